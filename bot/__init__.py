@@ -1,0 +1,1 @@
+"""The Tressette bot: rules, computer players, tables and the client that joins them to Discord."""

@@ -1,0 +1,89 @@
+"""Tricks, and the count at the end of a deal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.engine.cards import LAST_TRICK_THIRDS, POINTS_IN_A_DEAL, THIRDS_IN_A_POINT, Card, Cards, Rank, Suit, thirds_of
+from bot.engine.moves import Signal
+
+Sides = tuple[tuple[int, ...], ...]
+
+
+class Win(StrEnum):
+    GAME = "game"
+    CAPPOTTO = "cappotto"
+    STRAMAZZO = "stramazzo"
+    CAPPOTTONE = "cappottone"
+
+    @property
+    def multiplier(self) -> int:
+        """How many games this win counts as."""
+        return {Win.GAME: 1, Win.CAPPOTTO: 2, Win.STRAMAZZO: 3, Win.CAPPOTTONE: 6}[self]
+
+
+@dataclass(frozen=True, slots=True)
+class Trick:
+    seats: int
+    leader: int
+    cards: Cards = ()
+    signal: Signal | None = None
+
+    @property
+    def led(self) -> Suit | None:
+        return self.cards[0].suit if self.cards else None
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.cards) == self.seats
+
+    @property
+    def winner(self) -> int:
+        """The seat with the highest card of the suit led, so far."""
+        best = max(card for card in self.cards if card.suit == self.cards[0].suit)
+        return (self.leader + self.cards.index(best)) % self.seats
+
+    def plays(self) -> Iterator[tuple[int, Card]]:
+        """Each seat with its card, in the order played."""
+        return (((self.leader + place) % self.seats, card) for place, card in enumerate(self.cards))
+
+    def playable(self, hand: Cards) -> Cards:
+        led = self.led
+        return tuple(card for card in hand if card.suit == led) or hand
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """What some seats took in a deal."""
+
+    seats: tuple[int, ...]
+    tricks: int
+    aces: int
+    figures: int  # 3s, 2s, Re, Cavallo and Fante: a third each
+    last_trick: bool
+
+    @property
+    def thirds(self) -> int:
+        return self.aces * THIRDS_IN_A_POINT + self.figures + self.last_trick * LAST_TRICK_THIRDS
+
+    @property
+    def points(self) -> int:
+        return self.thirds // THIRDS_IN_A_POINT
+
+
+def count(seats: tuple[int, ...], tricks: tuple[Trick, ...], *, played_out: bool, aside: Cards = ()) -> Count:
+    """Count the tricks won by `seats`. Cards left aside go with the last trick."""
+    won = [trick for trick in tricks if trick.winner in seats]
+    last_trick = played_out and tricks[-1].winner in seats
+    cards = [card for trick in won for card in trick.cards] + list(aside if last_trick else ())
+    aces = sum(card.rank is Rank.ACE for card in cards)
+    return Count(seats, len(won), aces, thirds_of(cards) - aces * THIRDS_IN_A_POINT, last_trick)
+
+
+def sweep(taken: Count, tricks: tuple[Trick, ...]) -> Win | None:
+    """The special win, if any, of the side that made this count."""
+    if taken.points < POINTS_IN_A_DEAL:
+        return None
+    return Win.CAPPOTTO if taken.tricks == len(tricks) else Win.STRAMAZZO

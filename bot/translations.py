@@ -1,0 +1,62 @@
+"""The languages that the bot speaks, read from gettext catalogues."""
+
+from __future__ import annotations
+
+import gettext
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+
+from babel.lists import format_list
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+LANGUAGES = {"en": "English", "it": "Italiano", "hr": "Hrvatski"}
+CATALOGUES = files("data") / "translations"
+
+
+def N_(message: str) -> str:  # noqa: N802
+    """Mark a message for extraction where its language is not known yet."""
+    return message
+
+
+class Language:
+    """Call it to translate: `t("Deal {number}", number=2)`. The extractor finds it by the name `t`."""
+
+    def __init__(self, code: str, catalogue: gettext.NullTranslations) -> None:
+        self.code = code
+        self._catalogue = catalogue
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        return self._catalogue.gettext(message).format(**values)
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """Translate a message that depends on `{count}`."""
+        return self._catalogue.ngettext(one, many, abs(count)).format(count=count, **values)
+
+    def listing(self, items: Iterable[str]) -> str:
+        """Join as in "Anna, Bruno and Carla"."""
+        return format_list(list(items), locale="en_GB" if self.code == "en" else self.code)
+
+
+def language_code(locale: object) -> str:
+    """The code of the language for a Discord locale such as `en-US`, or English's."""
+    code = str(locale).partition("-")[0]
+    return code if code in LANGUAGES else "en"
+
+
+def language(locale: object = "en") -> Language:
+    return _load(language_code(locale))
+
+
+@cache
+def _load(code: str) -> Language:
+    source = CATALOGUES / f"{code}.po"
+    if not source.is_file():
+        return Language(code, gettext.NullTranslations())
+    compiled = BytesIO()
+    with source.open("rb") as file:
+        write_mo(compiled, read_po(file, locale=code))
+    compiled.seek(0)
+    return Language(code, gettext.GNUTranslations(compiled))

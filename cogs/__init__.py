@@ -1,0 +1,1 @@
+"""Everything Discord: slash commands, the click router, screens and delivery."""

@@ -1,0 +1,1 @@
+"""What is stored or shipped: the database, its migrations, translations and the deck."""
