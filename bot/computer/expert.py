@@ -1,0 +1,5 @@
+"""The expert of the four-player game."""
+
+
+def warm_up() -> None:
+    """Compile the kernels."""

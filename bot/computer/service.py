@@ -1,0 +1,152 @@
+"""Computer players and reviews for a running bot, which must never wait long for either."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
+
+from bot.computer import review
+from bot.computer.levels import Level
+from bot.computer.players import choose, is_four_player, search
+from bot.computer.review import DealReview, ReviewUnavailable
+from bot.computer.worker import Part, Worker, WorkerFailed, describe
+from bot.engine import Game, Move, View
+
+log = logging.getLogger(__name__)
+
+MOST_WAITING = 32  # moves in the queue; any more are played by medium
+LEAST_EFFORT = 0.1
+LONGEST_WAIT = 2.0  # seconds in the queue, after which a move is played by medium
+MOVE_PATIENCE = 5.0  # seconds without an answer, after which the worker counts as hung
+REVIEW_PATIENCE = 30.0
+MOST_STARTS = 4  # in any one window
+START_WINDOW = 600.0
+LOG_INTERVAL = 60.0  # seconds between two lines with the same cause
+
+
+class Computer:
+    """Runs the expert in a worker process, and lets medium play whenever that cannot answer soon."""
+
+    def __init__(self, *, search: bool = True) -> None:
+        self._search = search
+        self._is_running = False
+        self._worker: Worker | None = None
+        self._starts: deque[float] = deque(maxlen=MOST_STARTS)
+        self._line = ThreadPoolExecutor(1, thread_name_prefix="search-line")
+        self._moves: set[asyncio.Future[Move]] = set()
+        self._review_turn = asyncio.Lock()
+        self._logged: dict[str, float] = {}
+
+    def start(self) -> None:
+        """Start the worker, and return while it compiles."""
+        self._is_running = self._search
+        try:
+            self._living_worker()
+        except WorkerFailed as failure:
+            self._note(str(failure))
+
+    async def ready(self) -> bool:
+        """Wait until the worker has compiled every game, and say whether it could."""
+        try:
+            for part in Part:
+                await self._compiled(part)
+        except WorkerFailed:
+            return False
+        return True
+
+    async def close(self) -> None:
+        self._is_running = False
+        if self._worker:
+            await asyncio.to_thread(self._worker.stop)
+
+    async def move(self, view: View, level: Level, seed: int) -> Move:
+        """The move for the seat on turn."""
+        if level == Level.EXPERT and self._search:
+            try:
+                return await self._expert_move(view, seed)
+            except WorkerFailed as failure:
+                self._note(str(failure))
+        try:
+            return choose(view, Level.MEDIUM if level == Level.EXPERT else level, seed)
+        except Exception as error:  # noqa: BLE001 - a fault in a player must not stop a table
+            log.error("A computer player failed, and plays its first legal move: %s", describe(error))
+            return view.legal_moves[0]
+
+    async def review(self, game: Game, deal_number: int, progress: Callable[[float], None] | None = None) -> DealReview:
+        """Review a finished deal, counted from 1, one card at a time."""
+        steps = review.steps(game, deal_number)
+        findings = []
+        try:
+            worker = await self._compiled(Part.FOUR_PLAYER)
+            for step in steps:
+                async with self._review_turn:
+                    while self._moves:
+                        await asyncio.wait(self._moves)
+                    loop = asyncio.get_running_loop()
+                    findings.append(
+                        await loop.run_in_executor(self._line, worker.call, REVIEW_PATIENCE, review.examine, step)
+                    )
+                if progress:
+                    progress(len(findings) / len(steps))
+        except WorkerFailed as failure:
+            log.warning("A review failed: %s", failure)
+            raise ReviewUnavailable(str(failure)) from None
+        return review.assemble(game, deal_number, findings)
+
+    async def _expert_move(self, view: View, seed: int) -> Move:
+        worker = self._living_worker()
+        fault = worker.faults[Part.FOUR_PLAYER if is_four_player(view) else Part.FAMILY]
+        if not fault.done():
+            raise WorkerFailed("the worker is still compiling")
+        if fault.result():
+            raise WorkerFailed(fault.result())
+        if len(self._moves) >= MOST_WAITING:
+            raise WorkerFailed("the worker is overloaded")
+        future = asyncio.get_running_loop().run_in_executor(self._line, self._ask, worker, view, seed, time.monotonic())
+        self._moves.add(future)
+        try:
+            return await future
+        finally:
+            self._moves.discard(future)
+
+    def _ask(self, worker: Worker, view: View, seed: int, queued_at: float) -> Move:
+        """Runs on the line's thread. The moves that are waiting share the effort of two."""
+        if time.monotonic() - queued_at > LONGEST_WAIT:
+            raise WorkerFailed("the worker is overloaded")
+        effort = max(LEAST_EFFORT, 2 / max(2, len(self._moves)))
+        return worker.call(MOVE_PATIENCE, search, view, seed, effort)
+
+    async def _compiled(self, part: Part) -> Worker:
+        worker = self._living_worker()
+        if fault := await asyncio.to_thread(worker.faults[part].result):
+            raise WorkerFailed(fault)
+        return worker
+
+    def _living_worker(self) -> Worker:
+        if not self._is_running:
+            raise WorkerFailed("the worker is not running")
+        if self._worker and self._worker.is_alive:
+            return self._worker
+        if find_spec("numba") is None:
+            raise WorkerFailed("numba is not installed")
+        if len(self._starts) == MOST_STARTS and time.monotonic() - self._starts[0] < START_WINDOW:
+            raise WorkerFailed("the worker keeps dying")
+        if self._worker:
+            log.warning("The search worker died, and is being started again")
+        self._starts.append(time.monotonic())
+        try:
+            self._worker = Worker()
+        except OSError as error:
+            raise WorkerFailed(f"the worker cannot start ({error})") from None
+        return self._worker
+
+    def _note(self, cause: str) -> None:
+        now = time.monotonic()
+        if self._search and now - self._logged.get(cause, -LOG_INTERVAL) >= LOG_INTERVAL:
+            self._logged[cause] = now
+            log.warning("Medium plays in place of expert: %s", cause)
