@@ -1,0 +1,15 @@
+"""One game session a channel: lobby, seats and turn clock. Knows nothing of Discord."""
+
+from bot.table.house import Chance, House
+from bot.table.outcome import Outcome, Participant
+from bot.table.scene import Chair, Question, Scene
+from bot.table.session import Ending, Motion, NotSeated, Person, Player, Session
+from bot.table.setup import Clock, Partners, Setup
+from bot.table.storage import Storage
+from bot.table.table import Table
+from bot.table.tables import ChannelTaken, Tables
+
+__all__ = [
+    "Chair", "Chance", "ChannelTaken", "Clock", "Ending", "House", "Motion", "NotSeated", "Outcome", "Participant",
+    "Partners", "Person", "Player", "Question", "Scene", "Session", "Setup", "Storage", "Table", "Tables",
+]  # fmt: skip

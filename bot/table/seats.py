@@ -1,0 +1,140 @@
+"""Who sits where once the game has begun, and what needs the table's consent."""
+
+from dataclasses import replace
+
+from bot.refusal import Refusal
+from bot.table import lobby
+from bot.table.session import Ending, Motion, Person, Player, Presence, Proposal, Session
+from bot.translations import N_
+
+NOBODY = 0  # stands for a person who has erased their data
+
+
+def leave(session: Session, user_id: int) -> Session:
+    """Hand a seat to the computer. With no person left there is nobody to play on for."""
+    if session.in_lobby:
+        return lobby.leave(session, user_id)
+    session = session.with_player(replace(session.require_seated(user_id), presence=Presence.LEFT))
+    session = replace(session, proposals=tuple(each for each in session.proposals if each.by.id != user_id))
+    return carry_out(session) if session.seated else session.closed(Ending.ABANDONED)
+
+
+def forget(session: Session, user_id: int) -> Session:
+    """Remove every trace of a person."""
+    player = session.player(user_id)
+    if player and player.holds_seat and session.ending is None:
+        session = leave(session, user_id)
+    proposals = (replace(each, agreed=each.agreed - {user_id}) for each in session.proposals if each.by.id != user_id)
+    return replace(
+        session,
+        players=tuple(other for other in session.players if other.id != user_id),
+        held=tuple(hold for hold in session.held if hold.id != user_id),
+        cutters=tuple(NOBODY if cutter == user_id else cutter for cutter in session.cutters),
+        proposals=tuple(proposals),
+        turned_away=session.turned_away - {user_id},
+        # The table no longer knows that they saw a hand, so it can show one to nobody new.
+        no_latecomers=session.no_latecomers or (player is not None and session.game is not None),
+    )
+
+
+def open_to(session: Session, user_id: int) -> list[int]:
+    """The seats that a latecomer may ask for, computers' first. Nobody may see a second hand."""
+    known = session.player(user_id)
+    if session.game is None or session.ending or not session.present or user_id in session.turned_away:
+        return []
+    if (known and known.holds_seat) or (session.no_latecomers and not known):
+        return []
+    in_use = {player.seat for player in session.present}
+    seats = [known.seat] if known else range(session.setup.seats)
+    return sorted((seat for seat in seats if seat not in in_use), key=lambda seat: session.holder(seat) is not None)
+
+
+def ask_for_seat(session: Session, person: Person, seat: int, expires_at: float) -> Session:
+    session.require_game()
+    others = [each for each in session.proposals if each.motion is Motion.TAKE_SEAT]
+    if any(each.by.id == person.id for each in others):
+        return session
+    if seat not in open_to(session, person.id):
+        raise Refusal(N_("That seat is not open to you, so start a thread and open another table there."))
+    if any(each.seat == seat for each in others):
+        raise Refusal(N_("Somebody has just asked for that seat, so wait for the table's answer."))
+    return _propose(session, Motion.TAKE_SEAT, person, seat, expires_at)
+
+
+def ask_to_end(session: Session, user_id: int, expires_at: float) -> Session:
+    player = session.require_seated(user_id)
+    return _propose(session, Motion.END, Person(player.id, player.name), None, expires_at)
+
+
+def ask_to_hand_over(session: Session, user_id: int, seat: int, expires_at: float) -> Session:
+    player, idle = session.require_seated(user_id), session.on_turn
+    if idle is None or idle.seat != seat or idle is player or session.setup.clock.seconds:
+        raise Refusal(N_("Only the others can hand over a seat, and only while they are waiting for it."))
+    return _propose(session, Motion.HAND_OVER, Person(player.id, player.name), seat, expires_at)
+
+
+def vote(session: Session, user_id: int, number: int, agree: bool) -> Session:
+    player = session.require_seated(user_id)
+    proposal = next((each for each in session.proposals if each.number == number), None)
+    if proposal is None:
+        raise Refusal(N_("That question is settled, so there is nothing to answer."))
+    session = _without(session.with_player(replace(player, presence=Presence.HERE)), proposal)
+    if agree:
+        agreed = replace(proposal, agreed=proposal.agreed | {user_id})
+        return carry_out(replace(session, proposals=(*session.proposals, agreed)))
+    if proposal.motion is Motion.TAKE_SEAT:
+        return replace(session, turned_away=session.turned_away | {proposal.by.id})
+    return session
+
+
+def waiting_for(session: Session, proposal: Proposal) -> tuple[Player, ...]:
+    """The people present whose answer is still wanted."""
+    return tuple(
+        player for player in session.present if player.id not in proposal.agreed and player.seat != proposal.seat
+    )
+
+
+def needs_everyone(session: Session, proposal: Proposal) -> bool:
+    return proposal.seat is None or session.holder(proposal.seat) is not None
+
+
+def carry_out(session: Session) -> Session:
+    """Drop the proposals that events have overtaken, and enact those that have their consent."""
+    for proposal in session.proposals:
+        if not _still_stands(session, proposal):
+            session = _without(session, proposal)
+        elif proposal.agreed and not (needs_everyone(session, proposal) and waiting_for(session, proposal)):
+            return carry_out(_enact(_without(session, proposal), proposal))
+    return session
+
+
+def _propose(session: Session, motion: Motion, by: Person, seat: int | None, expires_at: float) -> Session:
+    same = next((each for each in session.proposals if (each.motion, each.seat) == (motion, seat)), None)
+    if same is None:
+        same = Proposal(session.proposals_made + 1, motion, by, seat, expires_at)
+        session = replace(session, proposals=(*session.proposals, same), proposals_made=same.number)
+    return session if motion is Motion.TAKE_SEAT else vote(session, by.id, same.number, agree=True)
+
+
+def _still_stands(session: Session, proposal: Proposal) -> bool:
+    if proposal.motion is Motion.TAKE_SEAT:
+        return proposal.seat in open_to(session, proposal.by.id)
+    if proposal.motion is Motion.HAND_OVER:
+        return session.on_turn is not None and session.on_turn.seat == proposal.seat
+    return True
+
+
+def _enact(session: Session, proposal: Proposal) -> Session:
+    if proposal.seat is None:
+        return session.closed(Ending.ENDED)
+    if holder := session.holder(proposal.seat):
+        presence = Presence.AWAY if proposal.motion is Motion.HAND_OVER else Presence.REPLACED
+        session = session.with_player(replace(holder, presence=presence))
+    if proposal.motion is Motion.HAND_OVER:
+        return session
+    player = session.player(proposal.by.id) or Player(proposal.by.id, proposal.by.name, proposal.seat, from_start=False)
+    return session.with_player(replace(player, presence=Presence.HERE, missed_in_a_row=0))
+
+
+def _without(session: Session, proposal: Proposal) -> Session:
+    return replace(session, proposals=tuple(each for each in session.proposals if each.number != proposal.number))

@@ -1,0 +1,98 @@
+"""What is chosen before a game: which game, its house rules, the clock and the computers' level."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+from bot.computer import Level
+from bot.engine import VARIANTS, Rules, Variant
+from bot.engine.rules import RULE_KEYS, TRESETA
+from bot.refusal import Refusal
+from bot.translations import N_
+
+PRESETS = {"standard": Rules(), "treseta": TRESETA}
+_PRESET_KEYS = ("target", "special_wins")
+
+
+class Clock(StrEnum):
+    FAST = "fast"
+    NORMAL = "normal"
+    NONE = "none"
+
+    @property
+    def seconds(self) -> int | None:
+        return {Clock.FAST: 20, Clock.NORMAL: 60, Clock.NONE: None}[self]
+
+
+class Partners(StrEnum):
+    DRAW = "draw"
+    CHOICE = "choice"
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    game: str = "tressette"
+    seats: int = 4
+    rules: Rules = field(default_factory=Rules)
+    clock: Clock = Clock.NORMAL
+    level: Level = Level.EXPERT
+    partners: Partners = Partners.DRAW
+    purist: bool = False
+
+    @classmethod
+    def choose(cls, options: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Setup:
+        """Lay a player's options over a server's defaults.
+
+        An option that the game has no use for is refused. Such a default is passed over, so that a server which
+        plays to 31 can still open Calabresella.
+        """
+        chosen = {**spelled_out(defaults or {}), **spelled_out(options)}
+        variant = VARIANTS[chosen.get("game", "tressette")]
+        seats = chosen.get("players")
+        setup = cls(
+            game=variant.name,
+            seats=seats if seats in variant.seat_counts else variant.seat_counts[0],
+            rules=variant.in_force(Rules.parse({key: chosen[key] for key in RULE_KEYS if key in chosen})),
+            clock=Clock(chosen.get("clock", Clock.NORMAL)),
+            level=Level(chosen.get("level", Level.EXPERT)),
+            purist=chosen.get("purist", False),
+        )
+        setup._refuse_what_is_no_use(options)
+        return replace(setup, partners=Partners(chosen.get("partners", "draw"))) if setup.has_partners else setup
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.game]
+
+    @property
+    def has_partners(self) -> bool:
+        return len(self.variant.sides(self.seats)) < self.seats
+
+    def _refuse_what_is_no_use(self, options: Mapping[str, Any]) -> None:
+        if options.get("players", self.seats) != self.seats:
+            counts = "/".join(map(str, sorted(self.variant.seat_counts)))
+            message = N_("`{game}` is for {counts} players, so leave out `players` or choose another `game`.")
+            raise Refusal(message, game=self.game, counts=counts)
+        useless = [key for key in RULE_KEYS if options.get(key) and key not in self.variant.rule_keys]
+        if options.get("preset", "standard") != "standard" and not set(_PRESET_KEYS) <= set(self.variant.rule_keys):
+            useless.append("preset")
+        if "partners" in options and not self.has_partners:
+            useless.append("partners")
+        if useless:
+            message = N_("`{option}` plays no part in `{game}`, so leave it out or choose another `game`.")
+            raise Refusal(message, option=useless[0], game=self.game)
+
+
+def spelled_out(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Replace a preset with the house rules that it stands for."""
+    rest = {key: value for key, value in options.items() if key != "preset"}
+    if "preset" not in options:
+        return rest
+    preset = {key: value for key, value in asdict(PRESETS[options["preset"]]).items() if key in _PRESET_KEYS}
+    for key, value in preset.items():
+        if rest.get(key, value) != value:
+            raise Refusal(N_("That preset sets `{option}` itself, so leave out one or the other."), option=key)
+    return rest | preset

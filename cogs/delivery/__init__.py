@@ -1,0 +1,1 @@
+"""Keeps Discord's messages in step with the tables, without ever making a game wait."""

@@ -1,0 +1,47 @@
+"""What a failed request to Discord means."""
+
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+
+class Fault(Enum):
+    PASSING = auto()  # try again later
+    MESSAGE_GONE = auto()
+    CANNOT_EDIT = auto()  # post a new message
+    CHANNEL_GONE = auto()
+    TOKEN_DEAD = auto()
+    FORBIDDEN = auto()
+    REJECTED = auto()  # the request itself is wrong, and would be again
+
+
+_BY_CODE = {
+    10003: Fault.CHANNEL_GONE,
+    10004: Fault.CHANNEL_GONE,  # unknown server
+    10008: Fault.MESSAGE_GONE,
+    10015: Fault.TOKEN_DEAD,
+    10062: Fault.TOKEN_DEAD,
+    30046: Fault.CANNOT_EDIT,  # too many edits to an old message
+    40060: Fault.TOKEN_DEAD,  # already answered
+    50027: Fault.TOKEN_DEAD,
+    50083: Fault.CANNOT_EDIT,  # archived thread, which a new message reopens
+    160005: Fault.CHANNEL_GONE,  # locked thread
+}
+
+
+def fault_of(error: Exception) -> Fault:
+    if not isinstance(error, discord.HTTPException):
+        return Fault.PASSING
+    if error.code in _BY_CODE:
+        return _BY_CODE[error.code]
+    if error.status == 429 or error.status >= 500:
+        return Fault.PASSING
+    return Fault.FORBIDDEN if error.status in (401, 403) else Fault.REJECTED
+
+
+def backoff(failures: int) -> float:
+    """Seconds to wait after this many failures in a row."""
+    return (1, 6, 12, 30)[min(failures, 4) - 1]

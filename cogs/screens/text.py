@@ -1,0 +1,44 @@
+"""Names, cards and times as they are written in a message."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from bot.engine import Card, Suit
+from bot.translations import Language
+from bot.words import MAX_NAME_LENGTH, card_name, plain_name
+
+Faces = Mapping[Card, str]  # the cards that have an emoji of their own
+
+SUIT_EMOJI = {Suit.DENARI: "🪙", Suit.COPPE: "🏆", Suit.SPADE: "⚔️", Suit.BASTONI: "🪵"}
+COMPUTER_NAMES = ("Barolo", "Chianti", "Marsala", "Soave", "Teran")
+
+_MARKUP = re.compile(r"[\\*_~|`<>#\-\[\]():./+]")
+
+
+@lru_cache(maxsize=4096)
+def escaped(text: str, limit: int = MAX_NAME_LENGTH) -> str:
+    """A user's text as plain text: no markdown, link, mention or timestamp, and no hold on its neighbours."""
+    text = _MARKUP.sub(r"\\\g<0>", plain_name(text, limit)).replace("@", "@\u200b")
+    right_to_left = any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in text)
+    return f"\u200e\u2068{text}\u2069\u200e" if right_to_left else text
+
+
+def face(faces: Faces, card: Card) -> str:
+    return faces.get(card) or SUIT_EMOJI[card.suit]
+
+
+def short_cards(faces: Faces, cards: Iterable[Card]) -> str:
+    return " ".join(f"{face(faces, card)}{card}" for card in cards)
+
+
+def long_card(t: Language, faces: Faces, card: Card) -> str:
+    return f"{face(faces, card)} {card_name(t, card)}"
+
+
+def timestamp(moment: float, style: str = "R") -> str:
+    """A time that each reader's client shows in its own zone and language."""
+    return f"<t:{int(moment)}:{style}>"
