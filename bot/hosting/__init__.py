@@ -1,0 +1,1 @@
+"""What a host needs: running the bot, backing it up and watching it."""

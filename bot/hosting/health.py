@@ -1,0 +1,100 @@
+"""An optional HTTP endpoint: `/health` for a supervisor and `/metrics` for Prometheus. It names no user or server."""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
+from bot.settings import SettingsError
+from data.database import StorageError
+
+if TYPE_CHECKING:
+    import discord
+    from aiohttp import web
+    from prometheus_client import CollectorRegistry
+
+    from bot.client import TressetteBot
+
+log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def serving(bot: TressetteBot) -> AsyncIterator[None]:
+    """Listen for as long as the block runs. With no port set, nothing is imported or bound."""
+    host, port = bot.settings.health_host, bot.settings.health_port
+    if port is None:
+        yield
+        return
+    from aiohttp import web
+
+    runner = web.AppRunner(_application(bot), access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except (OSError, UnicodeError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise SettingsError(f"TRESSETTE_HEALTH_PORT: cannot listen on {host!r}, port {port}: {reason}") from None
+        log.info("Serving /health and /metrics on %s, port %d", host, port)
+        yield
+    finally:
+        await runner.cleanup()
+
+
+def _application(bot: TressetteBot) -> web.Application:
+    from aiohttp import web
+    from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+    registry = _registry(bot)
+
+    async def health(_: web.Request) -> web.Response:
+        checks = {"discord": _is_connected(bot), "database": await _can_read(bot)}
+        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+
+    async def metrics(_: web.Request) -> web.Response:
+        return web.Response(body=generate_latest(registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    application = web.Application()
+    application.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
+    return application
+
+
+def _registry(bot: TressetteBot) -> CollectorRegistry:
+    from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector
+
+    registry = CollectorRegistry()
+    ProcessCollector(registry=registry)
+    for name, meaning, read in (
+        ("connected", "1 while every shard is connected to Discord", lambda: _is_connected(bot)),
+        ("servers", "Servers that the bot is in", lambda: len(bot.guilds)),
+        ("open_tables", "Lobbies and running games", lambda: sum(row.is_open for row in bot.tables.rows)),
+        ("gateway_latency_seconds", "Mean time to acknowledge a heartbeat", lambda: _finite(bot.latency)),
+    ):
+        Gauge(f"tressette_{name}", meaning, registry=registry).set_function(read)
+    interactions = Counter("tressette_interactions", "Commands and clicks received", ["type"], registry=registry)
+
+    async def on_interaction(interaction: discord.Interaction) -> None:
+        interactions.labels(interaction.type.name).inc()
+
+    bot.add_listener(on_interaction)
+    return registry
+
+
+def _is_connected(bot: TressetteBot) -> bool:
+    return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
+
+
+async def _can_read(bot: TressetteBot) -> bool:
+    try:
+        await bot.database.note("commands")
+    except StorageError:
+        return False
+    return True
+
+
+def _finite(value: float) -> float:
+    """Latency is infinite until the first heartbeat, which would spoil every average over it."""
+    return value if math.isfinite(value) else math.nan
