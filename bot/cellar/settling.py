@@ -1,0 +1,90 @@
+"""A closed game goes into the cellar."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+
+from pydantic import TypeAdapter
+
+from bot.cellar.ratings import Verdict, form_after, shown
+from bot.engine import Game
+from bot.table import Outcome, Participant, Setup
+from data.cellar import Run, form, games, members, totals
+from data.cellar.form import Form
+from data.cellar.games import GameRow, ResultRow
+from data.cellar.members import CellarRow
+
+SETUP = TypeAdapter(Setup)
+
+
+def month_of(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m}"
+
+
+async def settle(run: Run, outcome: Outcome) -> None:
+    cellar = await members.open_cellar(run, outcome.guild_id)
+    game = _game_row(outcome, cellar)
+    number = await games.add_game(run, game, SETUP.dump_json(outcome.setup).decode(), outcome.record.dumps())
+    if number is None or not outcome.participants:
+        return
+    ids = await members.enrol(run, cellar.id, {person.user_id: person.name for person in outcome.participants})
+    results = [_result_row(outcome, person, ids[person.user_id]) for person in outcome.participants]
+    forms = await form.before(run, number, [(result.member, game.kind) for result in results])
+    before = {member: each for (member, _), each in forms.items()}
+    after = form_after(game, results, before)
+    await games.add_results(
+        run, number, [_with_form(each, before[each.member], after[each.member]) for each in results]
+    )
+    await totals.count_game(run, number, +1)
+    await totals.note_totals(run, number, cellar.id, cellar.season)
+
+
+def _game_row(outcome: Outcome, cellar: CellarRow) -> GameRow:
+    game = outcome.record.game
+    return GameRow(
+        id=outcome.game_id,
+        cellar=cellar.id,
+        season=cellar.season,
+        month=month_of(outcome.ended_at),
+        ended_at=outcome.ended_at,
+        ending=outcome.ending.value,
+        kind=game.variant.name,
+        seats=game.seats,
+        level=outcome.setup.level.value,
+        ranked=outcome.ranked,
+        win=game.result.win.value if game.result else None,
+        winners=game.result.winners if game.result else (),
+        score=game.score,
+        deals=sum(deal.is_played_out for deal in game.deals),
+    )
+
+
+def _result_row(outcome: Outcome, person: Participant, member: int) -> ResultRow:
+    game = outcome.record.game
+    side = next(index for index, seats in enumerate(game.sides) if person.seat in seats)
+    return ResultRow(
+        member=member,
+        seat=person.seat,
+        side=side,
+        credited=person.credited,
+        forfeited=person.forfeited,
+        verdict=_verdict(game, person),
+        bottles=game.result.bottles if game.result and person.won else 0,
+        points=sum(deal.settlement.points[side] for deal in game.deals if deal.settlement),
+        declarations=sum(each.seat == person.seat for deal in game.deals for each in deal.declarations),
+        rated_in=game.variant.name if outcome.ranked and person.won is not None else None,
+    )
+
+
+def _verdict(game: Game, person: Participant) -> Verdict | None:
+    if person.won is not None:
+        return Verdict.WON if person.won else Verdict.LOST
+    # A game that is called off before its first deal is played out is held against nobody.
+    return Verdict.UNFINISHED if game.result is None and any(deal.is_played_out for deal in game.deals) else None
+
+
+def _with_form(result: ResultRow, before: Form, after: Form) -> ResultRow:
+    result = result._replace(streak=after.streak, mu=after.mu, sigma=after.sigma)
+    if after.mu is None:
+        return result
+    return result._replace(rating=shown(after.mu), rating_change=shown(after.mu) - shown(before.mu))

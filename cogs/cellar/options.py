@@ -1,0 +1,25 @@
+"""Reading the options and button parts that the cellar's commands share."""
+
+from __future__ import annotations
+
+import discord
+from discord.app_commands import Choice
+
+from bot.engine import VARIANTS
+from bot.translations import language
+from bot.words import game_name
+from cogs.replies import place_of
+from cogs.router import unknown_button
+from data.cellar import ALL
+
+GAME_CHOICES = [Choice(name=game_name(language(), kind), value=kind) for kind in VARIANTS]
+
+
+def server_of(interaction: discord.Interaction) -> int:
+    return place_of(interaction)[0]
+
+
+def known_kind(kind: str) -> str:
+    if kind != ALL and kind not in VARIANTS:
+        raise unknown_button()
+    return kind

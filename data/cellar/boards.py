@@ -1,0 +1,82 @@
+"""Leaderboards and the hall of fame."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from data.cellar import Run
+from data.cellar.members import Member
+
+
+class BoardKey(NamedTuple):
+    cellar: int
+    pairs: bool
+    period: str
+    kind: str
+
+
+class Shelf(NamedTuple):
+    owners: tuple[Member, ...]  # a player, or two partners
+    bottles: int
+    casual: int
+
+
+class Champion(NamedTuple):
+    season: int
+    name: str | None
+    bottles: int
+
+
+_BOARD = "tallies INDEXED BY leaderboards WHERE (cellar, pairs, period, kind) = (?, ?, ?, ?)"
+_ORDER = "bottles DESC, casual DESC, member, partner"
+_SHELVES = f"""
+    SELECT a.id, a.user_id, a.name, b.id, b.user_id, b.name, bottles, casual
+    FROM (SELECT member, partner, bottles, casual FROM {_BOARD} {{narrowed}} ORDER BY {_ORDER} LIMIT ? OFFSET ?)
+    JOIN members a ON a.id = member LEFT JOIN members b ON b.id = partner ORDER BY {_ORDER}
+"""
+
+
+async def size(run: Run, board: BoardKey) -> int:
+    [(count,)] = await run(f"SELECT count(*) FROM {_BOARD}", board)
+    return int(count)
+
+
+async def ahead_of(run: Run, board: BoardKey, bottles: int) -> int:
+    [(count,)] = await run(f"SELECT count(*) FROM {_BOARD} AND bottles > ?", (*board, bottles))
+    return int(count)
+
+
+async def shelves(run: Run, board: BoardKey, offset: int, limit: int) -> list[Shelf]:
+    return [_shelf(row) for row in await run(_SHELVES.format(narrowed=""), (*board, limit, offset))]
+
+
+async def best_shelf(run: Run, board: BoardKey, member: int) -> Shelf | None:
+    """A player's shelf, or that of their best partnership."""
+    if not member:
+        return None
+    rows = await run(_SHELVES.format(narrowed="AND ? IN (member, partner)"), (*board, member, 1, 0))
+    return next(map(_shelf, rows), None)
+
+
+async def close_season(run: Run, cellar: int, season: int) -> None:
+    """Put everyone who is level at the top into the hall of fame, and begin the next season."""
+    board = BoardKey(cellar, False, str(season), "all")
+    await run(
+        f"INSERT INTO champions SELECT cellar, ?, member, bottles FROM {_BOARD}"
+        f" AND bottles > 0 AND bottles = (SELECT max(bottles) FROM {_BOARD})",
+        (season, *board, *board),
+    )
+    await run("UPDATE cellars SET season = season + 1 WHERE id = ?", (cellar,))
+
+
+async def champions(run: Run, cellar: int, first: int, last: int) -> list[Champion]:
+    sql = """
+        SELECT season, name, bottles FROM champions JOIN members ON members.id = member
+        WHERE champions.cellar = ? AND season BETWEEN ? AND ? ORDER BY season, member
+    """
+    return [Champion(*row) for row in await run(sql, (cellar, first, last))]
+
+
+def _shelf(row: Any) -> Shelf:
+    owners = (Member(*row[:3]), Member(*row[3:6]))
+    return Shelf(owners if row[3] else owners[:1], *row[6:])
