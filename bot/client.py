@@ -28,9 +28,6 @@ EXTENSIONS = (
     "cogs.play",
     "cogs.seats",
     "cogs.settings",
-    "cogs.rules",
-    "cogs.learn",
-    "cogs.review",
     "cogs.cellar",
 )
 PERMISSIONS = discord.Permissions(

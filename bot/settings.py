@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 from io import StringIO
 from pathlib import Path
@@ -12,6 +11,8 @@ from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import AnyHttpUrl, Field, SecretStr, ValidationError, WebsocketUrl, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.encodings import encoding_of
 
 PREFIX = "TRESSETTE_"
 MAX_ENV_BYTES = 64 * 1024
@@ -103,12 +104,3 @@ def _read_env_file(path: Path) -> dict[str, str]:
         if line.key and line.value and line.value.strip():
             values[line.key.upper()] = line.value
     return values
-
-
-def encoding_of(start: bytes) -> str:
-    """The encoding of a text file that begins with these bytes, and with an ASCII character or a byte-order mark."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in start[:2]:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return "utf-8-sig"

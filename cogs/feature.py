@@ -37,7 +37,9 @@ def click(action: str, access: Access = Access.MEMBER) -> Callable[[Handler], Ha
     return mark
 
 
-def command(description: str, *, name: str | None = None, access: Access = Access.MEMBER, alone: bool = False) -> Any:
+def command(
+    description: str, *, name: str | None = None, access: Access = Access.MEMBER, alone: bool = False
+) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
     """Declare a subcommand of `/tressette`, or of `/tressette-admin` for managers, or with `alone` a whole command."""
     extras = {"access": access, "alone": alone}
     return app_commands.command(name=name or discord.utils.MISSING, description=description, extras=extras)
@@ -57,7 +59,8 @@ class Feature(commands.Cog):
                 cog.router.group_for(each.extras["access"]).add_command(each)
         for name, member in vars(cls).items():
             if hasattr(member, "click"):
-                cog.router.add(*member.click, handler=getattr(cog, name))
+                action, access = member.click
+                cog.router.add(action, access, getattr(cog, name))
 
     @property
     def router(self) -> Router:

@@ -73,7 +73,7 @@ class Router(commands.Cog):
         )
         bot.tree.add_command(self._players)
         bot.tree.add_command(self._managers)
-        bot.tree.interaction_check = self._admit_command  # type: ignore[method-assign, assignment]
+        bot.tree.interaction_check = self._admit_command  # type: ignore[method-assign]
         bot.tree.error(self._command_failed)
 
     def group_for(self, access: Access) -> app_commands.Group:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.refusal import Refusal
 from bot.table import lobby
 from bot.table.session import Ending, Motion, Person, Player, Presence, Proposal, Session
+from bot.table.turns import MISSES_BEFORE_AWAY, come_back
 from bot.translations import N_
 
 NOBODY = 0  # stands for a person who has erased their data
@@ -74,11 +75,11 @@ def ask_to_hand_over(session: Session, user_id: int, seat: int, expires_at: floa
 
 
 def vote(session: Session, user_id: int, number: int, agree: bool) -> Session:
-    player = session.require_seated(user_id)
+    session = come_back(session, user_id)
     proposal = next((each for each in session.proposals if each.number == number), None)
     if proposal is None:
         raise Refusal(N_("That question is settled, so there is nothing to answer."))
-    session = _without(session.with_player(replace(player, presence=Presence.HERE)), proposal)
+    session = _without(session, proposal)
     if agree:
         agreed = replace(proposal, agreed=proposal.agreed | {user_id})
         return carry_out(replace(session, proposals=(*session.proposals, agreed)))
@@ -88,10 +89,12 @@ def vote(session: Session, user_id: int, number: int, agree: bool) -> Session:
 
 
 def waiting_for(session: Session, proposal: Proposal) -> tuple[Player, ...]:
-    """The people present whose answer is still wanted."""
-    return tuple(
-        player for player in session.present if player.id not in proposal.agreed and player.seat != proposal.seat
-    )
+    """The people whose answer is still wanted."""
+    voters = session.present
+    if proposal.motion is Motion.END:
+        # Only running out of time costs a say in this, or a loser could hand over the winner's seat and end alone.
+        voters = tuple(player for player in session.seated if player.missed_in_a_row < MISSES_BEFORE_AWAY)
+    return tuple(player for player in voters if player.id not in proposal.agreed and player.seat != proposal.seat)
 
 
 def needs_everyone(session: Session, proposal: Proposal) -> bool:

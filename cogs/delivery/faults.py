@@ -44,4 +44,4 @@ def fault_of(error: Exception) -> Fault:
 
 def backoff(failures: int) -> float:
     """Seconds to wait after this many failures in a row."""
-    return (1, 6, 12, 30)[min(failures, 4) - 1]
+    return (1, 10, 20, 30)[min(failures, 4) - 1]

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from bot.engine import Card, Suit
+from bot.table import Chair
 from bot.translations import Language
 from bot.words import MAX_NAME_LENGTH, card_name, plain_name
 
 Faces = Mapping[Card, str]  # the cards that have an emoji of their own
 
 SUIT_EMOJI = {Suit.DENARI: "🪙", Suit.COPPE: "🏆", Suit.SPADE: "⚔️", Suit.BASTONI: "🪵"}
+SIDE_MARKS = ("🔵", "🟠")
 COMPUTER_NAMES = ("Barolo", "Chianti", "Marsala", "Soave", "Teran")
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\-\[\]():./+]")
@@ -25,6 +27,24 @@ def escaped(text: str, limit: int = MAX_NAME_LENGTH) -> str:
     text = _MARKUP.sub(r"\\\g<0>", plain_name(text, limit)).replace("@", "@\u200b")
     right_to_left = any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in text)
     return f"\u200e\u2068{text}\u2069\u200e" if right_to_left else text
+
+
+def seat_name(chair: Chair, seat: int) -> str:
+    """A seat's name for a message. The robot marks a seat that the computer is playing."""
+    name = escaped(chair.person.name) if chair.person else COMPUTER_NAMES[seat]
+    return f"{name} 🤖" if chair.computer else name
+
+
+def seat_names(chairs: Sequence[Chair]) -> tuple[str, ...]:
+    return tuple(seat_name(chair, seat) for seat, chair in enumerate(chairs))
+
+
+def seat_labels(t: Language, chairs: Sequence[Chair]) -> tuple[str, ...]:
+    """The seats' names for pictures, buttons and records, where nothing needs escaping."""
+    return tuple(
+        plain_name(chair.person.name) if chair.person else t("{name} (bot)", name=COMPUTER_NAMES[seat])
+        for seat, chair in enumerate(chairs)
+    )
 
 
 def face(faces: Faces, card: Card) -> str:

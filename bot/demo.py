@@ -1,0 +1,69 @@
+"""The real bot on a simulated Discord, in a browser."""
+
+from __future__ import annotations
+
+import asyncio
+import tempfile
+import webbrowser
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from typing import Any
+
+import simcord
+from simcord.preview import Preview
+
+from bot.client import TressetteBot
+from bot.computer import Computer
+from bot.settings import Settings
+from cogs.router import Router
+from data.database import Database
+
+SETTLE_SECONDS = 20
+POLL_SECONDS = 0.5
+
+
+async def demo(*, game: str, port: int | None, browser: bool, search: bool) -> None:
+    """Open a lobby in a scratch database, and serve its channel until the page is closed or Ctrl-C is pressed."""
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tressette-demo-")))
+        database = await Database.open(folder / "demo.db")
+        stack.push_async_callback(database.close)
+        computer = Computer(search=search)
+        stack.push_async_callback(computer.close)
+        if search:
+            print("Waking the expert computer player. The first time, this takes up to a minute.", flush=True)
+            computer.start()
+            await computer.ready()
+        # The browser shows no step between a click and its outcome, so a pause would only be a delay.
+        bot = TressetteBot(Settings.model_construct(pace=0, rate_limit=0), database, computer, shard_count=1)
+        stack.push_async_callback(bot.close)
+        env = await stack.enter_async_context(simcord.run(bot, settle_timeout=SETTLE_SECONDS, check_errors=False))
+        _lift_tap_limit(bot)
+        guild = env.create_guild("Osteria")
+        channel = guild.create_text_channel("tressette")
+        player = guild.add_member(guild.owner, nick="Guest")
+        await env.settle()
+        await player.slash(channel, "tressette-admin settings", clock="none")
+        await player.slash(channel, "tressette new", game=game)
+        preview = await stack.enter_async_context(env.preview(channel, viewers=[player], layout="channel", port=port))
+        print(f"The demo is at {preview.url}\nPress Start there to play, and Ctrl-C here to stop.", flush=True)
+        if browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+        await _keep_fresh(env, preview)
+
+
+def _lift_tap_limit(bot: TressetteBot) -> None:
+    """Simulated time stands still between timers, so a count of taps would never start again."""
+    router: Any = bot.get_cog(Router.__name__)
+    router.throttle.seconds = 0
+
+
+async def _keep_fresh(env: simcord.Env, preview: Preview) -> None:
+    """The page redraws after its own clicks. Redraw it too when a timer has made the bot say something."""
+    closed = asyncio.ensure_future(preview.wait_closed())
+    seen = env.now()
+    while not (await asyncio.wait([closed], timeout=POLL_SECONDS))[0]:
+        if (now := env.now()) != seen:
+            with suppress(simcord.SetupError):  # a click is being handled, so try again next time
+                await preview.refresh()
+                seen = now
