@@ -3,9 +3,13 @@
 from bot.cellar.archive import History, Payout, StoredGame, seat_names
 from bot.cellar.boards import Board, Entry, Hall, Period, Ranking, Season
 from bot.cellar.cellar import Cellar
+from bot.cellar.documents import File
+from bot.cellar.moderation import MAX_BOTTLES, MAX_REASON_LENGTH, Deed, Log, can_undo
 from bot.cellar.ratings import Verdict
+from bot.cellar.retention import KEPT_DAYS
+from bot.cellar.stats import Stats
 
 __all__ = [
-    "Board", "Cellar", "Entry", "Hall", "History", "Payout", "Period", "Ranking", "Season", "StoredGame", "Verdict",
-    "seat_names",
+    "KEPT_DAYS", "MAX_BOTTLES", "MAX_REASON_LENGTH", "Board", "Cellar", "Deed", "Entry", "File", "Hall", "History",
+    "Log", "Payout", "Period", "Ranking", "Season", "Stats", "StoredGame", "Verdict", "can_undo", "seat_names",
 ]  # fmt: skip

@@ -12,4 +12,3 @@ from data.database import Parameters
 Run = Callable[[str, Parameters], Awaitable[Iterable[Any]]]
 
 ALL = "all"  # as a period or a kind of game
-LAST = 2**63 - 1  # a number past that of any game

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from data.cellar import Run
+from data.cellar import ALL, Run
 from data.cellar.members import Member
 
 
@@ -60,7 +60,7 @@ async def best_shelf(run: Run, board: BoardKey, member: int) -> Shelf | None:
 
 async def close_season(run: Run, cellar: int, season: int) -> None:
     """Put everyone who is level at the top into the hall of fame, and begin the next season."""
-    board = BoardKey(cellar, False, str(season), "all")
+    board = BoardKey(cellar, False, str(season), ALL)
     await run(
         f"INSERT INTO champions SELECT cellar, ?, member, bottles FROM {_BOARD}"
         f" AND bottles > 0 AND bottles = (SELECT max(bottles) FROM {_BOARD})",
@@ -75,6 +75,17 @@ async def champions(run: Run, cellar: int, first: int, last: int) -> list[Champi
         WHERE champions.cellar = ? AND season BETWEEN ? AND ? ORDER BY season, member
     """
     return [Champion(*row) for row in await run(sql, (cellar, first, last))]
+
+
+async def tally(run: Run, cellar: int, member: int) -> list[tuple[str, str, int, int]]:
+    """A player's period, kind, ranked and unranked bottles, for every leaderboard that they are on."""
+    sql = "SELECT period, kind, bottles, casual FROM tallies WHERE (cellar, pairs, member) = (?, 0, ?)"
+    return list(await run(sql, (cellar, member)))
+
+
+async def titles(run: Run, cellar: int, member: int) -> list[int]:
+    rows = await run("SELECT season FROM champions WHERE cellar = ? AND member = ?", (cellar, member))
+    return [season for (season,) in rows]
 
 
 def _shelf(row: Any) -> Shelf:

@@ -22,6 +22,13 @@ class Member(NamedTuple):
     name: str | None
 
 
+class Membership(NamedTuple):
+    guild_id: int | None  # None: the server is being deleted
+    cellar: int
+    member: int
+    name: str
+
+
 NO_CELLAR = CellarRow(0, 1, None)
 NO_MEMBER = Member(0, None, None)
 
@@ -54,3 +61,17 @@ async def enrol(run: Run, cellar: int, names: Mapping[int, str]) -> dict[int, in
         " ON CONFLICT DO UPDATE SET name = excluded.name RETURNING user_id, id"
     )
     return dict(await run(sql, [value for user_id, name in names.items() for value in (cellar, user_id, name)]))
+
+
+async def after(run: Run, cellar: int, user_id: int, limit: int) -> list[Member]:
+    """A server's people in the order of their user ids, without the erased."""
+    sql = "SELECT id, user_id, name FROM members WHERE cellar = ? AND user_id > ? ORDER BY user_id LIMIT ?"
+    return [Member(*row) for row in await run(sql, (cellar, user_id, limit))]
+
+
+async def memberships(run: Run, user_id: int) -> list[Membership]:
+    sql = """
+        SELECT guild_id, cellar, members.id, name FROM members JOIN cellars ON cellars.id = cellar
+        WHERE user_id = ? ORDER BY cellar
+    """
+    return [Membership(*row) for row in await run(sql, (user_id,))]

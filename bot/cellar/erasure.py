@@ -1,0 +1,43 @@
+"""A person's id and name leave the cellar. Their seats stay, under nobody's name, so that other results are whole."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable
+
+from data.cellar import deletion, members
+from data.cellar.deletion import Reason
+from data.database import Database
+
+REASONS_A_STEP = 200
+BLANK = "…"
+
+
+async def erase(database: Database, user_id: int, other_names: Collection[str]) -> None:
+    """The names go last, so that an erasure which is cut short can still find them when it is asked for again."""
+    memberships = await members.memberships(database.read, user_id)
+    own = {each.member for each in memberships}
+    by_id = _mentions(user_id, ())
+    by_name = {each.cellar: _mentions(user_id, {each.name, *other_names}) for each in memberships}
+
+    def cleaned(reason: Reason) -> str:
+        return "" if reason.member in own else by_name.get(reason.cellar, by_id).sub(BLANK, reason.text)
+
+    last = 0
+    while reasons := await deletion.reasons_after(database.read, last, REASONS_A_STEP):
+        last = reasons[-1].action
+        for reason in (each for each in reasons if cleaned(each) != each.text):
+            async with database.transaction() as connection:
+                # Read afresh, or two people erased at once would each put the other's name back.
+                for fresh in await deletion.reasons_after(connection.execute_fetchall, reason.action - 1, 1):
+                    await deletion.set_reason(connection.execute_fetchall, fresh.action, cleaned(fresh))
+    for membership in memberships:
+        async with database.transaction() as connection:
+            await deletion.erase_member(connection.execute_fetchall, membership)
+    await deletion.empty_the_journal(database.read)
+
+
+def _mentions(user_id: int, names: Iterable[str]) -> re.Pattern[str]:
+    words = sorted(filter(None, (" ".join(name.split()) for name in names)), key=len, reverse=True)
+    patterns = [rf"<@!?{user_id}>", rf"(?<!\d){user_id}(?!\d)", *(rf"(?<!\w){re.escape(w)}(?!\w)" for w in words)]
+    return re.compile("|".join(patterns), re.IGNORECASE)

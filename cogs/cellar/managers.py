@@ -1,0 +1,134 @@
+"""Seasons, moderation and exports, under `/tressette-admin`."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, cast
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.cellar import MAX_BOTTLES, MAX_REASON_LENGTH, Deed
+from bot.refusal import Refusal
+from bot.table import Person
+from bot.translations import N_
+from bot.words import plain_name
+from cogs import replies
+from cogs.cellar.downloads import Exporter
+from cogs.cellar.options import GAME_CHOICES, server_of
+from cogs.cellar.upkeep import Upkeep
+from cogs.feature import Feature, click, command
+from cogs.router import Access
+from cogs.screens.blocks import GREY, Screen
+from cogs.screens.cellar import moderation as screens
+from cogs.screens.cellar.board import season_screen
+from data.cellar.games import Played
+
+if TYPE_CHECKING:
+    from bot.client import TressetteBot
+
+GAMES_SEARCHED = 100
+MAX_CHOICES, MAX_CHOICE_LENGTH = 25, 100
+
+_WHY = N_("Why, for the log")
+
+
+class Managers(Feature):
+    def __init__(self, bot: TressetteBot) -> None:
+        super().__init__(bot)
+        self.moderation = bot.cellar.moderation
+        self.exporter = Exporter(bot.cellar.export_server, bot.now)
+
+    @command(N_("Close the season, and announce its champions here"), access=Access.MANAGER)
+    async def season(self, interaction: discord.Interaction) -> None:
+        action = await self.moderation.ask_to_close_season(server_of(interaction), replies.person_of(interaction))
+        await replies.send(interaction, screens.season_question(replies.language_of(interaction), action))
+
+    @command(N_("Take a game out of the bottles, statistics and ratings"), access=Access.MANAGER)
+    @app_commands.describe(game=N_("Choose a recent game, or give its id from /tressette history"), reason=_WHY)
+    async def void(
+        self, interaction: discord.Interaction, game: Range[str, 1, 100], reason: Range[str, 1, MAX_REASON_LENGTH] = ""
+    ) -> None:
+        manager = replies.person_of(interaction)
+        action, played = await self.moderation.ask_to_void(server_of(interaction), manager, game.strip(), reason)
+        await replies.send(interaction, screens.void_question(replies.language_of(interaction), action, played))
+
+    @void.autocomplete("game")  # type: ignore[untyped-decorator]
+    async def suggest_games(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        if interaction.guild_id is None or not interaction.permissions.manage_guild:
+            return []
+        latest = await self.bot.cellar.latest_games(interaction.guild_id, GAMES_SEARCHED)
+        choices = (Choice(name=_label(played), value=played.game.id) for played in latest if not played.game.voided)
+        return [choice for choice in choices if typed.strip().casefold() in choice.name.casefold()][:MAX_CHOICES]
+
+    @command(N_("Add or remove bottles, as for a game at a real table"), access=Access.MANAGER)
+    @app_commands.describe(
+        member=N_("Whose bottles"),
+        bottles=N_("How many to add, or with a minus sign to remove"),
+        reason=_WHY,
+        game=N_("The game that they count for: Tressette, unless you choose another"),
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    async def adjust(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User,
+        bottles: Range[int, -MAX_BOTTLES, MAX_BOTTLES],
+        reason: Range[str, 1, MAX_REASON_LENGTH],
+        game: str = "tressette",
+    ) -> None:
+        if member.bot:
+            raise Refusal(N_("Bots keep no bottles, so choose a person."))
+        manager, person = replies.person_of(interaction), Person(member.id, member.display_name)
+        action = await self.moderation.ask_to_adjust(server_of(interaction), manager, person, bottles, game, reason)
+        await replies.send(interaction, screens.adjust_question(replies.language_of(interaction), action))
+
+    @command(N_("See what managers have changed, and undo it"), access=Access.MANAGER)
+    async def log(self, interaction: discord.Interaction) -> None:
+        log = await self.moderation.log(server_of(interaction))
+        await replies.send(interaction, screens.log_screen(replies.language_of(interaction), log))
+
+    @command(N_("Download this server's games and tally as JSON and CSV"), access=Access.MANAGER)
+    async def export(self, interaction: discord.Interaction) -> None:
+        await self.exporter.send(interaction, server_of(interaction))
+
+    @click("confirm", Access.MANAGER)
+    async def confirm(self, interaction: discord.Interaction, action_id: int) -> None:
+        action = await self.moderation.confirm(server_of(interaction), interaction.user.id, action_id)
+        self._catch_up()
+        await replies.update(interaction, screens.done_screen(replies.language_of(interaction), action))
+        if action.request.deed == Deed.SEASON:
+            season = await self.bot.cellar.season(server_of(interaction), action.season)
+            await replies.send(interaction, season_screen(await self.public_language(interaction), season), public=True)
+
+    @click("withdraw", Access.MANAGER)
+    async def withdraw(self, interaction: discord.Interaction, action_id: int) -> None:
+        await self.moderation.cancel(server_of(interaction), interaction.user.id, action_id)
+        t = replies.language_of(interaction)
+        await replies.update(interaction, Screen.of(t("Nothing was changed."), colour=GREY))
+
+    @click("log", Access.MANAGER)
+    async def turn_to(self, interaction: discord.Interaction, page: int) -> None:
+        log = await self.moderation.log(server_of(interaction), page)
+        await replies.update(interaction, screens.log_screen(replies.language_of(interaction), log))
+
+    @click("askundo", Access.MANAGER)
+    async def ask_to_undo(self, interaction: discord.Interaction, action_id: int) -> None:
+        action = await self.moderation.undoable(server_of(interaction), action_id)
+        await replies.update(interaction, screens.undo_question(replies.language_of(interaction), action))
+
+    @click("undo", Access.MANAGER)
+    async def undo(self, interaction: discord.Interaction, action_id: int) -> None:
+        action = await self.moderation.undo(server_of(interaction), replies.person_of(interaction), action_id)
+        self._catch_up()
+        await replies.update(interaction, screens.done_screen(replies.language_of(interaction), action))
+
+    def _catch_up(self) -> None:
+        cast(Upkeep, self.bot.get_cog("Upkeep")).recount()
+
+
+def _label(played: Played) -> str:
+    names = ", ".join(plain_name(member.name, 12) for member, _ in played.people if member.name)
+    ended = datetime.fromtimestamp(played.game.ended_at, UTC)
+    return f"{played.game.id} · {ended:%Y-%m-%d %H:%M} UTC · {names}"[:MAX_CHOICE_LENGTH]

@@ -1,0 +1,65 @@
+"""`/tressette stats` and `/tressette history`."""
+
+from __future__ import annotations
+
+import discord
+from discord import app_commands
+
+from bot.refusal import Refusal
+from bot.translations import N_
+from cogs import replies
+from cogs.cellar.downloads import require_attachments
+from cogs.cellar.options import server_of
+from cogs.feature import Feature, click, command
+from cogs.router import unknown_button
+from cogs.screens.blocks import Screen
+from cogs.screens.cellar.history import history_screen, record_screen
+from cogs.screens.cellar.stats import stats_screen
+
+_WHOSE = N_("Yourself, unless you choose somebody")
+
+
+class Players(Feature):
+    @command(N_("See a player's bottles, rating and rivals"))
+    @app_commands.describe(member=_WHOSE)
+    async def stats(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
+        await replies.send(interaction, await self._stats(interaction, (member or interaction.user).id, None))
+
+    @click("stats")
+    async def chart(self, interaction: discord.Interaction, user_id: int, kind: str) -> None:
+        await replies.update(interaction, await self._stats(interaction, user_id, kind))
+
+    @command(N_("See a player's past games, with their records and reviews"))
+    @app_commands.describe(member=_WHOSE)
+    async def history(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
+        await replies.send(interaction, await self._history(interaction, (member or interaction.user).id, 0))
+
+    @click("history")
+    async def turn_to(self, interaction: discord.Interaction, user_id: int, page: int) -> None:
+        await replies.update(interaction, await self._history(interaction, user_id, page))
+
+    @click("record")
+    async def record(self, interaction: discord.Interaction, game_id: str) -> None:
+        require_attachments(interaction)
+        game = await self.bot.cellar.game(server_of(interaction), game_id)
+        if game is None:
+            raise unknown_button()
+        await replies.send(interaction, record_screen(replies.language_of(interaction), game))
+
+    async def _stats(self, interaction: discord.Interaction, user_id: int, kind: str | None) -> Screen:
+        stats = await self.bot.cellar.stats(server_of(interaction), user_id, interaction.user.id)
+        if stats is None:
+            raise _no_games(interaction, user_id)
+        return stats_screen(replies.language_of(interaction), stats, kind)
+
+    async def _history(self, interaction: discord.Interaction, user_id: int, page: int) -> Screen:
+        history = await self.bot.cellar.history(server_of(interaction), user_id, page)
+        if not history.games:
+            raise _no_games(interaction, user_id)
+        return history_screen(replies.language_of(interaction), history)
+
+
+def _no_games(interaction: discord.Interaction, user_id: int) -> Refusal:
+    if user_id == interaction.user.id:
+        return Refusal(N_("You have no games in this server yet, so open a table with `/tressette new`."))
+    return Refusal(N_("That member has no games in this server yet, so invite them with `/tressette new`."))

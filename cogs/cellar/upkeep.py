@@ -1,0 +1,120 @@
+"""The cellar's background work: recounts, and deleting the servers that the bot was removed from."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+import discord
+from discord.ext import commands
+
+from bot.tasks import Tasks
+from cogs.delivery.faults import NETWORK_ERRORS
+from cogs.feature import Feature
+from data.database import StorageError
+
+if TYPE_CHECKING:
+    from bot.client import TressetteBot
+
+log = logging.getLogger(__name__)
+
+STORAGE_RETRY_SECONDS = 60
+DISCORD_RETRY_SECONDS = 3600
+UNKNOWN_GUILD, MISSING_ACCESS = 10004, 50001
+
+
+class Upkeep(Feature):
+    def __init__(self, bot: TressetteBot) -> None:
+        super().__init__(bot)
+        self.retention = bot.cellar.retention
+        self._tasks = Tasks()
+        self._counting_down: set[int] = set()
+
+    async def cog_load(self) -> None:
+        """Finish whatever the last run was killed in the middle of."""
+        self.recount()
+        self._start(self.retention.sweep)
+
+    async def cog_unload(self) -> None:
+        await self._tasks.stop()
+
+    def recount(self) -> None:
+        self._start(self.bot.cellar.moderation.recount)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self._start(self._take_stock)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._start(self._take_stock)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._start(self._take_stock)
+
+    async def _take_stock(self) -> None:
+        """Compare the stored servers with Discord's list, which still has those that are only unavailable."""
+        if not self.bot.is_ready():
+            return  # some shards' servers are not listed yet
+        waiting = await self.retention.deadlines()
+        for guild_id in await self.retention.servers() | set(waiting):
+            is_here = self.bot.get_guild(guild_id) is not None
+            if is_here and guild_id in waiting:
+                await self.retention.returned(guild_id)
+            elif not is_here and guild_id not in waiting:
+                await self.retention.removed(guild_id)
+        for guild_id in set(await self.retention.deadlines()) - self._counting_down:
+            self._counting_down.add(guild_id)
+            self._start(partial(self._count_down, guild_id))
+
+    async def _count_down(self, guild_id: int) -> None:
+        """The deadline is read again on waking, since the bot may have been added back, and even removed again."""
+        while (deadline := (await self.retention.deadlines()).get(guild_id)) is not None:
+            if deadline > self.bot.now():
+                await asyncio.sleep(deadline - self.bot.now() + 1)
+                continue
+            match await self._is_member(guild_id):
+                case None:
+                    await asyncio.sleep(DISCORD_RETRY_SECONDS)
+                case True:
+                    await self.retention.returned(guild_id)
+                case False:
+                    await self._delete(guild_id)
+        self._counting_down.remove(guild_id)
+
+    async def _is_member(self, guild_id: int) -> bool | None:
+        """Ask Discord itself, because the gateway may have been down. None: no clear answer."""
+        if self.bot.get_guild(guild_id) is not None:
+            return True
+        try:
+            await self.bot.fetch_guild(guild_id, with_counts=False)
+        except NETWORK_ERRORS as error:
+            is_refused = isinstance(error, discord.HTTPException) and error.code in (UNKNOWN_GUILD, MISSING_ACCESS)
+            return False if is_refused else None
+        return True
+
+    async def _delete(self, guild_id: int) -> None:
+        tables = self.bot.tables
+        await tables.close_where(lambda row: row.guild_id == guild_id)
+        for table in tables.loaded:
+            if table.session.guild_id == guild_id:
+                await tables.clear_away(table)
+        if await self.retention.delete(guild_id):
+            log.info("A removed server's data is deleted: server=%s", guild_id)
+            self._start(self.retention.sweep)
+
+    def _start(self, work: Callable[[], Awaitable[None]]) -> None:
+        self._tasks.start(_until_done(work))
+
+
+async def _until_done(work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            return await work()
+        except StorageError as error:
+            log.error("The cellar's upkeep is waiting for the database: %s", error)
+            await asyncio.sleep(STORAGE_RETRY_SECONDS)

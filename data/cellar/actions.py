@@ -1,0 +1,91 @@
+"""The log of what managers did."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from data.cellar import Run
+from data.cellar.members import Member
+
+
+class Request(NamedTuple):
+    """What a manager asks for. A void has a game, and an adjustment has the last three fields."""
+
+    deed: str
+    reason: str = ""
+    game: int | None = None
+    member: int | None = None
+    kind: str | None = None
+    bottles: int | None = None
+
+
+class Action(NamedTuple):
+    id: int
+    request: Request
+    game_id: str | None
+    season: int
+    asked_at: float
+    done_at: float | None
+    undone_at: float | None
+    actor: Member
+    target: Member | None
+    undone_by: Member | None
+
+
+_ACTIONS = """
+    SELECT a.id, deed, reason, game, member, a.kind, bottles, g.id, a.season, asked_at, done_at, undone_at,
+           x.id, x.user_id, x.name, y.id, y.user_id, y.name, z.id, z.user_id, z.name
+    FROM actions a LEFT JOIN games g ON g.number = game JOIN members x ON x.id = actor
+    LEFT JOIN members y ON y.id = member LEFT JOIN members z ON z.id = undone_by
+    WHERE a.cellar = ? AND
+"""
+
+
+async def add(run: Run, cellar: int, season: int, month: str, actor: int, now: float, request: Request) -> int:
+    values = (cellar, season, month, actor, now, *request)
+    columns = f"cellar, season, month, actor, asked_at, {', '.join(Request._fields)}"
+    [(action_id,)] = await run(
+        f"INSERT INTO actions ({columns}) VALUES ({', '.join('?' * len(values))}) RETURNING id", values
+    )
+    return int(action_id)
+
+
+async def mark_done(run: Run, action_id: int, now: float, month: str) -> None:
+    await run("UPDATE actions SET done_at = ?, month = ? WHERE id = ?", (now, month, action_id))
+
+
+async def mark_undone(run: Run, action_id: int, now: float, member: int) -> None:
+    await run("UPDATE actions SET undone_at = ?, undone_by = ? WHERE id = ?", (now, member, action_id))
+
+
+async def drop(run: Run, action_id: int) -> None:
+    await run("DELETE FROM actions WHERE id = ?", (action_id,))
+
+
+async def drop_unconfirmed(run: Run, asked_before: float) -> None:
+    await run("DELETE FROM actions WHERE done_at IS NULL AND asked_at < ?", (asked_before,))
+
+
+async def with_id(run: Run, cellar: int, action_id: int) -> Action | None:
+    return next(map(_action, await run(f"{_ACTIONS} a.id = ?", (cellar, action_id))), None)
+
+
+async def count(run: Run, cellar: int) -> int:
+    [(done,)] = await run("SELECT count(done_at) FROM actions WHERE cellar = ?", (cellar,))
+    return int(done)
+
+
+async def newest(run: Run, cellar: int, offset: int, limit: int) -> list[Action]:
+    sql = f"{_ACTIONS} done_at IS NOT NULL ORDER BY a.id DESC LIMIT ? OFFSET ?"
+    return list(map(_action, await run(sql, (cellar, limit, offset))))
+
+
+async def after(run: Run, cellar: int, action_id: int, limit: int) -> list[Action]:
+    sql = f"{_ACTIONS} done_at IS NOT NULL AND a.id > ? ORDER BY a.id LIMIT ?"
+    return list(map(_action, await run(sql, (cellar, action_id, limit))))
+
+
+def _action(row: Any) -> Action:
+    actor, target, undoer = (Member._make(row[start : start + 3]) for start in (12, 15, 18))
+    people = (actor, target if target.id else None, undoer if undoer.id else None)
+    return Action._make((row[0], Request._make(row[1:7]), *row[7:12], *people))

@@ -1,0 +1,93 @@
+"""Erasing a person, and deleting a server."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from data.cellar import Run
+from data.cellar.members import Membership
+
+_OF_ITS_MEMBERS = "member IN (SELECT id FROM members WHERE cellar = :cellar)"
+# Each table's key, which rows are the cellar's, and how many to delete at once. The members find the rest, so go last.
+_SWEEPS = (
+    ("games", "number", "cellar = :cellar", 50),
+    ("tallies", "cellar, pairs, member, partner, period, kind", "cellar = :cellar", 300),
+    ("meetings", "member, other", _OF_ITS_MEMBERS, 1000),
+    ("careers", "member, kind", _OF_ITS_MEMBERS, 1000),
+    ("champions", "cellar, season, member", "cellar = :cellar", 1000),
+    ("actions", "id", "cellar = :cellar", 500),
+    ("members", "id", "cellar = :cellar", 300),
+    ("cellars", "id", "id = :cellar", 1),
+)
+SWEEPS = tuple(
+    f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {rows} LIMIT {limit}) RETURNING 1"
+    for table, key, rows, limit in _SWEEPS
+)
+
+
+class Reason(NamedTuple):
+    action: int
+    cellar: int
+    member: int | None
+    text: str
+
+
+async def reasons_after(run: Run, action_id: int, limit: int) -> list[Reason]:
+    """The reasons in every server's log."""
+    sql = "SELECT id, cellar, member, reason FROM actions WHERE id > ? ORDER BY id LIMIT ?"
+    return [Reason(*row) for row in await run(sql, (action_id, limit))]
+
+
+async def set_reason(run: Run, action_id: int, text: str) -> None:
+    await run("UPDATE actions SET reason = ? WHERE id = ?", (text, action_id))
+
+
+async def erase_member(run: Run, membership: Membership) -> None:
+    key = (membership.cellar, membership.member)
+    await run("UPDATE members SET user_id = NULL, name = NULL WHERE cellar = ? AND id = ?", key)
+    await run("DELETE FROM tallies WHERE (cellar, pairs, member) = (?, 0, ?)", key)
+    await run("DELETE FROM actions WHERE cellar = ? AND member = ? AND done_at IS NULL", key)
+
+
+async def empty_the_journal(run: Run) -> None:
+    """What was deleted lingers in the write-ahead log until that is written over."""
+    await run("PRAGMA wal_checkpoint(TRUNCATE)", ())
+
+
+async def known_servers(run: Run) -> set[int]:
+    sql = """
+        SELECT guild_id FROM cellars WHERE guild_id IS NOT NULL
+        UNION SELECT guild_id FROM server_settings UNION SELECT guild_id FROM tables
+    """
+    return {guild_id for (guild_id,) in await run(sql, ())}
+
+
+async def removals(run: Run) -> dict[int, float]:
+    return dict(await run("SELECT guild_id, removed_at FROM removals", ()))
+
+
+async def add_removal(run: Run, guild_id: int, now: float) -> None:
+    await run("INSERT OR IGNORE INTO removals VALUES (?, ?)", (guild_id, now))
+
+
+async def drop_removal(run: Run, guild_id: int) -> None:
+    await run("DELETE FROM removals WHERE guild_id = ?", (guild_id,))
+
+
+async def detach(run: Run, guild_id: int) -> bool:
+    """Cut a removed server off from its rows, which are then only waiting to be swept. False if it is back."""
+    if not list(await run("DELETE FROM removals WHERE guild_id = ? RETURNING 1", (guild_id,))):
+        return False
+    await run("UPDATE cellars SET guild_id = NULL WHERE guild_id = ?", (guild_id,))
+    await run("DELETE FROM server_settings WHERE guild_id = ?", (guild_id,))
+    await run("DELETE FROM tables WHERE guild_id = ?", (guild_id,))
+    return True
+
+
+async def detached(run: Run) -> list[int]:
+    return [cellar for (cellar,) in await run("SELECT id FROM cellars WHERE guild_id IS NULL", ())]
+
+
+async def sweep(run: Run, statement: str, cellar: int) -> bool:
+    """Run one of `SWEEPS`, and say whether it found anything."""
+    return bool(list(await run(statement, {"cellar": cellar})))

@@ -1,0 +1,90 @@
+"""Erasing a person, and deleting a server."""
+
+from dataclasses import replace
+
+from data.servers import save_settings
+from tests.bot.cellar.outcomes import (
+    ANNA,
+    BRUNO,
+    CARLA,
+    DAVOR,
+    MANAGER,
+    OTHER_SERVER,
+    SERVER,
+    every_row,
+    traces_of,
+)
+
+
+async def fill(vault, server):
+    game_id = await vault.win(ANNA, BRUNO, CARLA, DAVOR, server=server)
+    await vault.win(ANNA, CARLA, server=server)
+    await vault.adjust(ANNA, 2, "She won at her own birthday", server=server)
+    await vault.adjust(BRUNO, 1, f"With <@{ANNA.id}> (ANNALISA, @anna_92) against hanna_92", server=server)
+    await vault.close_season(server)
+    await save_settings(vault.database, server, {"language": "it"})
+    return game_id
+
+
+async def test_erasure_leaves_no_trace_in_any_server_and_other_results_whole(vault):
+    game_id = await fill(vault, SERVER)
+    await fill(vault, OTHER_SERVER)
+    given = await vault.moderation.ask_to_adjust(SERVER, ANNA, CARLA, 1, "due", "Signed, Annalisa")
+    await vault.moderation.confirm(SERVER, ANNA.id, given.id)
+    await vault.moderation.undo(SERVER, ANNA, given.id)
+    await vault.moderation.ask_to_adjust(3, MANAGER, CARLA, 1, "due", f"Never confirmed, {ANNA.id}")
+    before = await vault.stats(CARLA)
+    assert traces_of(ANNA, vault.path) == ["name", "id as text", "id"]
+
+    await vault.cellar.erase(ANNA.id, ["anna_92"])
+
+    reasons = [action.request.reason for action in (await vault.moderation.log(SERVER)).actions]
+    assert reasons == ["Signed, …", "", "With … (…, @…) against hanna_92", ""]
+    assert traces_of(ANNA, vault.path) == []
+    assert await vault.stats(ANNA) is None
+    after = await vault.stats(CARLA)
+    assert (after.toughest_rival.name, replace(after, toughest_rival=before.toughest_rival)) == ("Bruno", before)
+    stored = await vault.cellar.game(SERVER, game_id)
+    assert {each.name for each in stored.participants} == {"Bruno", "Carla", "Davor"}
+    assert sum(name.startswith("#") for name in stored.record.names) == 1
+    assert (await vault.cellar.season(SERVER, 1)).champions == (None,)
+
+
+async def test_someone_who_comes_back_starts_afresh(vault):
+    old = await vault.win(ANNA, BRUNO)
+    await vault.cellar.erase(ANNA.id)
+    [payout] = [each for each in await vault.cellar.payouts(await vault.win(ANNA, CARLA)) if each.bottles]
+    assert (payout.total, payout.rating - payout.rating_change) == (1, 1500)
+    await vault.void(old)
+    assert await vault.standings() == [(1, "Annalisa", 1, 0)]
+
+
+async def test_deleting_a_server_takes_all_its_rows_and_no_others(vault):
+    await fill(vault, OTHER_SERVER)
+    others = await every_row(vault.database)
+    await fill(vault, SERVER)
+    await vault.database.write("INSERT INTO tables VALUES ('t', ?, 1, 0, '{}', 'unreadable')", (SERVER,))
+    await vault.cellar.retention.removed(SERVER)
+    assert await vault.cellar.retention.delete(SERVER)
+    await vault.restart()
+    await vault.cellar.retention.sweep()
+    assert await every_row(vault.database) == others
+
+
+async def test_a_server_that_returns_in_time_loses_nothing(vault):
+    await fill(vault, SERVER)
+    before = await every_row(vault.database)
+    await vault.cellar.retention.removed(SERVER)
+    await vault.cellar.retention.returned(SERVER)
+    assert not await vault.cellar.retention.delete(SERVER)
+    await vault.cellar.retention.sweep()
+    assert await every_row(vault.database) == before
+
+
+async def test_a_server_that_returns_during_the_sweep_starts_empty_and_keeps_its_new_games(vault):
+    await vault.win(ANNA, BRUNO)
+    await vault.cellar.retention.removed(SERVER)
+    await vault.cellar.retention.delete(SERVER)
+    await vault.win(BRUNO, ANNA)
+    await vault.cellar.retention.sweep()
+    assert await vault.standings() == [(1, "Bruno", 1, 0)]
