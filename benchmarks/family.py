@@ -22,8 +22,8 @@ PLAYERS: dict[str, Player] = {
     "expert": lambda view, rng: search.expert(view, rng.getrandbits(64)),
 }
 # The game, its seats, and the packs that a match is given.
-TABLES = [("due", 2, 300), ("perdere", 3, 200), ("perdere", 4, 200), ("perdere", 5, 200), ("calabresella", 3, 300)]
-MATCHES = ["easy:random", "medium:random", "medium:easy", "expert:medium"]
+TABLES = [("due", 2, 60), ("perdere", 3, 100), ("perdere", 4, 150), ("perdere", 5, 200), ("calabresella", 3, 150)]
+MATCHES = ["easy:random", "medium:random", "expert:medium"]
 BETTER_LOW = {"perdere"}
 
 
@@ -97,7 +97,7 @@ def main() -> None:
         for match in options.matches if name in (options.games or [name]) else []:
             report_match(name, seats, options.packs or packs, match, options.seed)
     for level in options.bidding:
-        report_bidding(level, options.packs or 200, options.seed)
+        report_bidding(level, options.packs or 60, options.seed)
 
 
 if __name__ == "__main__":

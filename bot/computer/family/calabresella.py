@@ -8,7 +8,8 @@ from bot.computer.family.taking import Style
 from bot.engine import Bid, Call, Discard, Give, Move, Phase, Play, Rank, View
 
 STYLES = tuple(Style(**weights) for weights in WEIGHTS["calabresella"])  # the soloist's, and a defender's
-STRENGTH_TO_BID = {Bid.SOLISSIMO: 24, Bid.SOLO: 19, Bid.CHIAMO: 15}
+# The first that the hand affords and the auction allows. Solo comes twice: it takes less to overcall than to prefer it.
+STRENGTH_TO_BID = ((Bid.SOLISSIMO, 24), (Bid.SOLO, 20), (Bid.CHIAMO, 11), (Bid.SOLO, 16))
 TWOS, THREES = FOURS << Rank.TWO, FOURS << Rank.THREE
 # What it costs to part with a third. Buried points come back with the last trick, which a soloist means to take.
 GIVING, BURYING = 1.0, -0.4
@@ -19,7 +20,7 @@ def move(view: View) -> Move:
     hand = hand_on_turn(position)
     match view.phase:
         case Phase.BID:
-            affordable = (bid for bid, needed in STRENGTH_TO_BID.items() if strength(hand) >= needed)
+            affordable = (bid for bid, needed in STRENGTH_TO_BID if strength(hand) >= needed)
             return next((bid for bid in affordable if bid in view.legal_moves), Bid.PASS)
         case Phase.CALL:
             return Call(card_of(card_to_call(hand)))

@@ -15,4 +15,4 @@ Floats = NDArray[np.float64]
 for _module in (masks, position, taking, due, perdere, calabresella):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
-            register_jitable(_nrt=False, error_model="numpy")(_function)  # type: ignore[no-untyped-call]
+            register_jitable(_nrt=False, error_model="numpy")(_function)

@@ -74,7 +74,8 @@ def _reaches(
         known[KEY] = key
         known[AT_MOST] = left + LAST_TRICK_THIRDS + CALLED_OUT * (need != NEVER)
         known[AT_LEAST] = -left - LAST_TRICK_THIRDS - CALLED_OUT * (their_need != NEVER)
-    at_least, at_most = known[AT_LEAST], known[AT_MOST]
+    at_least: int = known[AT_LEAST]
+    at_most: int = known[AT_MOST]
     if goal <= at_least or goal > at_most:
         return is_won == (goal <= at_least)
     leads, nothing = _distinct(mine, theirs), int(np.int64(NOBODY))  # as a literal, it would be compiled for twice

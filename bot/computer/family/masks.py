@@ -1,4 +1,4 @@
-"""Cards as numbers, and sets of cards as bit masks."""
+"""Cards as numbers, and sets of cards as bit masks, in plain Python that numba can also compile."""
 
 from collections.abc import Iterable
 
@@ -23,6 +23,7 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 
 def size(cards: int) -> int:
+    """numba lacks `int.bit_count`, but turns this loop into the same instruction."""
     count = 0
     while cards:
         cards &= cards - 1

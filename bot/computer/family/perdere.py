@@ -26,7 +26,7 @@ from bot.engine.cards import THIRDS_IN_A_POINT
 
 
 class Style(NamedTuple):
-    """What each consideration is worth, against one third lying in the trick."""
+    """What each consideration is worth, against one third lying in the trick. Tuning began from these defaults."""
 
     # The cost of winning this trick
     own_thirds: float = 1.0

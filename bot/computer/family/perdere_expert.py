@@ -36,7 +36,8 @@ def penalties(ended: Positions, seats: int) -> Positions:
     took_last = np.arange(seats)[:, None] == ended[:, WINNER]
     whole = by_seat(ended, TAKEN, seats) // THIRDS_IN_A_POINT * ~took_last
     rest = POINTS_IN_A_DEAL - whole.sum(axis=0)
-    return np.where(rest == POINTS_IN_A_DEAL, POINTS_IN_A_DEAL * ~took_last, whole + rest * took_last)
+    points: Positions = np.where(rest == POINTS_IN_A_DEAL, POINTS_IN_A_DEAL * ~took_last, whole + rest * took_last)
+    return points
 
 
 def _worth(view: View, ended: Positions) -> Floats:

@@ -25,7 +25,7 @@ from bot.computer.family.position import (
 
 
 class Style(NamedTuple):
-    """What each consideration is worth, against one third lying in the trick."""
+    """What each consideration is worth, against one third lying in the trick. Tuning began from these defaults."""
 
     # Winning this trick
     own_thirds: float = 1.0
@@ -76,7 +76,7 @@ class Sight(NamedTuple):
     best: int  # NOBODY on lead
     stake: int
     partner_is_winning: bool
-    partner_is_last: bool
+    soloist_is_next: bool
 
 
 def best_card(position: Position, style: Style) -> int:
@@ -97,7 +97,7 @@ def best_card(position: Position, style: Style) -> int:
 
 
 def _are_partners(position: Position, seat: int, other: int) -> bool:
-    soloist = position[SOLOIST]
+    soloist: int = position[SOLOIST]
     return soloist != NOBODY and soloist != seat and soloist != other
 
 
@@ -186,7 +186,7 @@ def _worth_as_lead(sight: Sight, card: int, style: Style) -> float:
         return worth + style.a_master + style.to_clear * (2 * size(held & sight.masters) >= size(out))
     worth += style.under_a_master * (held & sight.masters != 0) + style.under_the_ace * (held & ACES != 0)
     worth += style.to_set_up * (size(out & above(card)) == 1 and held & (above(card) | below(card)) != 0)
-    return worth + style.through_the_soloist * sight.partner_is_last * thirds(card)
+    return worth + style.through_the_soloist * sight.soloist_is_next * thirds(card)
 
 
 def _highest(cards: int) -> int:
