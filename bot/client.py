@@ -28,6 +28,9 @@ EXTENSIONS = (
     "cogs.play",
     "cogs.seats",
     "cogs.settings",
+    "cogs.rules",
+    "cogs.learn",
+    "cogs.review",
     "cogs.cellar",
 )
 PERMISSIONS = discord.Permissions(

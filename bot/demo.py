@@ -7,18 +7,22 @@ import tempfile
 import webbrowser
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
-from typing import Any
+from typing import cast
 
+import discord
 import simcord
+from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
 from bot.client import TressetteBot
 from bot.computer import Computer
+from bot.pictures import card_emoji
 from bot.settings import Settings
+from cogs.delivery.delivery import Delivery
 from cogs.router import Router
 from data.database import Database
 
-SETTLE_SECONDS = 20
+SETTLE_SECONDS = 25  # long enough for a review, and shorter than any timer of the normal clock
 POLL_SECONDS = 0.5
 
 
@@ -38,24 +42,28 @@ async def demo(*, game: str, port: int | None, browser: bool, search: bool) -> N
         bot = TressetteBot(Settings.model_construct(pace=0, rate_limit=0), database, computer, shard_count=1)
         stack.push_async_callback(bot.close)
         env = await stack.enter_async_context(simcord.run(bot, settle_timeout=SETTLE_SECONDS, check_errors=False))
-        _lift_tap_limit(bot)
+        # Simulated time stands still between timers, so a count of taps would never start again.
+        cast(Router, bot.get_cog("Router")).throttle.seconds = 0
         guild = env.create_guild("Osteria")
         channel = guild.create_text_channel("tressette")
         player = guild.add_member(guild.owner, nick="Guest")
         await env.settle()
         await player.slash(channel, "tressette-admin settings", clock="none")
         await player.slash(channel, "tressette new", game=game)
-        preview = await stack.enter_async_context(env.preview(channel, viewers=[player], layout="channel", port=port))
+        preview = await stack.enter_async_context(
+            env.preview(channel, viewers=[player], layout="channel", port=port, assets=emoji_assets(bot))
+        )
         print(f"The demo is at {preview.url}\nPress Start there to play, and Ctrl-C here to stop.", flush=True)
         if browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
         await _keep_fresh(env, preview)
 
 
-def _lift_tap_limit(bot: TressetteBot) -> None:
-    """Simulated time stands still between timers, so a count of taps would never start again."""
-    router: Any = bot.get_cog(Router.__name__)
-    router.throttle.seconds = 0
+def emoji_assets(bot: TressetteBot) -> dict[str, tuple[str, bytes]]:
+    """The card emoji by address. simcord takes note of an upload but does not keep its image."""
+    faces = cast(Delivery, bot.get_cog("Delivery")).post.faces
+    ids = {card: discord.PartialEmoji.from_str(face).id for card, face in faces.items()}
+    return {f"{CDN_BASE}/emojis/{ids[card]}.png": (f"{card}.png", card_emoji(card)) for card in ids}
 
 
 async def _keep_fresh(env: simcord.Env, preview: Preview) -> None:

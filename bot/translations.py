@@ -11,6 +11,7 @@ from io import BytesIO
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
 
 LANGUAGES = {"en": "English", "it": "Italiano", "hr": "Hrvatski"}
 CATALOGUES = files("data") / "translations"
@@ -34,6 +35,10 @@ class Language:
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         """Translate a message that depends on `{count}`."""
         return self._catalogue.ngettext(one, many, abs(count)).format(count=count, **values)
+
+    def decimal(self, number: float) -> str:
+        """To one place, with the language's own decimal mark."""
+        return format_decimal(number, "0.0", locale=self.code)
 
     def listing(self, items: Iterable[str]) -> str:
         """Join as in "Anna, Bruno and Carla"."""

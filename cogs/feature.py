@@ -15,6 +15,7 @@ from bot.table.session import table_closed
 from bot.translations import N_, Language, language
 from cogs.replies import place_of
 from cogs.router import Access, Router
+from cogs.screens.text import Faces
 from data.servers import load_settings
 
 if TYPE_CHECKING:
@@ -69,6 +70,10 @@ class Feature(commands.Cog):
     @property
     def delivery(self) -> Delivery:
         return cast("Delivery", self.bot.get_cog("Delivery"))
+
+    @property
+    def faces(self) -> Faces:
+        return self.delivery.post.faces
 
     async def public_language(self, interaction: discord.Interaction) -> Language:
         """The server's chosen language, else a Community server's own, else this user's."""

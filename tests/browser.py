@@ -5,6 +5,8 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
 
+from bot.demo import emoji_assets
+
 PHONE_WIDTH = 390
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
@@ -26,7 +28,8 @@ async def until_drawn(page):
 
 async def photograph(page, room, viewer, shots):
     """Save a picture of each message in `shots`, which maps paths to messages. Use a page taller than they are."""
-    async with room.club.env.preview(room.channel, viewers=[viewer], layout="message") as preview:
+    assets = emoji_assets(room.club.bot)
+    async with room.club.env.preview(room.channel, viewers=[viewer], layout="message", assets=assets) as preview:
         for path, message in shots.items():
             await preview.show(message)
             await page.goto("about:blank")

@@ -17,7 +17,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from bot.cli.reading import read_records
-from bot.computer import Level, choose
+from bot.computer import Level, ReviewUnavailable, can_review, choose
 from bot.engine import VARIANTS, InvalidRecord, Record, summary
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -129,6 +129,24 @@ def advise(
             print(choose(view, level, secrets.randbits(32) if seed is None else seed), flush=True)
 
 
+@app.command()
+def review(
+    file: RecordFile,
+    seat: Annotated[int | None, typer.Option(min=0, max=3, help="Judge only this seat, counted from 0.")] = None,
+) -> None:
+    """Go over a four-player game, and show where its points were lost."""
+    from bot.cli.reviewing import print_review
+
+    with _record_errors():
+        for record in read_records(file, check=_check_reviewable):
+            print_review(record, range(record.game.seats) if seat is None else [seat])
+
+
+def _check_reviewable(record: Record) -> None:
+    if not can_review(record.game):
+        raise InvalidRecord("game: only finished deals of four-player tressette can be reviewed")
+
+
 def _check_commitment(record: Record, commitment: str | None) -> None:
     if commitment is None:
         return
@@ -148,7 +166,7 @@ def _check_unfinished(record: Record) -> None:
 def _record_errors() -> Iterator[None]:
     try:
         yield
-    except InvalidRecord as error:
+    except (InvalidRecord, ReviewUnavailable) as error:
         _fail(str(error))
 
 

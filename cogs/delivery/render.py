@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
 from io import BytesIO
+from itertools import takewhile
 from typing import Any, cast
 
 import discord
@@ -73,7 +74,9 @@ async def render(screen: Screen, *, files: bool, kept: Upload | None = None, urg
         mentions.users = [discord.Object(screen.mention)]
     payload = Payload(ui.LayoutView(timeout=None), mentions)
     container: ui.Container[ui.LayoutView] = ui.Container(accent_colour=screen.colour)
-    for block in screen.blocks:
+    # The controls at the foot stand outside the container, where a phone has room for one more button in a row.
+    foot = list(takewhile(lambda block: isinstance(block, Row | Select), reversed(screen.blocks)))[::-1]
+    for block in screen.blocks[: len(screen.blocks) - len(foot)]:
         if isinstance(block, Art):
             if files and (upload := await _picture(payload, block, kept, urgent)):
                 item = discord.MediaGalleryItem(f"attachment://{upload.filename}", description=upload.alt)
@@ -84,7 +87,8 @@ async def render(screen: Screen, *, files: bool, kept: Upload | None = None, urg
                 container.add_item(ui.File(f"attachment://{block.name}"))
         else:
             container.add_item(_item(block))
-    payload.view.add_item(container)
+    for part in (container, *map(_item, foot)):
+        payload.view.add_item(part)
     payload.view.stop()  # or discord.py would keep it, and time it out; the router handles every click
     return payload
 

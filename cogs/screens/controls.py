@@ -13,6 +13,8 @@ from cogs.screens.blocks import Button, Option, Row, Select, custom_id, rows
 from cogs.screens.narration import bid_name
 from cogs.screens.text import Faces, face
 
+CARDS_IN_A_ROW = 4  # five would wrap on a phone
+
 
 def move_with(view: View, card: Card, signal: Signal | None = None) -> Move:
     """What choosing a card means just now."""
@@ -63,7 +65,7 @@ def move_controls(t: Language, faces: Faces, game_id: str, view: View, signal: S
     true_signals = {move.signal for move in legal if isinstance(move, Play) and move.signal}
     bids = [move for move in view.legal_moves if isinstance(move, Bid)]
     controls: list[Row | Select] = [
-        *rows(map(for_card, view.hand)),
+        *rows(map(for_card, view.hand), CARDS_IN_A_ROW),
         *rows(map(for_signal, Signal) if true_signals else ()),
         *rows(Button(bid_name(t, bid), custom_id("move", *moment, bid), ButtonStyle.primary) for bid in bids),
     ]

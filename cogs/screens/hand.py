@@ -60,8 +60,8 @@ def hand_screen(t: Language, faces: Faces, scene: Scene, user_id: int, extras: E
             extras.notice and f"💡 {extras.notice}",
         ),
         Art.of(hand_picture, t, view.hand) if view.hand else None,
-        *move_controls(t, faces, scene.id, view, extras.signal),
         _combinations(t, view),
+        *move_controls(t, faces, scene.id, view, extras.signal),
         *rows([*_other_buttons(t, scene, view, is_away=is_away), refresh]),
         colour=GOLD if is_asked else BAIZE,
     )

@@ -64,14 +64,14 @@ class Narrator:
         cards[best] = f"**{cards[best]}**"
         if trick.signal:
             cards[0] += f" *{trick.signal.capitalize()}*"
-        return f"{' '.join(cards)} → {self.mark(trick.winner)}{self.names[trick.winner]}"
+        return f"{' '.join(cards)} {self.mark(trick.winner) or '→ '}{self.names[trick.winner]}"
 
     def last_trick(self) -> str | None:
         t, tricks = self.t, self.view.tricks
-        return t("Last trick: {trick}", trick=self.finished_trick(tricks[-1])) if tricks else None
+        return t("Last: {trick}", trick=self.finished_trick(tricks[-1])) if tricks else None
 
     def all_tricks(self) -> str:
-        return lines(*(f"`{n:>2}` {self.finished_trick(trick)}" for n, trick in enumerate(self.view.tricks, 1)))
+        return lines(*(f"-# {self.finished_trick(trick)}" for trick in self.view.tricks))
 
     def this_trick(self) -> str:
         t, trick = self.t, self.view.trick

@@ -25,7 +25,7 @@ def status(t: Language, scene: Scene, narrator: Narrator) -> str | None:
 
 
 def deadline(t: Language, scene: Scene) -> str:
-    return " · " + t("time is up {when}", when=timestamp(scene.deadline)) if scene.deadline else ""
+    return "\n-# " + t("Time is up {when}", when=timestamp(scene.deadline)) if scene.deadline else ""
 
 
 def table_screen(t: Language, faces: Faces, scene: Scene) -> Screen:

@@ -1,7 +1,5 @@
 """Whole games, played by their buttons."""
 
-
-
 from bot.engine import Record
 
 
