@@ -76,7 +76,8 @@ async def fill(path: Path, cellar: Cellar, evenings: Evenings, games: int) -> No
 
         for _ in range(games):
             await cellar.settle(SimpleNamespace(execute_fetchall=run), evenings.next())
-        plain.executescript("COMMIT; PRAGMA synchronous = FULL; PRAGMA wal_checkpoint(TRUNCATE)")
+        plain.commit()
+        plain.executescript("PRAGMA synchronous = FULL; PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def spread(seconds: list[float]) -> str:
@@ -163,7 +164,8 @@ async def measure(path: Path, games: int) -> None:
     try:
         cellar = Cellar(database, evenings.now)
         await fill(path, cellar, evenings, games)
-        print(f"{games:,} games, {path.stat().st_size / 2**20:.0f} MiB\n Time to answer")
+        [(size,)] = await database.read("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        print(f"{games:,} games, {size / 2**20:.0f} MiB\n Time to answer")
         for name, work in answers(cellar).items():
             await time_answer(name, work)
         await time_answer("paying for one more game", lambda: store(database, cellar, evenings.next()))

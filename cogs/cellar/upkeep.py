@@ -52,9 +52,11 @@ class Upkeep(Feature):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._start(self._take_stock)
 
-    @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._start(self._take_stock)
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    async def on_arrival(self, guild: discord.Guild) -> None:
+        if guild.id in self._counting_down:
+            self._start(self._take_stock)
 
     async def _take_stock(self) -> None:
         """Compare the stored servers with Discord's list, which still has those that are only unavailable."""

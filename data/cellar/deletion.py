@@ -51,7 +51,9 @@ async def erase_member(run: Run, membership: Membership) -> None:
 
 async def empty_the_journal(run: Run) -> None:
     """What was deleted lingers in the write-ahead log until that is written over."""
-    await run("PRAGMA wal_checkpoint(TRUNCATE)", ())
+    [(_, written, copied)] = await run("PRAGMA wal_checkpoint(PASSIVE)", ())
+    if copied == written:  # or a backup is reading it, and waiting for that would hold up every table
+        await run("PRAGMA wal_checkpoint(TRUNCATE)", ())
 
 
 async def known_servers(run: Run) -> set[int]:

@@ -10,7 +10,7 @@ from bot.pictures import shelves_picture
 from bot.translations import N_, Language
 from bot.words import bottles, game_name, plain_name
 from cogs.screens.blocks import GOLD, Art, Button, Option, Screen, Select, custom_id, lines, rows
-from cogs.screens.cellar.parts import BOTTLE, COMPUTER, named, page_note, pager
+from cogs.screens.cellar.parts import BOTTLE, casual_legend, named, page_note, pager, shelf_count
 from data.cellar import ALL
 
 PERIODS = {Period.SEASON: N_("This season"), Period.MONTH: N_("This month"), Period.ALL_TIME: N_("All time")}
@@ -18,21 +18,20 @@ ALL_GAMES = N_("All games")
 SHELVES_IN_THE_PICTURE = 5
 CHAMPIONS_NAMED = 4
 # What fits on one line of a phone beside a place and the bottles.
-NAME_LENGTH, PARTNER_NAME_LENGTH = 16, 9
+NAME_LENGTH, PARTNER_NAME_LENGTH = 14, 8
 
 
 def board_screen(t: Language, board: Board, viewer: int) -> Screen:
     ranking = board.ranking
     title = t("Season {number}", number=board.season) if ranking.period is Period.SEASON else t(PERIODS[ranking.period])
     shown = [*board.entries, *([board.own] if board.own else [])]
-    legend = t("Won against computers, and not counted for rank")
     return Screen.of(
         lines(f"## {BOTTLE} " + t("The cellar"), f"-# {title} · {_kind_name(t, ranking.kind)}"),
         _picture(t, board, title),
         lines(*(_line(t, entry, entry == board.own) for entry in board.entries)) or _nothing_yet(t, ranking),
         lines(
             _own_place(t, board),
-            f"-# {COMPUTER} {legend}" if any(entry.shelf.casual for entry in shown) else None,
+            casual_legend(t) if any(entry.shelf.casual for entry in shown) else None,
             page_note(t, board.page, board.pages),
         ),
         *rows(pager(t, board.page, board.pages, lambda page: _board_id(viewer, ranking, page))),
@@ -103,7 +102,7 @@ def _line(t: Language, entry: Entry, is_own: bool) -> str:
     names = " & ".join(named(t, owner.name, limit) for owner in shelf.owners)
     # Escaped, or Discord would make a list of it and renumber the shared places.
     place = f"{entry.place}\\." if entry.place else "–"
-    line = f"{place} {names} {BOTTLE}{shelf.bottles}" + (f" {COMPUTER}{shelf.casual}" if shelf.casual else "")
+    line = f"{place} {names} {shelf_count(shelf.bottles, shelf.casual)}"
     return f"**{line}**" if is_own else line
 
 
@@ -130,7 +129,7 @@ def _picture(t: Language, board: Board, title: str) -> Art | None:
 
 def _picture_name(t: Language, entry: Entry) -> str:
     names = [owner.name or t("Former player") for owner in entry.shelf.owners]
-    return names[0] if len(names) == 1 else " & ".join(plain_name(name, PARTNER_NAME_LENGTH - 1) for name in names)
+    return names[0] if len(names) == 1 else " & ".join(plain_name(name, PARTNER_NAME_LENGTH) for name in names)
 
 
 def _season_line(t: Language, season: Season) -> str:

@@ -45,8 +45,9 @@ def game_summary(t: Language, played: Played) -> str:
 
     sides = zip(VARIANTS[game.kind].sides(game.seats), game.score, strict=True)
     return lines(
-        " · ".join(f"{' & '.join(map(who, side))} **{score}**" for side, score in sides),
-        f"-# {game_name(t, game.kind)} · {timestamp(game.ended_at, 'd')} · {escaped(game.id, 100)}",
+        *(f"{' & '.join(map(who, side))} · **{score}**" for side, score in sides),
+        f"-# {game_name(t, game.kind)} · {timestamp(game.ended_at, 'd')}",
+        "-# " + t("Game id: {id}", id=escaped(game.id, 100)),
     )
 
 

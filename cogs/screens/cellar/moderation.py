@@ -90,4 +90,4 @@ def _change(t: Language, action: Action) -> str:
 
 def _reason(action: Action) -> str | None:
     reason = action.request.reason
-    return f"> {escaped(reason, MAX_REASON_LENGTH)}" if reason else None
+    return f"“{escaped(reason, MAX_REASON_LENGTH)}”" if reason else None

@@ -18,6 +18,14 @@ def named(t: Language, name: str | None, limit: int = MAX_NAME_LENGTH) -> str:
     return t("Former player") if name is None else escaped(name, limit)
 
 
+def shelf_count(ranked: int, casual: int) -> str:
+    return f"{BOTTLE}{ranked}" + (f" {COMPUTER}{casual}" if casual else "")
+
+
+def casual_legend(t: Language) -> str:
+    return f"-# {COMPUTER} " + t("Against computers: not ranked")
+
+
 def pager(t: Language, page: int, pages: int, id_of: Callable[[int], str]) -> list[Button]:
     if pages == 1:
         return []

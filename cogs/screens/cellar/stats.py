@@ -9,9 +9,9 @@ from bot.cellar import Stats
 from bot.engine import Win
 from bot.pictures import chart_picture
 from bot.translations import Language
-from bot.words import bottles, game_name, win_name
+from bot.words import game_name, win_name
 from cogs.screens.blocks import Art, Button, Divider, Screen, custom_id, lines, rows
-from cogs.screens.cellar.parts import BOTTLE
+from cogs.screens.cellar.parts import BOTTLE, casual_legend, shelf_count
 from cogs.screens.text import escaped
 from data.cellar.careers import Career, Meeting
 
@@ -28,8 +28,9 @@ def stats_screen(t: Language, stats: Stats, kind: str | None = None) -> Screen:
     return Screen.of(
         lines(
             f"## {BOTTLE} {escaped(stats.name)}",
-            _fact(t("Season {number}", number=stats.season), _bottles(t, *stats.season_bottles)),
-            _fact(t("All time"), _bottles(t, *stats.all_bottles)),
+            _fact(t("Season {number}", number=stats.season), shelf_count(*stats.season_bottles)),
+            _fact(t("All time"), shelf_count(*stats.all_bottles)),
+            casual_legend(t) if stats.all_bottles[1] else None,
         ),
         _record(t, stats) if stats.careers else t("No games have counted yet."),
         _company(t, stats),
@@ -50,40 +51,31 @@ def _fact(label: str, value: object) -> str:
     return f"**{label}** · {value}"
 
 
-def _bottles(t: Language, ranked: int, casual: int) -> str:
-    if not casual:
-        return bottles(t, ranked)
-    return t("{bottles}, and {casual} against computers", bottles=bottles(t, ranked), casual=casual)
-
-
 def _wins(t: Language, won: int, games: int) -> str:
     return t.plural("won {won} of {count} game", "won {won} of {count} games", games, won=won)
-
-
-def _win_rate(t: Language, won: int, lost: int) -> str:
-    rate = f" ({format_percent(won / (won + lost), locale=t.code)})" if won + lost else ""
-    return _wins(t, won, won + lost) + rate
 
 
 def _record(t: Language, stats: Stats) -> str:
     def total(field: str) -> int:
         return sum(getattr(career, field) for career in stats.careers)
 
+    won, lost = total("won"), total("lost")
     return lines(
-        _fact(t("Results"), _win_rate(t, total("won"), total("lost"))),
+        _fact(t("Games"), won + lost),
+        _fact(t("Wins"), f"{won} ({format_percent(won / (won + lost), locale=t.code)})") if won + lost else None,
         _fact(t("Ended or abandoned"), total("unfinished")) if total("unfinished") else None,
         _fact(t("Wins in a row"), t("{now} now, {best} at best", now=stats.streak, best=stats.best_streak)),
         _fact(t("Declarations"), total("declarations")),
-        " · ".join(f"**{win_name(win)}** {total(win.value)}" for win in SPECIAL_WINS),
+        *(_fact(win_name(win), total(win.value)) for win in SPECIAL_WINS),
     )
 
 
 def _company(t: Language, stats: Stats) -> str:
     facts = []
     if partner := stats.best_partner:
-        facts.append(_fact(t("Best partner"), f"{escaped(partner.name)}, {_together(t, partner)}"))
+        facts += [_fact(t("Best partner"), escaped(partner.name)), f"-# {_together(t, partner)}"]
     if rival := stats.toughest_rival:
-        facts.append(_fact(t("Toughest rival"), f"{escaped(rival.name)}, {_against(t, rival)}"))
+        facts += [_fact(t("Toughest rival"), escaped(rival.name)), f"-# {_against(t, rival)}"]
     if (met := stats.head_to_head) and met.beat + met.lost_to:
         score = t("you {yours}, {name} {theirs}", yours=met.beat, name=escaped(met.name), theirs=met.lost_to)
         facts.append(_fact(t("Head to head"), score))
@@ -103,12 +95,12 @@ def _against(t: Language, rival: Meeting) -> str:
 
 def _career(t: Language, career: Career, stats: Stats) -> str:
     ratings = stats.ratings.get(career.kind)
-    details = [_win_rate(t, career.won, career.lost)]
+    details = [_wins(t, career.won, career.won + career.lost)]
     if career.deals:
         average = format_decimal(career.points / career.deals, "0.0", locale=t.code)
         details.append(t("{average} points a deal", average=average))
     rating = t("rating {rating}", rating=ratings[-1]) if ratings else t("not rated")
-    return lines(_fact(game_name(t, career.kind), rating), "-# " + " · ".join(details))
+    return lines(_fact(game_name(t, career.kind), rating), *(f"-# {detail}" for detail in details))
 
 
 def _chart(t: Language, kind: str, ratings: tuple[int, ...]) -> Art:

@@ -1,0 +1,91 @@
+"""`/bottles`, `/tressette stats` and `/tressette history`."""
+
+import discord
+
+from bot.engine import Record
+from tests.bot.cellar.outcomes import ORDINARY
+from tests.club import buttons, parts, said, text
+from tests.cogs.cellar.regulars import files_in, win
+from tests.games import example, replayed
+
+
+async def test_a_game_played_by_the_buttons_reaches_the_board_the_stats_and_the_history(club):
+    room = club.room
+    assert "The shelves are empty" in text((await room.slash(club.owner, "bottles")).response)
+    assert "no games" in said(await room.slash(club.owner, "stats"))
+    assert "no games" in said(await club.owner.slash(room.channel, "tressette history", member=club.four[0]))
+
+    seated = await room.play_record(example("classic-cappottone"), *club.four)
+
+    winner, partner = (seated[seat] for seat in replayed("classic-cappottone").result.winners)
+    board = (await room.slash(winner, "bottles")).response
+    assert not board.ephemeral
+    assert f"**1\\. {winner.name} 🍷6**" in text(board)
+    assert f"1\\. {partner.name} 🍷6" in text(board)
+    assert len(board.attachments) == 1
+    stats = await partner.slash(room.channel, "tressette stats", member=winner)
+    for fact in ("🍷6", "1 (100%)", "**Cappottone** · 1", "11.0 points a deal", "rating 1541", "As your partner"):
+        assert fact in said(stats)
+    assert len(stats.response.attachments) == 1
+    history = (await room.slash(winner, "history")).response
+    assert "**Win** · Cappottone · 🍷6" in text(history)
+    assert buttons(history)["Review"]["custom_id"].startswith("review:")
+
+
+async def test_the_board_turns_for_its_asker_and_others_get_a_private_copy(club):
+    crowd = [club.member(f"Guest{number}") for number in range(11)]
+    anna, bruno = club.members[:2]
+    for guest in crowd:
+        await win(club, guest, bruno)
+    await win(club, anna, None)
+    board = (await club.room.slash(anna, "bottles")).response
+    assert "⋯\n**– Anna 🍷0 🤖1**" in text(board)
+    assert "Page 1 of 2" in text(board)
+
+    copy = await bruno.click(board, label="Next")
+    assert "Page 2 of 2" in said(copy)
+    assert "You have no bottles" in said(copy)
+    assert "Page 1 of 2" in text(club.room.find("The cellar"))
+
+    await anna.click(board, label="Next")
+    assert "1\\. Guest10 🍷1\n**– Anna 🍷0 🤖1**" in text(club.room.find("The cellar"))
+    for place, value in enumerate(("all", "tressette")):
+        board = club.room.find("The cellar")
+        await anna.select(board, [value], custom_id=parts(board, 3)[place]["custom_id"])
+    assert "All time · Tressette\nThe shelves are empty" in text(club.room.find("The cellar"))
+
+
+async def test_partnerships_with_awkward_names_stay_plain_text(club):
+    pair = club.member("@everyone"), club.member("||x||")
+    await win(club, *pair, *club.members[:2])
+    board = (
+        await club.room.slash(club.owner, "bottles", who="partnerships", period="month", game="tressette")
+    ).response
+    [line] = [line for line in text(board).splitlines() if line.startswith("1")]
+    assert "@\u200beveryone" in line
+    assert "\\|\\|x\\|\\|" in line
+
+
+async def test_history_pages_and_gives_records_of_this_server_only(club):
+    anna = club.four[0]
+    first = await win(club, *club.four)
+    for _ in range(5):
+        await win(club, anna, None)
+    elsewhere = await win(club, *club.four, guild=club.env.create_guild("Konoba"))
+    await club.room.slash(anna, "stats")
+    await club.room.press(anna, "Past games")
+    assert "Review" not in buttons(club.room.find("Page 1 of 2", anna))
+    await club.room.press(anna, "Next")
+    download = await club.room.press(anna, "Download the record")
+    record = Record.loads(files_in(club, download)[f"tressette-{first}.json"])
+    assert (record.game, set(record.names)) == (ORDINARY, {member.name for member in club.four})
+    for forged in (f"record:{elsewhere}", "board:1:season:0:briscola:0", "board:1:never:0:all:0", "history:1:-1"):
+        assert "does not work" in said(await club.room.forge(anna, download.response, forged))
+
+
+async def test_a_missing_permission_to_attach_is_named(club):
+    await win(club, *club.four)
+    bare = await club.new_room(overwrites={club.guild.default_role: discord.PermissionOverwrite(attach_files=False)})
+    await bare.slash(club.four[0], "history")
+    assert "Attach Files" in said(await bare.press(club.four[0], "Download the record"))
+    assert "Attach Files" in said(await bare.slash(club.owner, "tressette-admin export"))
