@@ -56,13 +56,13 @@ async def test_the_board_turns_for_its_asker_and_others_get_a_private_copy(club)
 
 
 async def test_partnerships_with_awkward_names_stay_plain_text(club):
-    pair = club.member("@everyone"), club.member("||x||")
+    pair = club.member("@here"), club.member("||x||")
     await win(club, *pair, *club.members[:2])
     board = (
         await club.room.slash(club.owner, "bottles", who="partnerships", period="month", game="tressette")
     ).response
     [line] = [line for line in text(board).splitlines() if line.startswith("1")]
-    assert "@\u200beveryone" in line
+    assert "@\u200bhere" in line
     assert "\\|\\|x\\|\\|" in line
 
 
