@@ -18,6 +18,9 @@ def cut(source: str) -> None:
     subsetter.populate(unicodes=font.getBestCmap())
     subsetter.subset(font)
     font.save(FONT)
+    # Pillow cannot tell which characters a font lacks.
+    characters = "".join(sorted(filter(str.isprintable, map(chr, font.getBestCmap()))))
+    FONT.with_name("characters.txt").write_text(characters, encoding="utf-8")
 
 
 if __name__ == "__main__":

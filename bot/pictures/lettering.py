@@ -1,0 +1,117 @@
+"""Text that always fits its place, in whatever script it came."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+from threading import Lock
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.pictures.canvas import Point
+from bot.translations import Language
+from bot.words import plain_name
+
+SMALLEST = 22  # ten pixels on a phone
+SIZES = (SMALLEST, 24, 28, 32, 38, 46, 54)
+_FONTS = files("data") / "fonts"
+_LONGEST = 400  # characters looked at; far more than any picture has room for
+_FREETYPE = Lock()  # a face serves one thread at a time
+
+
+class Glyph(NamedTuple):
+    mask: Image.Image
+    left: int
+    top: int  # from the baseline
+    advance: float
+
+
+@cache
+def _characters() -> frozenset[str]:
+    return frozenset((_FONTS / "characters.txt").read_text(encoding="utf-8"))
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is the one that every host has, so a picture is the same everywhere.
+    source = BytesIO((_FONTS / "Vollkorn-Bold.ttf").read_bytes())
+    return ImageFont.truetype(source, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=2048)
+def _glyph(character: str, size: int) -> Glyph:
+    """Kept by the letter and not by the word, so a name never seen before costs no more than a known one."""
+    with _FREETYPE:
+        font = _font(size)
+        left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
+        mask = Image.new("L", (right - left, bottom - top))
+        ImageDraw.Draw(mask).text((-left, -top), character, 255, font, anchor="ls")
+        return Glyph(mask, left, top, font.getlength(character))
+
+
+def drawable(text: str) -> str:
+    """The text without emoji or stacked accents, and with an ellipsis for each run of letters that the font lacks."""
+    composed = unicodedata.normalize("NFC", plain_name(text[:_LONGEST], _LONGEST)) if text.strip() else ""
+    return re.sub(r"…[… ]*…", "…", " ".join("".join(map(_nearest, composed)).split()))
+
+
+def _nearest(character: str) -> str:
+    if unicodedata.category(character)[0] in "MC":
+        return ""
+    if character in _characters():
+        return character
+    # Decorative alphabets decompose into plain letters.
+    parts = (part for part in unicodedata.normalize("NFKD", character) if not unicodedata.combining(part))
+    return "".join(part for part in parts if part in _characters()) or ("…" if character.isalnum() else " ")
+
+
+def player_name(t: Language, name: str, number: int) -> str:
+    """A name that can be drawn, or else the player's number."""
+    kept = drawable(name)
+    is_lost = not any(map(str.isalnum, kept)) and (kept != name.strip() or not kept)
+    return t("Player {number}", number=number) if is_lost else kept
+
+
+def width_of(text: str, size: int) -> int:
+    return round(sum(_glyph(character, size).advance for character in text))
+
+
+def fit(text: str, size: int, room: int) -> tuple[str, int]:
+    """Shrink the text until it fits, and past the smallest size cut it short."""
+    text = drawable(text)
+    natural = width_of(text, SMALLEST)
+    for smaller in reversed(SIZES):
+        if smaller <= size and natural * smaller <= room * SMALLEST * 1.05 and width_of(text, smaller) <= room:
+            return text, smaller
+    left = float(room - width_of("…", SMALLEST))
+    for length, character in enumerate(text):
+        left -= _glyph(character, SMALLEST).advance
+        if left < 0:
+            return text[:length].rstrip(" …") + "…", SMALLEST
+    return text, SMALLEST
+
+
+def write(
+    image: Image.Image,
+    text: str,
+    at: Point,
+    size: int,
+    colour: str,
+    room: int,
+    align: Literal["left", "centre", "right"] = "centre",
+) -> None:
+    """Write one line, with the middle of its capitals level with `at`."""
+    text, size = fit(text, size, room)
+    x = at[0] - width_of(text, size) * {"left": 0, "centre": 0.5, "right": 1}[align]
+    baseline = at[1] + round(size * 0.33)
+    for character in text:
+        glyph = _glyph(character, size)
+        image.paste(colour, (round(x) + glyph.left, baseline + glyph.top), glyph.mask)
+        x += glyph.advance
+
+
+def load_lettering() -> None:
+    for size in SIZES:
+        width_of(drawable("".join(map(chr, range(32, 127)))), size)

@@ -1,0 +1,47 @@
+"""The end of a game: the winners and their bottles."""
+
+from bot.engine import View, Win
+from bot.pictures.alt import score_alt
+from bot.pictures.canvas import GOLD, PAPER, WIDTH, WINE, Picture, backdrop, finish, place, prop
+from bot.pictures.lettering import fit, player_name, write
+from bot.translations import Language
+from bot.words import bottles, plain_name, win_name
+
+BOTTLE_HEIGHT = 216
+_MIDDLE = WIDTH // 2
+_ROOM = WIDTH - 40
+
+
+def end_picture(t: Language, view: View, names: tuple[str, ...], paid: tuple[int, ...]) -> Picture:
+    """`paid` are the seats shown as winners: none, if they had all left."""
+    if view.result is None:
+        raise ValueError("the game is not over")
+    win, count = view.result.win, view.result.bottles if paid else 0
+    title = f"{win_name(win)}!" if win is not Win.GAME else t("Victory!") if paid else t("Game over")
+    image = backdrop(win.value).copy()
+    write(image, title, (_MIDDLE, 53), 54, WINE, 410)
+    # The outermost first, so that the middle bottles stand in front.
+    for offset in sorted((index - (count - 1) / 2 for index in range(count)), key=abs, reverse=True):
+        centre = (round(_MIDDLE + offset * (78 if count <= 3 else 48)), round(226 - abs(offset) * 6))
+        place(image, prop("bottle", BOTTLE_HEIGHT), centre)
+    prize = t("{bottles} each", bottles=bottles(t, count)) if len(paid) > 1 else bottles(t, count)
+    winners = _sharing_a_line([player_name(t, names[seat], seat + 1) for seat in paid])
+    write(image, winners or t("No bottles are paid"), (_MIDDLE, 371), 38, PAPER, _ROOM)
+    write(image, f"{prize} · {_score(view)}" if paid else _score(view), (_MIDDLE, 414), 28, GOLD, _ROOM)
+    outcome = t("No bottles are paid")
+    if paid:
+        outcome = f"{t.listing(plain_name(names[seat]) for seat in paid)}: {prize}"
+    return finish(image, f"{title if title.endswith('!') else title + '.'} {outcome}. {score_alt(t, view, names)}")
+
+
+def _sharing_a_line(names: list[str]) -> str:
+    """Cut each name to its share, so that a long one cannot push another off."""
+    return " & ".join(fit(name, 22, _ROOM // len(names) - 30)[0] for name in names)
+
+
+def _score(view: View) -> str:
+    """The winners' total first."""
+    assert view.result is not None
+    winners = view.result.winners
+    order = sorted(range(len(view.sides)), key=lambda side: view.sides[side][0] not in winners)
+    return (" – " if len(order) == 2 else " / ").join(str(view.score[side]).replace("-", "−") for side in order)
