@@ -12,22 +12,26 @@ _CUSTOM_EMOJI = re.compile(r"<a?:\w+:(\d+)>")
 
 
 def walk(components):
+    found = []
     for component in components:
-        yield component
-        yield from walk(component.get("components", ()))
+        found.append(component)
+        if "components" in component:
+            found += walk(component["components"])
         if "accessory" in component:
-            yield component["accessory"]
+            found.append(component["accessory"])
+    return found
 
 
 def media_of(components):
     for component in walk(components):
-        yield from (item["media"] for item in component.get("items", ()))
-        yield from (component[key] for key in ("media", "file") if key in component)
+        for item in component.get("items", [component]):
+            if media := item.get("media") or item.get("file"):
+                yield media
 
 
 def check(components, emoji_ids):
     """Refuse what Discord would refuse of a Components V2 message."""
-    everything = list(walk(components))
+    everything = walk(components)
     require(all(each["type"] in {*_IN_CONTAINER, CONTAINER} for each in components), "not allowed at the top level")
     require(len(everything) <= 40, "more than 40 components")
     text = [each["content"] for each in everything if each["type"] == TEXT]

@@ -32,16 +32,13 @@ class Faults:
         self._random = Random(self.seed)
         self._planned = []
 
-    def plan(self, route, *failures):
-        """Fail the next requests to a route, named as in `rest.ROUTES`, in these ways."""
-        self._planned += [(route, failure) for failure in failures]
+    def plan(self, route, *failures, holding=""):
+        """Fail the next requests to a route of `rest` in these ways, counting only those that hold some text."""
+        self._planned += [(route, holding.encode(), failure) for failure in failures]
 
     @property
     def all_planned_have_happened(self):
         return not self._planned
-
-    def calm(self):
-        self.failure_rate = self.duplicate_rate = 0
 
     def delay(self):
         return self._random.uniform(*self.latency)
@@ -51,10 +48,11 @@ class Faults:
         self.injected["duplicate event"] += twice
         return twice
 
-    def failure_for(self, route, at_random):
-        failure = next((failure for name, failure in self._planned if name == route), None)
-        if failure:
-            self._planned.remove((route, failure))
+    def failure_for(self, route, content, at_random):
+        failure = None
+        if planned := next((each for each in self._planned if each[0] == route and each[1] in content), None):
+            self._planned.remove(planned)
+            failure = planned[2]
         elif at_random and self._random.random() < self.failure_rate:
             failure = self._random.choice(self.failures)
         if failure:

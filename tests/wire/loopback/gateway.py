@@ -93,6 +93,7 @@ class Gateway:
     async def _receive(self, socket, outbox, frame):
         operation, data = frame["op"], frame["d"]
         if operation == HEARTBEAT:
+            await asyncio.sleep(0.05)  # discord.py notes that it has sent a heartbeat only a moment afterwards
             await socket.send_json({"op": ACK})
         elif operation in (IDENTIFY, RESUME) and data["token"] != shapes.TOKEN:
             await socket.close(code=4004)

@@ -30,6 +30,7 @@ class Interaction:
     answered_at: float | None = None
     attempts: int = 0  # at a first answer
     original: Message | None = None
+    shown: Message | None = None  # the original, as the first answer left it
     followups: list = field(default_factory=list)
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -38,9 +39,8 @@ class Interaction:
         return time.monotonic() - self.made_at
 
     @property
-    def replies(self):
-        """The new messages that it has brought."""
-        return [self.original, *self.followups] if self.answer in (REPLY, DEFER_REPLY) else self.followups
+    def type(self):
+        return CLICK if self.clicked else COMMAND
 
     async def answered(self, seconds=ANSWER_SECONDS):
         """Wait as a Discord client does. False is "This interaction failed"."""
@@ -54,7 +54,7 @@ class Interaction:
         return {
             "id": str(self.id),
             "application_id": str(shapes.APPLICATION_ID),
-            "type": CLICK if self.clicked else COMMAND,
+            "type": self.type,
             "token": self.token,
             "version": 1,
             "data": self.data,

@@ -37,26 +37,16 @@ class Message:
     components: list = field(default_factory=list)
     files: list = field(default_factory=list)
     nonce: str | None = None
-    by_interaction: bool = False
+    origin: dict | None = None  # the interaction that it answers
     deleted: bool = False
     sent: str = field(default_factory=shapes.timestamp)
     edited: str | None = None
-
-    @property
-    def text(self):
-        """Every word that it shows, the pictures' alt text included."""
-        words = [self.content]
-        for part in parts.walk(self.components):
-            words += [part.get("content"), *(item.get("description") for item in part.get("items", ()))]
-        return "\n".join(filter(None, words))
-
-    @property
-    def buttons(self):
-        return [part for part in parts.walk(self.components) if part["type"] == parts.BUTTON and "custom_id" in part]
+    text: str = ""  # every word that it shows, the pictures' alt text included
+    controls: list = field(default_factory=list)
 
     def enabled(self, *actions):
-        """The ids of the buttons that can be pressed, for any of these actions."""
-        names = [button["custom_id"] for button in self.buttons if not button.get("disabled")]
+        """The ids of the buttons and selects that can be used, for any of these actions."""
+        names = [control["custom_id"] for control in self.controls if not control.get("disabled")]
         return [name for name in names if name.partition(":")[0] in actions]
 
     def write(self, body, uploads, emoji_ids):
@@ -74,12 +64,16 @@ class Message:
             _resolve_media(components, files)
         else:
             require(all(part["type"] == parts.ROW for part in components), "these components need the V2 flag")
+        self.flags, self.content, self.components, self.files = flags, content, components, files
+        words, self.controls = [content], []
         for number, part in enumerate(parts.walk(components), 1):
             part.setdefault("id", number)
-        self.flags, self.content, self.components, self.files = flags, content, components, files
+            words += [part.get("content"), *(item.get("description") for item in part.get("items", ()))]
+            if "custom_id" in part:
+                self.controls.append(part)
+        self.text = "\n".join(filter(None, words))
 
     def json(self):
-        from_webhook = {"webhook_id": str(shapes.APPLICATION_ID), "application_id": str(shapes.APPLICATION_ID)}
         return {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
@@ -98,7 +92,7 @@ class Message:
             "mention_everyone": False,
             "pinned": False,
             "tts": False,
-            **(from_webhook if self.by_interaction else {}),
+            **({"webhook_id": str(shapes.APPLICATION_ID), "interaction_metadata": self.origin} if self.origin else {}),
             **({"nonce": self.nonce} if self.nonce else {}),
         }
 

@@ -3,6 +3,7 @@
 import base64
 import re
 import time
+from copy import copy
 
 from tests.wire.loopback import components, shapes
 from tests.wire.loopback.errors import ApiError, require
@@ -105,8 +106,9 @@ def answer(world, body, uploads, interaction_id, token):
     kind, data = body["type"], body.get("data") or {}
     message = interaction.original = _first_answer(world, interaction, kind, data, uploads)
     interaction.answer, interaction.answered_at = kind, time.monotonic()
+    interaction.shown = copy(message)
     interaction.done.set()
-    about = {"id": interaction_id, "type": 3 if interaction.clicked else 2}
+    about = {"id": interaction_id, "type": interaction.type}
     if message:
         about["response_message_id"] = str(message.id)
         about["response_message_loading"] = kind == DEFER_REPLY
@@ -161,7 +163,8 @@ def _first_answer(world, interaction, kind, data, uploads):
 
 def _reply(interaction, body):
     viewer = interaction.user if (body.get("flags") or 0) & EPHEMERAL else None
-    return Message(interaction.channel, viewer, by_interaction=True)
+    origin = {"id": str(interaction.id), "type": interaction.type, "user": interaction.user.json()}
+    return Message(interaction.channel, viewer, origin=origin)
 
 
 def _channel(world, channel_id):

@@ -60,7 +60,7 @@ class Loopback(World):
     async def _serve(self, request, bucket, handler, arguments):
         content = await request.content.read()
         # Logging in is spared random failures: a bot that cannot log in exits, and its supervisor starts it again.
-        failure = self.faults.failure_for(handler.__name__, at_random=request.method != "GET")
+        failure = self.faults.failure_for(handler.__name__, content, at_random=request.method != "GET")
         held = {Failure.SLOW: self.faults.slow_seconds, Failure.HANG: self.faults.hang_seconds}.get(failure, 0)
         await _wait(self.faults.delay() + held)
         response = web.Response()

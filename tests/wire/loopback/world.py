@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from tests.wire.loopback import shapes
+from tests.wire.loopback.components import BUTTON, SELECT
 from tests.wire.loopback.gateway import Gateway
 from tests.wire.loopback.interactions import ANSWER_SECONDS, TOKEN_SECONDS, Interaction, command_data
 from tests.wire.loopback.messages import Message
@@ -46,10 +47,11 @@ class World:
     def command(self, user, channel, words, **options):
         return self.deliver(Interaction(user, channel, command_data(self.commands, words, options)))
 
-    def click(self, user, message, custom_id):
+    def click(self, user, message, custom_id, value=None):
         """The button need not be on the message any more, because a client can be behind."""
         assert message.viewer in (None, user), "nobody can click on another's ephemeral message"
-        return self.deliver(Interaction(user, message.channel, {"component_type": 2, "custom_id": custom_id}, message))
+        kind = {"component_type": SELECT, "values": [value]} if value else {"component_type": BUTTON}
+        return self.deliver(Interaction(user, message.channel, {"custom_id": custom_id, **kind}, message))
 
     def deliver(self, interaction):
         while self.interactions and next(iter(self.interactions.values())).age > 2 * TOKEN_SECONDS:
@@ -81,6 +83,7 @@ class World:
     def clear(self, channel):
         """Forget a channel's history and tokens without telling the bot, to keep a long run small."""
         self.messages.pop(channel.id, None)
+        self.watchers.pop(channel.id, None)
         self.interactions = {token: each for token, each in self.interactions.items() if each.channel != channel}
 
     def _announce(self, event, message):

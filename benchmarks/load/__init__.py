@@ -1,0 +1,1 @@
+"""Speed and size of the real program against the loopback Discord, with pictures on and real commits."""

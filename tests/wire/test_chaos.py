@@ -1,0 +1,51 @@
+"""A quick game of chaos, and proof that each of its checks can fail. `benchmarks.chaos` is the long one."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+from tests.wire import audit
+from tests.wire.chaos import Chaos
+from tests.wire.loopback import Failure, Faults
+from tests.wire.party import Party
+from tests.wire.process import PATIENCE
+
+QUICK_FAILURES = tuple(failure for failure in Failure if failure is not Failure.HANG)
+
+
+async def test_a_game_survives_chaos(discord, bot):
+    discord.faults = Faults(1, (0, 0.005), failure_rate=0.01, failures=QUICK_FAILURES, duplicate_rate=0.05)
+    chaos = Chaos(bot, games=1, kills=2, tables=1, kinds=(("tressette", 4, 2),), life=1, thinking=0)
+    await chaos.run()
+    assert chaos.done["games"] >= 1
+    assert not any(chaos.complaints().values()), chaos.complaints()
+
+
+async def test_each_check_can_fail(discord, bot):
+    party = Party(discord, 2, game="due", declarations=False)
+    sights = audit.watch(party)
+    await party.deal()
+    ada, bruno = party.users
+    hand, table = audit.Sight.of(party.panels[ada]), audit.Sight.of(party.table)
+    await party.play()
+    assert audit.lost_moves(party) + audit.wrong_bottles(bot, [party]) + audit.shown_hands(party, sights) == []
+
+    for leak in (
+        replace(hand, viewer=bruno),
+        replace(hand, viewer=None),
+        replace(table, named=table.named | hand.hand),
+        replace(table, pictures=hand.pictures),
+    ):
+        assert audit.shown_hands(party, {*sights, leak})
+
+    party.clicks.append(party.accepted[0])  # what it looks like when a move is forgotten, and has to be made again
+    assert len(audit.lost_moves(party)) == 1
+
+    with closing(sqlite3.connect(bot.database, timeout=PATIENCE)) as connection, connection:
+        connection.execute("UPDATE tallies SET bottles = 2 * bottles")
+    assert len(audit.wrong_bottles(bot, [party])) == 1
+
+    discord.faults.plan("send", *[Failure.HANG] * 10)
+    chaos = Chaos(bot, games=1, kills=0, tables=1, stuck_after=0.5)
+    await chaos.run()
+    assert chaos.stuck

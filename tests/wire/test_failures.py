@@ -1,0 +1,71 @@
+"""Requests that fail, and a process that dies."""
+
+import asyncio
+
+from tests.wire import audit
+from tests.wire.loopback import Failure, Loopback, shapes
+from tests.wire.loopback.interactions import TOKEN_PREFIX
+from tests.wire.party import Party
+from tests.wire.process import PATIENCE, BotProcess, until
+
+# The real program, giving up on a hung request sooner.
+IMPATIENT = ("-c", "import bot.cli, bot.hosting.run as run; run.REQUEST_SECONDS = 3; bot.cli.main()", "run")
+
+
+async def catches_up(party, failure):
+    leader, follower = sorted((await party.deal()).users, key=party.moves, reverse=True)
+    for route in ("answer", "edit", "edit_by_token"):
+        party.discord.faults.plan(route, failure, holding=party.game_id)
+    card = audit.cards_in(party.move(leader).data["custom_id"])
+    assert await party.sees(lambda: card <= audit.cards_in(party.table.text)), failure
+    assert await party.sees(lambda: party.moves(follower) and not party.moves(leader)), failure
+
+
+async def test_whatever_fails_the_move_stands_the_messages_catch_up_and_the_log_keeps_secrets(discord, tmp_path):
+    parties = {failure: Party(discord, 2, game="due") for failure in Failure}
+    async with BotProcess(discord, tmp_path, program=IMPATIENT) as bot:
+        await asyncio.gather(*(catches_up(party, failure) for failure, party in parties.items()))
+    assert discord.faults.all_planned_have_happened
+    party = parties[Failure.HANG]
+    assert f"server={party.channel.guild_id} channel={party.channel.id} game={party.game_id}" in bot.log
+    assert "Traceback" not in bot.log
+    assert shapes.TOKEN not in bot.log
+    assert TOKEN_PREFIX not in bot.log
+    assert not audit.cards_in(bot.log)
+
+
+async def test_a_burst_of_tables_stays_under_the_global_rate_limit(tmp_path):
+    async with Loopback() as discord, BotProcess(discord, tmp_path):
+        discord.answer_seconds = PATIENCE
+        parties = [Party(discord, 1) for _ in range(80)]
+        for party in parties:
+            discord.command(party.users[0], party.channel, "tressette new")
+        await until(lambda: all(party.public("join") for party in parties))
+    assert discord.count(status=429) <= 1
+
+
+async def test_a_game_goes_on_after_a_kill_and_pays_once_when_killed_as_it_ends(discord, bot):
+    party = Party(discord, 2, game="due", declarations=False)
+    sights = audit.watch(party)
+    await party.deal()
+    await party.play(until=lambda: len(party.accepted) >= 5)
+    user = await party.sees(lambda: party.on_turn)
+    await bot.kill()
+    await bot.start()
+    assert await party.sees(lambda: party.reminder(user))
+    assert await party.move(user).answered(PATIENCE), "a button from before the kill still works"
+
+    # The closing message is lost the first time. The second time it arrives, and the bot never hears so.
+    discord.faults.plan("send", Failure.HANG, holding="rematch")
+    await party.play(until=lambda: discord.faults.all_planned_have_happened)
+    await bot.kill()
+    assert party.closing is None
+    discord.faults.plan("send", Failure.DONE_THEN_DROPPED, holding="rematch")
+    await bot.start()
+    assert await party.sees(lambda: party.closing)
+    await bot.kill()
+    await bot.start()
+    await until(lambda: not bot.query("SELECT 1 FROM tables"))
+
+    assert len(party.public("rematch")) == 1
+    assert audit.lost_moves(party) + audit.wrong_bottles(bot, [party]) + audit.shown_hands(party, sights) == []

@@ -1,0 +1,67 @@
+"""Things that happen at once, or twice."""
+
+from bot.engine import parse_move
+from tests.wire import audit
+from tests.wire.party import Party, is_accepted
+from tests.wire.process import PATIENCE, until
+
+
+async def answers(*interactions):
+    for interaction in interactions:
+        assert await interaction.answered(PATIENCE)
+    return interactions
+
+
+def cards_stored(bot):
+    entries = bot.query("SELECT entry FROM moves WHERE length(entry) = 2 ORDER BY number")
+    return [parse_move(entry).card for (entry,) in entries]
+
+
+async def test_of_two_who_open_a_table_or_take_the_last_seat_at_once_one_gets_it(discord, bot):
+    party = Party(discord, 3, game="due")
+    openings = await answers(
+        *(discord.command(user, party.channel, "tressette new", game="due") for user in party.users[:2])
+    )
+    [told] = [each for each in openings if "already here" in each.shown.text]
+    [lobby] = await party.sees(lambda: party.public("join"))
+    assert bot.query("SELECT count(*) FROM tables") == [(1,)]
+
+    joins = await answers(*(party.press(user, lobby, "join") for user in (told.user, party.users[2])))
+    [seated] = [each for each in joins if "You are seated" in each.shown.text]
+    [refused] = [each for each in joins if "Every seat is taken" in each.shown.text]
+    assert await party.sees(lambda: seated.user.name in lobby.text)
+    assert refused.user.name not in lobby.text
+    assert refused.shown.viewer == refused.user
+
+
+async def test_every_card_tapped_at_once_plays_one_even_when_it_wins_the_trick(discord, bot):
+    party = await Party(discord, 2, game="due").deal()
+    for turn in range(1, 17):
+        user = await party.sees(lambda: party.on_turn)
+        taps = await answers(*(party.move(user, move) for move in party.moves(user)[:2] * 2))
+        assert sum(map(is_accepted, taps)) == 1
+        assert len(cards_stored(bot)) == turn
+        await answers(*(party.press(each, party.panels[each], "refresh") for each in party.users))
+
+
+async def test_an_event_delivered_twice_is_answered_once(discord, bot):
+    discord.faults.duplicate_rate = 1
+    party = await Party(discord, 2, game="due").deal()
+    await party.play(until=lambda: len(party.clicks) >= 8)
+    await answers(*party.clicks)
+    assert {each.attempts for each in discord.interactions.values()} == {1}
+    assert len(cards_stored(bot)) == len(party.accepted)
+
+
+async def test_a_click_made_while_the_gateway_is_down_is_played_after_the_resume(discord, bot):
+    party = await Party(discord, 2, game="due").deal()
+    leader = party.on_turn
+    discord.gateway.open.clear()
+    await discord.gateway.disconnect()
+    click = party.move(leader)
+    discord.gateway.open.set()
+    await answers(click)
+    assert is_accepted(click)
+    assert await party.sees(lambda: party.on_turn not in (None, leader))
+    assert (discord.gateway.counts["identify"], discord.gateway.counts["resume"]) == (1, 1)
+    await until(lambda: set(cards_stored(bot)) == audit.cards_in(party.table.text))
