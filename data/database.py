@@ -23,6 +23,17 @@ class StorageError(Exception):
     """The database could not be read or written. Nothing was changed."""
 
 
+class Batch:
+    """Statements that are kept, to be committed together. It stands in for a connection that returns no rows."""
+
+    def __init__(self) -> None:
+        self.statements: list[tuple[str, Parameters]] = []
+        self.outcome: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
+
+    async def execute_fetchall(self, sql: str, parameters: Parameters = ()) -> None:
+        self.statements.append((sql, parameters))
+
+
 class Database:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, cleanup: AsyncExitStack) -> None:
         self._writer = writer
@@ -30,6 +41,8 @@ class Database:
         self._cleanup = cleanup
         self._writing = asyncio.Lock()
         self._failures = 0
+        self._batches: list[Batch] = []
+        self._commits: set[asyncio.Task[None]] = set()
 
     @classmethod
     async def open(cls, path: Path) -> Database:
@@ -52,32 +65,34 @@ class Database:
             raise StorageError(f"cannot use the database {path}: {getattr(error, 'strerror', error)}") from error
 
     async def close(self) -> None:
+        await asyncio.gather(*self._commits)
         async with self._writing:
             await self._cleanup.aclose()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         """Write all or nothing. Every table waits for this, so keep it short."""
-        failures = self._failures
-        async with self._writing:
-            if failures != self._failures:
-                # Were each writer in the queue to wait out a lock in turn, none would be refused in time.
-                raise StorageError("the write before this one failed")
-            try:
-                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._writer.commit()
-            except BaseException as error:
-                with suppress(sqlite3.Error):
-                    await self._writer.rollback()
-                if not isinstance(error, sqlite3.OperationalError):
-                    raise
-                self._failures += 1
-                raise StorageError(str(error)) from error
+        async with self._turn_to_write():
+            await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+            yield self._writer
+            await self._writer.commit()
+
+    @asynccontextmanager
+    async def batch(self) -> AsyncIterator[Batch]:
+        """Write all or nothing, when the block ends. Batches that come while the disk is busy share the next commit."""
+        batch = Batch()
+        yield batch
+        self._batches.append(batch)
+        if len(self._batches) == 1:
+            task = asyncio.create_task(self._commit_batches(self._batches))
+            self._commits.add(task)
+            task.add_done_callback(self._commits.discard)
+        if failure := await batch.outcome:
+            raise failure
 
     async def write(self, sql: str, parameters: Parameters = ()) -> None:
-        async with self.transaction() as connection:
-            await connection.execute_fetchall(sql, parameters)
+        async with self.batch() as batch:
+            await batch.execute_fetchall(sql, parameters)
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """Fetch rows on a connection of their own, so that no move waits for a query."""
@@ -92,6 +107,58 @@ class Database:
 
     async def set_note(self, name: str, value: str) -> None:
         await self.write("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
+
+    async def _commit_batches(self, batches: list[Batch]) -> None:
+        errors: Sequence[Exception | None]
+        try:
+            async with self._turn_to_write():
+                self._batches = []
+                # aiosqlite's public methods make a trip to its thread for each statement, and on a busy event loop
+                # those trips take longer than the disk does.
+                errors = await self._writer._execute(_commit, self._writer._conn, batches)  # type: ignore[no-untyped-call]
+        except Exception as error:  # noqa: BLE001
+            errors = [error] * len(batches)
+        if self._batches is batches:
+            self._batches = []
+        for batch, failure in zip(batches, errors, strict=True):
+            if not batch.outcome.cancelled():
+                batch.outcome.set_result(failure)
+
+    @asynccontextmanager
+    async def _turn_to_write(self) -> AsyncIterator[None]:
+        failures = self._failures
+        async with self._writing:
+            if failures != self._failures:
+                # Were each writer in the queue to wait out a lock in turn, none would be refused in time.
+                raise StorageError("the write before this one failed")
+            try:
+                yield
+            except BaseException as error:
+                with suppress(sqlite3.Error):
+                    await self._writer.rollback()
+                if not isinstance(error, sqlite3.OperationalError):
+                    raise
+                self._failures += 1
+                raise StorageError(str(error)) from error
+
+
+def _commit(connection: sqlite3.Connection, batches: list[Batch]) -> list[Exception | None]:
+    """Runs on the writer's thread. A failing disk fails them all, but a bug in one batch fails only that one."""
+    errors: list[Exception | None] = []
+    connection.execute("BEGIN IMMEDIATE")
+    for batch in batches:
+        connection.execute("SAVEPOINT batch")
+        try:
+            for statement in batch.statements:
+                connection.execute(*statement).fetchall()
+            errors.append(None)
+        except sqlite3.OperationalError:
+            raise
+        except Exception as error:  # noqa: BLE001
+            connection.execute("ROLLBACK TO batch")
+            errors.append(error)
+    connection.commit()
+    return errors
 
 
 def migrations() -> list[str]:

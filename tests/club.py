@@ -4,7 +4,10 @@ import random
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
+import discord
 import simcord
+from simcord.actors import _component_interaction
+from simcord.backend.models import Overwrite
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
@@ -121,8 +124,6 @@ class Room:
 
     async def forge(self, member, message, custom_id):
         """Click a button that is not, or is no longer, on a message."""
-        from simcord.actors import _component_interaction
-
         stored = self.club.env.backend.get_message(self.channel.id, message.id)
         return await _component_interaction(member, stored, {"custom_id": custom_id, "component_type": 2})
 
@@ -192,6 +193,31 @@ class Room:
             member, {"out": "Call out"}.get(first, first if len(first) == 2 else first.capitalize())
         )
 
+    async def deny(self, *permissions):
+        """Take these permissions from the bot here, and give back all others."""
+        backend, denied = self.club.env.backend, discord.Permissions(**dict.fromkeys(permissions, True))
+        overwrite = Overwrite(target_id=backend.bot_user.id, type=1, allow=0, deny=denied.value)
+        await self.club.outside(backend.set_overwrite, self.channel.id, overwrite)
+
+    def snapshot(self, viewer=None):
+        """All that a member can see, down to the bytes of each picture."""
+        cdn = self.club.env.backend.cdn
+        return [
+            (
+                text(message),
+                [
+                    {key: value for key, value in part.items() if key != "id"}
+                    for part in parts(message, 2) + parts(message, 3)
+                ],
+                [item["description"] for gallery in parts(message, 12) for item in gallery["items"]],
+                [(each.filename, cdn.get(each.url)) for each in message.attachments],
+            )
+            for message in self.messages(viewer)
+        ]
+
+    def record(self):
+        return Record.loads(self.download(self.closing).decode())
+
     def download(self, message):
         [attachment] = [each for each in message.attachments if not each.filename.endswith((".png", ".jpg", ".webp"))]
         return self.club.env.backend.cdn.get(attachment.url)
@@ -237,6 +263,14 @@ class Club:
         room = Room(self, (guild or self.guild).create_text_channel("tressette", **options))
         await self.env.settle()
         return room
+
+    async def new_thread(self):
+        thread = self.env.backend.create_thread(self.room.channel.id, "a game", self.owner.id)
+        await self.env.settle()
+        return Room(self, simcord.ChannelHandle(self.env, self.guild, thread))
+
+    def requests(self, since=0):
+        return self.env.http_requests[since:]
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -44,6 +45,7 @@ async def _serve(bot: TressetteBot, token: str) -> None:
         await bot.login(token)
         print(f"Invite the bot to a server with this link:\n{bot.invite_link}", flush=True)
         bot.computer.start()
+        gc.freeze()  # or every full collection would walk all the imported code, while clicks wait
         if bot.settings.discord_gateway:
             # Left to find the number of shards itself, discord.py would take the gateway from the same answer.
             bot.shard_count, _, _ = await bot.http.get_bot_gateway()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
+from typing import cast
 
 import aiosqlite
 from pydantic import TypeAdapter
@@ -28,10 +29,13 @@ class Storage:
         log = list(_log_between(before.game if before else None, after.game))
         just_closed = after.ending is not None and before is not None and before.ending is None
         text = _SESSION.dump_json(after, exclude={"game"}).decode()
-        async with self.store.database.transaction() as connection:
-            await self.store.save(connection, row_of(after), text, log)
-            if just_closed and after.game is not None:
+        if just_closed and after.game is not None:
+            async with self.store.database.transaction() as connection:
+                await self.store.save(connection, row_of(after), text, log)
                 await self._settle(connection, Outcome.of(after, now))
+        else:
+            async with self.store.database.batch() as batch:
+                await self.store.save(cast(aiosqlite.Connection, batch), row_of(after), text, log)
 
     async def load(self, table_id: str) -> Session:
         text, log = await self.store.load(table_id)

@@ -39,7 +39,11 @@ class Table:
         return f"server={self.session.guild_id} channel={self.session.channel_id} game={self.session.id}"
 
     def scene(self, user_id: int | None = None, deal: int | None = None) -> Scene:
-        return Scene.of(self.session, user_id, deal, self._timing.deadline(self.session))
+        return Scene.of(self.session, user_id, deal, self.deadline)
+
+    @property
+    def deadline(self) -> float | None:
+        return self._timing.deadline(self.session)
 
     @property
     def reminder_is_due(self) -> bool:

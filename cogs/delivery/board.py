@@ -160,6 +160,8 @@ class Board:
         posted = self._posted.get(slot)
         if posted and (posted.is_final or await self._is_current(slot, posted)):
             return
+        if posted:
+            await self._post.slack.ticket().wait()
         await self._post.pacer.turn()
         self._table.release_clock(UNDRAWN)
         is_final = slots.is_final(self._table, slot)

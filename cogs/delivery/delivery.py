@@ -11,12 +11,14 @@ import discord
 from discord.ext import commands
 
 from bot.table import Table
+from bot.tasks import Tasks
 from cogs.delivery.board import Board
 from cogs.delivery.courier import Courier
 from cogs.delivery.emoji import load_faces
 from cogs.delivery.faults import backoff
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.post import Post, missing_permission
+from cogs.delivery.slack import Slack
 from cogs.replies import may_attach
 from data.database import StorageError
 from data.tables import TableRow
@@ -30,7 +32,8 @@ OFFLINE = "the gateway is down"  # why a clock is held
 class Delivery(commands.Cog):
     def __init__(self, bot: TressetteBot) -> None:
         self.bot = bot
-        self.post = Post(bot, Pacer(bot.settings.rate_limit, bot.now))
+        tasks = Tasks()
+        self.post = Post(bot, Pacer(bot.settings.rate_limit, bot.now), tasks, Slack(tasks))
         self._couriers: dict[str, Courier] = {}
         self._offline_shards: set[int] = set()
         self._has_started = False
@@ -132,6 +135,7 @@ class Delivery(commands.Cog):
         await self._close(lambda row: self.bot.get_guild(row.guild_id) is None)
         waiting = self.bot.tables.rows
         while waiting:
+            await self.post.slack.ticket().wait()
             await self.post.pacer.lull()
             try:
                 await self.bot.tables.get(waiting[-1].id)

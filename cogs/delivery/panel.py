@@ -11,8 +11,9 @@ from dataclasses import dataclass, replace
 import discord
 
 from bot.engine import Signal
-from bot.table import Table
+from bot.table import Session, Table
 from bot.table.timing import turn_key
+from bot.translations import Language
 from cogs.delivery.faults import NETWORK_ERRORS, Fault, backoff, fault_of
 from cogs.delivery.post import Post, missing_permission
 from cogs.delivery.render import Upload, render
@@ -53,6 +54,8 @@ class Panel:
         self._upload: Upload | None = None
         self._extras = Extras()
         self._extras_for: object = None
+        self._composed: tuple[object, Screen] | None = None  # the latest screen, and what it was made from
+        self._ticket: asyncio.Event | None = None
         self._sinking = False
         self._answers = self._writes = self._writes_in_flight = 0
         self.settled = asyncio.Event()
@@ -66,6 +69,11 @@ class Panel:
     @property
     def _can_edit(self) -> bool:
         return self._message is not None and self._is_fresh(self._message.token)
+
+    @property
+    def _is_on_turn(self) -> bool:
+        player = self._table.session.on_turn
+        return player is not None and player.id == self._user_id
 
     @contextmanager
     def answering(self) -> Iterator[None]:
@@ -84,26 +92,32 @@ class Panel:
         """Answer with the hand: in place for a click on a panel, and otherwise as a new private message."""
         token = _Token(interaction, self._post.bot.now() + TOKEN_SECONDS)
         self._extras, self._extras_for = Extras(signal, notice), turn_key(self._table.session)
-        clicked = interaction.message
         # A hand must never be drawn into a message that others can see, whatever the click claims to be.
-        in_place = clicked is not None and clicked.flags.ephemeral
-        is_current = clicked is not None and self._message is not None and clicked.id == self._message.id
+        clicked = interaction.message if interaction.message and interaction.message.flags.ephemeral else None
         with self.answering(), self._writing(self._screen(interaction)) as screen:
-            payload = await render(screen, files=may_attach(interaction), kept=self._upload if is_current else None)
-            if not in_place:
+            message_id = await self._answer_in_place(interaction, clicked.id, screen) if clicked else None
+            if message_id is None:
+                payload = await render(screen, files=may_attach(interaction))
                 reply = await interaction.response.send_message(**payload.for_send(), ephemeral=True)
-            else:
-                try:
-                    reply = await interaction.response.edit_message(**payload.for_edit())  # type: ignore[assignment]
-                except discord.HTTPException as error:
-                    if not payload.keeps_picture or fault_of(error) is not Fault.REJECTED:
-                        raise
-                    payload = await render(screen, files=True)
-                    reply = await interaction.response.edit_message(**payload.for_edit())  # type: ignore[assignment]
+                message_id, self._upload, self._sinking = reply.message_id, payload.uploaded_to(reply.resource), False
             self._token = token
-            self._follow(_Message(token, clicked.id if clicked and in_place else reply.message_id))
-            self._upload = payload.uploaded_to(reply.resource)
-            self._sinking = self._sinking and in_place
+            self._follow(_Message(token, message_id))
+
+    async def _answer_in_place(self, interaction: discord.Interaction, message_id: int, screen: Screen) -> int | None:
+        """None if the panel was deleted just as it was clicked, as can happen whenever it moves down."""
+        kept = self._upload if self._message and self._message.id == message_id else None
+        payload = await render(screen, files=may_attach(interaction), kept=kept)
+        try:
+            reply = await interaction.response.edit_message(**payload.for_edit())
+        except discord.HTTPException as error:
+            if fault_of(error) is Fault.MESSAGE_GONE:
+                return None
+            if not payload.keeps_picture or fault_of(error) is not Fault.REJECTED:
+                raise
+            self._upload = None
+            return await self._answer_in_place(interaction, message_id, screen)
+        self._upload = payload.uploaded_to(reply and reply.resource)
+        return message_id
 
     def borrow(self, interaction: discord.Interaction) -> None:
         """Use the token of an answered click on a public message, which can post a new panel."""
@@ -117,6 +131,8 @@ class Panel:
         self.wake()
 
     def wake(self) -> None:
+        if self._ticket and self._is_on_turn:
+            self._ticket.set()
         if self._answers or self._token.in_use:
             return
         if self._is_fresh(self._token):
@@ -130,7 +146,7 @@ class Panel:
         """Catch up with the table. A newer token gets a task of its own, so it never waits for a stuck request."""
         failures = 0
         try:
-            while token is self._token and self._is_fresh(token) and not self._answers:
+            while await self._may_write(token):
                 screen = self._screen(token.interaction)
                 try:
                     if self._sinking:
@@ -150,9 +166,17 @@ class Panel:
         elif not self._answers:
             self.settled.set()
 
+    async def _may_write(self, token: _Token) -> bool:
+        """Only the player on turn is waiting for a redraw. The others' wait until the bot has time."""
+        if not self._is_on_turn and not self._is_current(token.interaction):
+            self._ticket = self._post.slack.ticket()
+            await self._ticket.wait()
+        return token is self._token and self._is_fresh(token) and not self._answers
+
     async def _recover(self, token: _Token, error: Exception, failures: int) -> None:
         fault = fault_of(error)
         if fault is Fault.PASSING:
+            self.settled.set()  # the other messages need not wait for this one
             await asyncio.sleep(backoff(failures))
         elif fault is Fault.REJECTED and self._upload:
             self._upload = None  # another edit may have replaced the picture that this one meant to keep
@@ -217,10 +241,23 @@ class Panel:
         self._shown = screen if alone and number == self._writes else None
 
     def _screen(self, interaction: discord.Interaction) -> Screen:
-        extras = self._extras if self._extras_for == turn_key(self._table.session) else Extras()
+        sources = self._sources(interaction)
+        if self._composed is None or self._composed[0] != sources:
+            t, extras, *_ = sources
+            scene = self._table.scene(self._user_id)
+            self._composed = (sources, hand_screen(t, self._post.faces, scene, self._user_id, extras))
+        return self._composed[1]
+
+    def _is_current(self, interaction: discord.Interaction) -> bool:
+        """Whether it is known to need no redraw, which is much quicker to tell than making its screen again."""
+        return not self._sinking and self._composed == (self._sources(interaction), self._shown)
+
+    def _sources(self, interaction: discord.Interaction) -> tuple[Language, Extras, Session, float | None, int]:
+        """Everything that the screen depends on."""
+        table = self._table
+        extras = self._extras if self._extras_for == turn_key(table.session) else Extras()
         extras = replace(extras, missing_permission=missing_permission(interaction))
-        scene = self._table.scene(self._user_id)
-        return hand_screen(language_of(interaction), self._post.faces, scene, self._user_id, extras)
+        return language_of(interaction), extras, table.session, table.deadline, len(self._post.faces)
 
     def _is_fresh(self, token: _Token) -> bool:
         return self._post.bot.now() < token.expires_at

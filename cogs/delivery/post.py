@@ -11,6 +11,7 @@ from bot.engine import Card
 from bot.tasks import Tasks
 from bot.translations import N_
 from cogs.delivery.pacer import Pacer
+from cogs.delivery.slack import Slack
 
 if TYPE_CHECKING:
     from bot.client import TressetteBot
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 class Post:
     bot: TressetteBot
     pacer: Pacer
-    tasks: Tasks = field(default_factory=Tasks)
+    tasks: Tasks
+    slack: Slack
     faces: dict[Card, str] = field(default_factory=dict)
 
 
