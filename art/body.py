@@ -2,24 +2,7 @@
 
 from typing import NamedTuple
 
-from art.pen import (
-    BLUE,
-    BROWN,
-    GOLD,
-    GREEN,
-    INK,
-    RED,
-    SKIN,
-    WHITE,
-    Tone,
-    at,
-    bead,
-    faint,
-    line,
-    oval,
-    shape,
-    wash,
-)  # fmt: skip
+from art.pen import BLUE, BROWN, GOLD, GREEN, INK, RED, SKIN, WHITE, Tone, at, bead, faint, line, oval, shape, wash
 from art.suits import club, coin, cup, sword
 from bot.engine import Suit
 
@@ -146,7 +129,10 @@ def ruff() -> str:
 
 def plume(colour: str) -> str:
     """Curling up and to the right from the origin."""
-    path = "M0,0 C-4,-22 14,-38 34,-32 C46,-28 50,-16 44,-6 Q42,-13 38,-14 L37,-9 Q33,-16 28,-16 L27,-11 Q22,-15 18,-12 L17,-7 Q9,-7 0,0Z"
+    path = (
+        "M0,0 C-4,-22 14,-38 34,-32 C46,-28 50,-16 44,-6 Q42,-13 38,-14 L37,-9 Q33,-16 "
+        "28,-16 L27,-11 Q22,-15 18,-12 L17,-7 Q9,-7 0,0Z"
+    )
     return shape(path, colour, line("M1,-2 C8,-24 30,-31 42,-16", INK, 0.9), width=1.6)
 
 

@@ -58,5 +58,5 @@ def emoji(card: Card) -> str:
     """Discord shows it at 22 pixels, so it is the corner alone."""
     colour, edge = INDEX_COLOURS[card.suit], box(3, 3, 122, 122, 18)
     index = f'<g transform="translate(39 103) scale(.72 1)">{letter(0, 0, card.rank.code, 116, colour)}</g>'
-    scale = {Suit.DENARI: 0.53, Suit.COPPE: 0.64, Suit.SPADE: 0.78, Suit.BASTONI: 0.76}[card.suit]
-    return svg(128, 128, wash(edge, WHITE), line(edge, colour, 6), index, at(95, 66, sign(card.suit), scale=scale))
+    scale = {Suit.DENARI: 0.53, Suit.COPPE: 0.62, Suit.SPADE: 0.78, Suit.BASTONI: 0.68}[card.suit]
+    return svg(128, 128, wash(edge, WHITE), line(edge, colour, 6), index, at(93, 66, sign(card.suit), scale=scale))

@@ -1,19 +1,6 @@
 """The Fante on foot, the Cavallo on horseback and the crowned Re: three outlines that nobody can confuse."""
 
-from art.body import (
-    LIVERIES,
-    Livery,
-    beard,
-    buttons,
-    fist,
-    head,
-    holding,
-    moustache,
-    plume,
-    puff,
-    resting_hand,
-    ruff,
-)  # fmt: skip
+from art.body import LIVERIES, Livery, beard, buttons, fist, head, holding, moustache, plume, puff, resting_hand, ruff
 from art.horse import horse
 from art.ornaments import crown, flower
 from art.pen import BROWN, GOLD, GREEN, INK, WHITE, at, bead, box, cord, faint, line, oval, shape, wash
@@ -165,7 +152,8 @@ def _re(suit: Suit, livery: Livery) -> str:
         at(128, 342, shoe)
         + at(158, 342, shoe, flip=True)
         + shape(
-            "M108,120 C90,170 78,270 62,346 C84,354 100,346 116,342 H170 C188,348 206,354 224,344 C212,270 202,170 178,120Z",
+            "M108,120 C90,170 78,270 62,346 C84,354 100,346 116,342 H170 C188,348 206,354 "
+            "224,344 C212,270 202,170 178,120Z",
             coat.base,
             wash("M190,150 C194,230 200,290 206,354 H230 V150Z M96,210 C92,260 88,310 82,354 H94Z", coat.dark),
             *brocade,
@@ -200,7 +188,8 @@ def _re(suit: Suit, livery: Livery) -> str:
             "M168,184 L178,181 C180,196 183,212 188,225 L178,230 C172,216 169,200 168,184Z", (174, 194), (179, 216)
         )
         + _ermine(
-            "M126,106 C108,110 98,126 96,146 C108,160 128,164 143,158 C158,164 180,160 191,146 C188,126 178,110 160,106Z",
+            "M126,106 C108,110 98,126 96,146 C108,160 128,164 143,158 C158,164 180,160 "
+            "191,146 C188,126 178,110 160,106Z",
             (107, 141),
             (115, 123),
             (121, 150),

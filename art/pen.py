@@ -78,7 +78,8 @@ def oval(x: float, y: float, across: float, down: float | None = None) -> str:
 def box(x: float, y: float, width: float, height: float, radius: float = 0) -> str:
     r, across, down = radius, width - 2 * radius, height - 2 * radius
     arc = f"a{r},{r} 0 0 1"
-    return f"M{x + r},{y} h{across} {arc} {r},{r} v{down} {arc} {-r},{r} h{-across} {arc} {-r},{-r} v{-down} {arc} {r},{-r}Z"
+    top_and_right = f"h{across} {arc} {r},{r} v{down} {arc} {-r},{r}"
+    return f"M{x + r},{y} {top_and_right} h{-across} {arc} {-r},{-r} v{-down} {arc} {r},{-r}Z"
 
 
 def bead(x: float, y: float, radius: float, colour: str) -> str:

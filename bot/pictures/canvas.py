@@ -31,11 +31,14 @@ class Picture:
     alt: str
 
 
-def finish(image: Image.Image, alt: str, *, is_crowded: bool = False) -> Picture:
-    """Encode as JPEG, which is several times quicker than PNG or WebP. Full-size chroma keeps red indexes sharp."""
-    for quality in (62, 45, 20) if is_crowded else (80, 60, 20):
+def finish(image: Image.Image, alt: str, *, quality: int = 80, sharp_colour: bool = True) -> Picture:
+    """Encode as JPEG, which is several times quicker than PNG or WebP. Full-size chroma keeps red indexes sharp.
+
+    Callers choose a quality that fits the first time; the lower ones hold the limit whatever was drawn.
+    """
+    for attempt in (quality, quality * 2 // 3, quality // 4):
         encoded = BytesIO()
-        image.save(encoded, "JPEG", quality=quality, subsampling="4:2:0" if is_crowded else "4:4:4")
+        image.save(encoded, "JPEG", quality=attempt, subsampling="4:4:4" if sharp_colour else "4:2:0")
         if encoded.tell() <= MAX_BYTES:
             break
     return Picture(encoded.getvalue(), "jpg", alt if len(alt) <= MAX_ALT_LENGTH else alt[: MAX_ALT_LENGTH - 1] + "…")
@@ -55,7 +58,10 @@ def baize(height: int) -> Image.Image:
     """A fresh table of any height, made by repeating the middle line of a low one."""
     low = backdrop("baize")
     half = min(height, low.height) // 2
-    image = low.crop((0, half, WIDTH, half + 1)).resize((WIDTH, height), Image.Resampling.NEAREST)
+    band = low.crop((0, half, WIDTH, half + 1)).resize((WIDTH, 32), Image.Resampling.NEAREST)
+    image = Image.new("RGB", (WIDTH, height), None)
+    for top in range(half, height - half, band.height):
+        image.paste(band, (0, top))
     image.paste(low.crop((0, 0, WIDTH, half)))
     image.paste(low.crop((0, low.height - half, WIDTH, low.height)), (0, height - half))
     return image

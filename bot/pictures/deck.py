@@ -2,6 +2,7 @@
 
 from enum import Enum
 from functools import cache
+from itertools import zip_longest
 
 from PIL import Image, ImageFilter
 
@@ -58,5 +59,11 @@ def row(count: int, cut: Cut, centre: Point, room: int) -> list[Point]:
 
 
 def spread(image: Image.Image, cards: Cards, cut: Cut, centre: Point, room: int) -> None:
-    for card, spot in zip(cards, row(len(cards), cut, centre, room), strict=True):
-        lay(image, card, cut, spot)
+    spots = row(len(cards), cut, centre, room)
+    for card, (x, y), following in zip_longest(cards, spots, spots[1:]):
+        sprite = sprites(card)[cut]
+        corner = (x - sprite.width // 2, y - sprite.height // 2)
+        if following:  # blending is the dearest step, so leave out what the next card will cover
+            showing = following[0] - x + _MARGIN + cut.width // 12
+            sprite = sprite.crop((0, 0, min(showing, sprite.width), sprite.height))
+        image.paste(sprite, corner, sprite)

@@ -21,10 +21,12 @@ _LONGEST = 400  # characters looked at; far more than any picture has room for
 _FREETYPE = Lock()  # a face serves one thread at a time
 
 
-class Glyph(NamedTuple):
+class Stamp(NamedTuple):
+    """A drawn letter or line, and its offset from the point at which it is written."""
+
     mask: Image.Image
     left: int
-    top: int  # from the baseline
+    top: int
     advance: float
 
 
@@ -41,14 +43,14 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=2048)
-def _glyph(character: str, size: int) -> Glyph:
-    """Kept by the letter and not by the word, so a name never seen before costs no more than a known one."""
+def _glyph(character: str, size: int) -> Stamp:
+    """FreeType is slow, so a name never seen before is put together from letters already drawn."""
     with _FREETYPE:
         font = _font(size)
         left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
         mask = Image.new("L", (right - left, bottom - top))
         ImageDraw.Draw(mask).text((-left, -top), character, 255, font, anchor="ls")
-        return Glyph(mask, left, top, font.getlength(character))
+        return Stamp(mask, left, top, font.getlength(character))
 
 
 def drawable(text: str) -> str:
@@ -64,7 +66,7 @@ def _nearest(character: str) -> str:
         return character
     # Decorative alphabets decompose into plain letters.
     parts = (part for part in unicodedata.normalize("NFKD", character) if not unicodedata.combining(part))
-    return "".join(part for part in parts if part in _characters()) or ("…" if character.isalnum() else " ")
+    return "".join(part for part in parts if part in _characters()).strip() or ("…" if character.isalnum() else " ")
 
 
 def player_name(t: Language, name: str, number: int) -> str:
@@ -103,15 +105,25 @@ def write(
     align: Literal["left", "centre", "right"] = "centre",
 ) -> None:
     """Write one line, with the middle of its capitals level with `at`."""
+    line = _line(text[:_LONGEST], size, room)
+    x = round(at[0] - line.advance * {"left": 0, "centre": 0.5, "right": 1}[align])
+    image.paste(colour, (x + line.left, at[1] + line.top), line.mask)
+
+
+@lru_cache(maxsize=512)
+def _line(text: str, size: int, room: int) -> Stamp:
     text, size = fit(text, size, room)
-    x = at[0] - width_of(text, size) * {"left": 0, "centre": 0.5, "right": 1}[align]
-    baseline = at[1] + round(size * 0.33)
+    width, margin = width_of(text, size), size // 4
+    mask = Image.new("L", (width + 2 * margin, size + 2 * margin))
+    x = float(margin)
     for character in text:
         glyph = _glyph(character, size)
-        image.paste(colour, (round(x) + glyph.left, baseline + glyph.top), glyph.mask)
+        mask.paste(255, (round(x) + glyph.left, size + glyph.top), glyph.mask)
         x += glyph.advance
+    return Stamp(mask, -margin, round(size * 0.33) - size, width)
 
 
 def load_lettering() -> None:
+    common = drawable("".join(map(chr, range(33, 127))) + " …−–·àèéìòùčćđšžČĆĐŠŽ")
     for size in SIZES:
-        width_of(drawable("".join(map(chr, range(32, 127)))), size)
+        width_of(common, size)

@@ -33,7 +33,7 @@ def shelves_picture(t: Language, title: str, shelves: tuple[tuple[int, str, int]
             place(image, prop("bottle", SHELF_BOTTLE_HEIGHT), (364 + slot * 23, y + 1))
         write(image, str(count).replace("-", "−"), (WIDTH - 22, y), 38, GOLD, 86, "right")
     entries = (f"{rank}. {plain_name(name, 67)}: {bottles(t, count)}." for rank, name, count in shelves)
-    return finish(image, " ".join((f"{plain_name(title, 100)}.", *entries)))
+    return finish(image, " ".join((f"{plain_name(title, 100)}.", *entries)), sharp_colour=False)
 
 
 def _bottles_shown(count: int, most: int) -> int:

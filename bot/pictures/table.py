@@ -31,7 +31,7 @@ from bot.translations import Language
 from bot.words import win_name
 
 _PLATE = (180, 46)
-TRICK_CROWN, LAST_TRICK_CROWN = 40, 24
+_TRICK_CROWN, _LAST_TRICK_CROWN = 40, 24
 
 
 def table_picture(t: Language, view: View, names: tuple[str, ...]) -> Picture:
@@ -54,6 +54,13 @@ def table_picture(t: Language, view: View, names: tuple[str, ...]) -> Picture:
         _seat(t, image, view, seat, player_name(t, names[seat], seat + 1))
         _aside(image, view, seat, spot, said.get(seat))
     return finish(image, table_alt(t, view, names))
+
+
+def load_table() -> None:
+    _empty_place()
+    for height in (_TRICK_CROWN, _LAST_TRICK_CROWN):
+        prop("crown", height)
+    finish(backdrop("table"), "")  # Pillow imports its encoders on first use
 
 
 def _progress(t: Language, image: Image.Image, view: View) -> None:
@@ -125,7 +132,7 @@ def _trick(image: Image.Image, view: View) -> None:
             lay(image, card, Cut.THROWN, places[seat].card)
     if trick.is_complete:
         x, y = places[trick.winner].card
-        place(image, prop("crown", TRICK_CROWN), (x + 34, y - 80))
+        place(image, prop("crown", _TRICK_CROWN), (x + 34, y - 80))
 
 
 def _last_trick(t: Language, image: Image.Image, trick: Trick) -> None:
@@ -136,7 +143,7 @@ def _last_trick(t: Language, image: Image.Image, trick: Trick) -> None:
     for (seat, card), (x, y) in zip(trick.plays(), spots, strict=True):
         lay(image, card, cut, (x, y))
         if seat == trick.winner:
-            place(image, prop("crown", LAST_TRICK_CROWN), (x - cut.width // 2 + 16, top - 8))
+            place(image, prop("crown", _LAST_TRICK_CROWN), (x - cut.width // 2 + 16, top - 8))
 
 
 def _seat(t: Language, image: Image.Image, view: View, seat: int, name: str) -> None:

@@ -31,7 +31,8 @@ def end_picture(t: Language, view: View, names: tuple[str, ...], paid: tuple[int
     outcome = t("No bottles are paid")
     if paid:
         outcome = f"{t.listing(plain_name(names[seat]) for seat in paid)}: {prize}"
-    return finish(image, f"{title if title.endswith('!') else title + '.'} {outcome}. {score_alt(t, view, names)}")
+    heading = title if title.endswith("!") else f"{title}."
+    return finish(image, f"{heading} {outcome}. {score_alt(t, view, names)}", quality=72)
 
 
 def _sharing_a_line(names: list[str]) -> str:
