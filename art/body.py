@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from art.pen import BLUE, BROWN, GOLD, GREEN, INK, RED, SKIN, WHITE, Tone, at, bead, faint, line, oval, shape, wash
+from art.inks import BLUE, BROWN, GOLD, GREEN, INK, RED, SKIN, WHITE, Tone
+from art.pen import at, bead, faint, line, oval, shape, wash
 from art.suits import club, coin, cup, sword
 from bot.engine import Suit
 

@@ -1,7 +1,8 @@
 """Whole cards: the faces, the back and the emoji."""
 
 from art.courts import court
-from art.pen import GOLD, PAPER, RED, WHITE, around, at, box, clipped, letter, line, oval, shape, svg, wash
+from art.inks import GOLD, PAPER, RED, WHITE
+from art.pen import around, at, box, clipped, letter, line, oval, shape, svg, wash
 from art.pips import pips
 from art.suits import INDEX_COLOURS, coin, sign
 from bot.engine import Card, Rank, Suit

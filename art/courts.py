@@ -2,8 +2,9 @@
 
 from art.body import LIVERIES, Livery, beard, buttons, fist, head, holding, moustache, plume, puff, resting_hand, ruff
 from art.horse import horse
+from art.inks import BROWN, GOLD, GREEN, INK, WHITE
 from art.ornaments import crown, flower
-from art.pen import BROWN, GOLD, GREEN, INK, WHITE, at, bead, box, cord, faint, line, oval, shape, wash
+from art.pen import at, bead, box, cord, faint, line, oval, shape, wash
 from bot.engine import Card, Rank, Suit
 
 SHIFTS = {Rank.FANTE: 6, Rank.CAVALLO: -3, Rank.RE: 3}  # clear of the index and of the edge

@@ -1,7 +1,8 @@
 """The Cavallo's horse, stepping to the left with one foreleg raised. Drawn in the card's own coordinates."""
 
 from art.body import Livery
-from art.pen import GOLD, INK, WHITE, at, bead, cord, faint, line, oval, shape, wash
+from art.inks import GOLD, INK, WHITE
+from art.pen import at, bead, cord, faint, line, oval, shape, wash
 
 _BODY = (
     "M68,124 C56,122 47,130 42,141 C36,154 27,168 19,180 C14,188 17,196 24,198 C30,201 37,198 40,191 "

@@ -2,25 +2,8 @@
 
 from math import cos, radians, sin
 
-from art.pen import (
-    BROWN,
-    GOLD,
-    GREEN,
-    INK,
-    RED,
-    SKIN,
-    WHITE,
-    around,
-    at,
-    bead,
-    cord,
-    faint,
-    line,
-    mirrored,
-    oval,
-    shape,
-    wash,
-)  # fmt: skip
+from art.inks import BROWN, GOLD, GREEN, INK, RED, SKIN, WHITE
+from art.pen import around, at, bead, cord, faint, line, mirrored, oval, shape, wash
 from art.suits import leaf
 
 

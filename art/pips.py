@@ -1,7 +1,8 @@
 """The aces and the numbered cards."""
 
+from art.inks import GOLD, GREEN, RED
 from art.ornaments import bow, crown, flower, mask, sprig, wreath
-from art.pen import GOLD, GREEN, RED, at, bead, box, line, mirrored, shape, wash
+from art.pen import at, bead, box, line, mirrored, shape, wash
 from art.suits import club, coin, cup, leaf, sword
 from bot.engine import Card, Rank, Suit
 

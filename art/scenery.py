@@ -3,8 +3,9 @@
 import random
 
 from art.cards import HEIGHT, WIDTH, face
+from art.inks import GOLD, INK, PAPER, RED
 from art.ornaments import crown, wreath
-from art.pen import GOLD, INK, PAPER, RED, around, at, box, faint, line, mirrored, oval, shape, svg, wash
+from art.pen import around, at, box, faint, line, mirrored, oval, shape, svg, wash
 from art.suits import coin
 from bot.engine import Win, parse_cards
 

@@ -1,25 +1,7 @@
 """The four suit signs, each centred on the origin: in full for the pips, and bold for the corners."""
 
-from art.pen import (
-    BLUE,
-    BROWN,
-    GOLD,
-    GREEN,
-    INK,
-    RED,
-    WHITE,
-    Tone,
-    around,
-    at,
-    bead,
-    box,
-    faint,
-    line,
-    mirrored,
-    oval,
-    shape,
-    wash,
-)  # fmt: skip
+from art.inks import BLUE, BROWN, GOLD, GREEN, INK, RED, WHITE, Tone
+from art.pen import around, at, bead, box, faint, line, mirrored, oval, shape, wash
 from bot.engine import Suit
 
 BARK = Tone("#a4c15c", "#5c8f35", "#35602a")

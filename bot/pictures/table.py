@@ -22,7 +22,7 @@ from bot.pictures.canvas import (
     place,
     prop,
     slab,
-)  # fmt: skip
+)
 from bot.pictures.deck import Cut, lay, row, spread
 from bot.pictures.lettering import fit, player_name, width_of, write
 from bot.pictures.seating import PLACES, STOCK, Place
