@@ -54,7 +54,7 @@ class Managers(Feature):
         action, played = await self.moderation.ask_to_void(server_of(interaction), manager, game.strip(), reason)
         await replies.send(interaction, screens.void_question(replies.language_of(interaction), action, played))
 
-    @void.autocomplete("game")  # type: ignore[untyped-decorator]
+    @void.autocomplete("game")
     async def suggest_games(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         if interaction.guild_id is None or not interaction.permissions.manage_guild:
             return []
