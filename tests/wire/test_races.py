@@ -2,6 +2,7 @@
 
 from bot.engine import parse_move
 from tests.wire import audit
+from tests.wire.loopback import User
 from tests.wire.party import Party, is_accepted
 from tests.wire.process import PATIENCE, until
 
@@ -65,3 +66,13 @@ async def test_a_click_made_while_the_gateway_is_down_is_played_after_the_resume
     assert await party.sees(lambda: party.on_turn not in (None, leader))
     assert (discord.gateway.counts["identify"], discord.gateway.counts["resume"]) == (1, 1)
     await until(lambda: set(cards_stored(bot)) == audit.cards_in(party.table.text))
+
+
+async def test_a_click_on_a_panel_that_has_just_been_deleted_brings_a_new_one(discord, bot):
+    party = await Party(discord, [User("Ada")]).deal()
+    [ada] = party.users
+    click = party.move(ada)
+    discord.delete(click.clicked)
+    await answers(click)
+    assert click.shown.viewer == ada
+    assert click.shown.enabled("refresh")
