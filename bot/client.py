@@ -76,10 +76,11 @@ class TressetteBot(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
-        await asyncio.gather(self.tables.start(), asyncio.to_thread(warm_up))
+        await self.tables.start()
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         await self._sync_commands()
+        self.tables.house.tasks.start(asyncio.to_thread(warm_up))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""

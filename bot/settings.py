@@ -100,7 +100,8 @@ def _read_env_file(path: Path) -> dict[str, str]:
     values = {}
     for line in parse_stream(StringIO(text.replace("\x1a", ""), newline=None)):
         if line.error or (line.key and line.value is None):
-            raise SettingsError(f"{path}, line {line.original.line}: expected NAME=value")
+            blank_lines = line.original.string.removesuffix(line.original.string.lstrip()).count("\n")
+            raise SettingsError(f"{path}, line {line.original.line + blank_lines}: expected NAME=value")
         if line.key and line.value and line.value.strip():
             values[line.key.upper()] = line.value
     return values
