@@ -20,6 +20,12 @@ format: $(UV)
 	$(UV) run --locked ruff format
 	$(UV) run --locked ruff check --fix
 
+translations: $(UV)
+	$(UV) run --locked python -m tools.translations
+
+screenshots: $(UV)
+	$(UV) run --locked python -m tools.screenshots
+
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools
 	.tools/bin/python -m pip install --quiet uv

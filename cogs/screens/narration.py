@@ -58,10 +58,8 @@ class Narrator:
         t, turn = self.t, self.view.turn
         return None if turn is None else t(_WAITING[self.view.phase], name=f"**{self.names[turn]}**")
 
-    def finished_trick(self, trick: Trick) -> str:
-        cards = [f"{face(self.faces, card)}{card}" for card in trick.cards]
-        best = (trick.winner - trick.leader) % trick.seats
-        cards[best] = f"**{cards[best]}**"
+    def finished_trick(self, trick: Trick, *, lettered: bool = True) -> str:
+        cards = [face(self.faces, card) + (str(card) if lettered else "") for card in trick.cards]
         if trick.signal:
             cards[0] += f" *{trick.signal.capitalize()}*"
         return f"{' '.join(cards)} {self.mark(trick.winner) or '→ '}{self.names[trick.winner]}"
@@ -71,6 +69,9 @@ class Narrator:
         return t("Last: {trick}", trick=self.finished_trick(tricks[-1])) if tricks else None
 
     def all_tricks(self) -> str:
+        """A line each, which fits a phone: the deck's own emoji need no letters, and the others are set small."""
+        if self.faces:
+            return lines(*(self.finished_trick(trick, lettered=False) for trick in self.view.tricks))
         return lines(*(f"-# {self.finished_trick(trick)}" for trick in self.view.tricks))
 
     def this_trick(self) -> str:

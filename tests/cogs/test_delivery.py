@@ -163,7 +163,7 @@ async def test_card_emoji_are_uploaded_once_and_used_on_buttons_and_tricks(club)
     )
     await room.start(*club.four)
     await room.play(*club.four, moves=4)
-    assert len(re.findall(r"<:card_(..):\d+>\1", text(room.table))) == 4
+    assert len(re.findall(r"<:card_..:\d+>", text(room.table))) == 4
     assert all(
         each["emoji"]["name"] == f"card_{each['label']}" for each in moves_on(room.panel(room.on_turn(club.four)))
     )
