@@ -23,7 +23,7 @@ PLAYERS: dict[str, Player] = {
 }
 # The game, its seats, and the packs that a match is given.
 TABLES = [("due", 2, 60), ("perdere", 3, 100), ("perdere", 4, 150), ("perdere", 5, 200), ("calabresella", 3, 150)]
-MATCHES = ["easy:random", "medium:random", "expert:medium"]
+MATCHES = ["easy:random", "medium:random", "medium:easy", "expert:medium"]
 BETTER_LOW = {"perdere"}
 
 

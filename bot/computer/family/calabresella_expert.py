@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.computer.family import calabresella, hidden
 from bot.computer.family.compiled import Floats, Positions
-from bot.computer.family.masks import number_of
+from bot.computer.family.masks import mask_of, number_of
 from bot.computer.family.playouts import BY_RULE, finish_calabresella, play_card, take_monte
 from bot.computer.family.position import ASIDE, NOBODY, SOLOIST, TAKEN, TRICKS, TURN, bury, give
 from bot.computer.family.trials import best_move, chance_of_game
@@ -23,12 +23,14 @@ ODDS_AFTER = {
     Bid.SOLISSIMO: (2.5, 5.0, 10.0),
 }
 ODDS_OF_DISCARDING = (0.7, 0.1, 0.05)
+# Playouts flatter a soloist, since their defenders are only medium. Weaker hands fail more often than not.
+LEAST_STRENGTH = {Bid.SOLO: 15, Bid.SOLISSIMO: 20}
 
 
 def move(view: View, rng: np.random.Generator, effort: float) -> Move:
     auction = view.auction
     assert auction is not None
-    moves = [move for move in view.legal_moves if not isinstance(move, Call) or move.card.rank >= Rank.ACE]
+    moves = [move for move in view.legal_moves if _is_worth_trying(move, view)]
     odds = _odds(view, auction)
     return best_move(
         [calabresella.move(view), *moves],
@@ -36,6 +38,12 @@ def move(view: View, rng: np.random.Generator, effort: float) -> Move:
         lambda count: hidden.guess(view, count, rng, odds),
         lambda move, positions: _worth(view, auction, move, positions),
     )
+
+
+def _is_worth_trying(move: Move, view: View) -> bool:
+    if isinstance(move, Bid):
+        return calabresella.strength(mask_of(view.hand)) >= LEAST_STRENGTH.get(move, 0)
+    return not isinstance(move, Call) or move.card.rank >= Rank.ACE
 
 
 def _odds(view: View, auction: Auction) -> Floats:
