@@ -60,7 +60,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--kills", type=int, default=100)
-    parser.add_argument("--tables", type=int, default=20, help="how many games are played at once")
+    parser.add_argument("--tables", type=int, default=30, help="how many games are played at once")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--log", type=Path, help="where to keep the bot's log")
     sys.exit(asyncio.run(main(parser.parse_args())))

@@ -12,7 +12,8 @@ from tests.wire.loopback import User
 from tests.wire.party import MOVES
 
 _CARDS = {str(card): card for card in PACK} | {card_name(language("en"), card): card for card in PACK}
-_ANY_CARD = re.compile(rf"(?<![A-Za-z0-9])({'|'.join(_CARDS)})(?![A-Za-z0-9])")
+# A declaration of "three 2s" is not the 2 of swords.
+_ANY_CARD = re.compile(rf"(?<![A-Za-z0-9])(?<!three )(?<!four )({'|'.join(_CARDS)})(?![A-Za-z0-9])")
 
 
 def cards_in(text):

@@ -69,7 +69,6 @@ def webhook(tap, rest=""):
         v2(row("a" * 101)),
         v2(TEXT, content="both"),
         v2(PICTURE),
-        v2(TEXT, attachments=[{"id": "7"}]),
         v2({"type": 10, "content": "<:gone:7>"}),
         {"components": [TEXT]},
     ],
@@ -84,7 +83,8 @@ async def test_a_picture_stays_only_if_an_edit_keeps_it_by_id(call, messages):
     assert sent["attachments"] == []
     kept = [{"id": sent["components"][0]["items"][0]["media"]["attachment_id"]}]
     assert "id" in await call("PATCH", f"{messages}/{sent['id']}", v2(PICTURE, attachments=kept))
-    assert (await call("PATCH", f"{messages}/{sent['id']}", v2(PICTURE, attachments=[])))["code"] == 50035
+    for wrong in ([], [{"id": "7"}]):
+        assert (await call("PATCH", f"{messages}/{sent['id']}", v2(PICTURE, attachments=wrong)))["code"] == 50035
 
 
 async def test_a_nonce_stops_a_second_message_only_when_enforced(call, messages):

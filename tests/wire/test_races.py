@@ -57,6 +57,7 @@ async def test_an_event_delivered_twice_is_answered_once(discord, bot):
 async def test_a_click_made_while_the_gateway_is_down_is_played_after_the_resume(discord, bot):
     party = await Party(discord, 2, game="due").deal()
     leader = party.on_turn
+    pictures = {user: party.panels[user].files for user in party.users}
     discord.gateway.open.clear()
     await discord.gateway.disconnect()
     click = party.move(leader)
@@ -64,6 +65,7 @@ async def test_a_click_made_while_the_gateway_is_down_is_played_after_the_resume
     await answers(click)
     assert is_accepted(click)
     assert await party.sees(lambda: party.on_turn not in (None, leader))
+    assert party.panels[party.on_turn].files == pictures[party.on_turn], "an unchanged picture is kept by its id"
     assert (discord.gateway.counts["identify"], discord.gateway.counts["resume"]) == (1, 1)
     await until(lambda: set(cards_stored(bot)) == audit.cards_in(party.table.text))
 

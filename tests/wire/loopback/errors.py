@@ -22,6 +22,13 @@ class ApiError(Exception):
         super().__init__(f"{message}: {detail}" if detail else message)
 
 
+class AttachmentGone(ApiError):
+    """Refused as malformed, though the best of bots earns it when one edit overtakes another."""
+
+    def __init__(self):
+        super().__init__(50035, "an attachment is neither uploaded nor already on the message")
+
+
 def require(condition, detail):
     if not condition:
         raise ApiError(50035, detail)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from tests.wire.loopback import components as parts
 from tests.wire.loopback import shapes
-from tests.wire.loopback.errors import ApiError, require
+from tests.wire.loopback.errors import ApiError, AttachmentGone, require
 from tests.wire.loopback.shapes import Channel, User
 
 EPHEMERAL, LOADING, V2 = 1 << 6, 1 << 7, 1 << 15
@@ -103,7 +103,8 @@ class Message:
             return [*self.files, *uploads.values()]
         known = {str(file.id): file for file in self.files} | uploads
         wanted = [str(each.get("id")) for each in body["attachments"]]
-        require(set(wanted) <= set(known), "an attachment is neither uploaded nor already on the message")
+        if not set(wanted) <= set(known):
+            raise AttachmentGone
         return [known[name] for name in wanted]
 
 

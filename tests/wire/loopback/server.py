@@ -9,7 +9,7 @@ from contextlib import suppress
 from aiohttp import web
 
 from tests.wire.loopback import shapes
-from tests.wire.loopback.errors import ApiError
+from tests.wire.loopback.errors import ApiError, AttachmentGone
 from tests.wire.loopback.faults import Failure, Faults
 from tests.wire.loopback.limits import Limited, Limits
 from tests.wire.loopback.messages import File
@@ -90,7 +90,7 @@ class Loopback(World):
         except Limited as limited:
             return _limited(limited)
         except ApiError as error:
-            if error.code in (40005, 50006, 50035):
+            if error.code in (40005, 50006, 50035) and not isinstance(error, AttachmentGone):
                 self.malformed.append(f"{handler.__name__}: {error}")
             return _json({"message": str(error), "code": error.code}, error.status, headers)
         return web.Response(status=204, headers=headers) if result is None else _json(result, 200, headers)
