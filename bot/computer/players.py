@@ -31,7 +31,9 @@ def choose(view: View, level: Level, seed: int) -> Move:
 def search(view: View, seed: int, effort: float = 1.0) -> Move:
     """The expert's move. Its modules are imported late, so that only a process that searches loads numba."""
     if is_four_player(view):
-        return rules_of_thumb.medium(view, random.Random(seed))
+        from bot.computer.expert import expert
+
+        return expert(view, seed, effort)
     from bot.computer.family import search as family
 
     return family.expert(view, seed, effort)

@@ -50,14 +50,14 @@ class Step:
     """One small job: a position, and the card that was played from it, if any."""
 
     game: Game
-    played: Card | None
+    played: Play | None
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     expected: float
     perfect: int
-    best_in_hindsight: Card | None = None
+    hindsight_better: Card | None = None
     better: Card | None = None
     cost: float = 0.0
 
@@ -93,13 +93,15 @@ def steps(game: Game, deal_number: int) -> list[Step]:
     found = []
     for move in deal.moves:
         if isinstance(move, Play):
-            found.append(Step(position, move.card))
+            found.append(Step(position, move))
             position = position.apply(move)
     return [*found, Step(position, None)]
 
 
 def examine(step: Step) -> Finding:
-    raise ReviewUnavailable("the coach is not written yet")
+    from bot.computer import coach  # late, so that only a process that searches loads numba
+
+    return coach.examine(step)
 
 
 def assemble(game: Game, deal_number: int, findings: Sequence[Finding]) -> DealReview:
@@ -109,7 +111,9 @@ def assemble(game: Game, deal_number: int, findings: Sequence[Finding]) -> DealR
         if step.played is None or len(deal.trick.playable(deal.hand)) == 1:
             continue
         lost = abs(found.perfect - findings[index + 1].perfect)
-        best = found.best_in_hindsight if lost else None
-        choices.append(Choice(deal.turn, index // 4 + 1, index, step.played, found.better, found.cost, best, lost))
+        card = step.played.card
+        choices.append(
+            Choice(deal.turn, index // 4 + 1, index, card, found.better, found.cost, found.hindsight_better, lost)
+        )
     expected = tuple(round(found.expected, 2) for found in findings)
     return DealReview(deal_number, expected, tuple(found.perfect for found in findings), tuple(choices))

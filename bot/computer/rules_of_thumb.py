@@ -8,6 +8,19 @@ from math import prod
 from bot.computer.knowledge import can_call_out, possible_holders, promised_low_cards
 from bot.engine import CallOut, Card, Move, Play, Rank, Signal, Suit, View
 
+# Worths, in thirds of a point.
+THE_LEAD = 1.0
+UNSEEN_CARD = 0.4  # that a later player adds to the trick
+WINNER, LONG_WINNER = 2.0, 1.0  # the best card of a suit, while others can follow and once they cannot
+ACE_CATCHER = 1.0  # the best card of a suit whose ace is out
+GUARDED_ACE, GUARDED_CARD = 2.0, 0.9
+LONG_CARD = 0.3
+LAST_TRICK = 2.5
+OVERTAKING = 3.0  # the harm in taking a trick that partner has already won
+PARTNERS_SUIT, THEIR_SUIT, OWN_SUIT = 0.7, -0.3, 0.5
+# How much a signal raises the odds that its giver holds a card.
+BUSSO_ODDS, STRISCIO_ODDS = 3.0, 1.5
+
 
 def easy(view: View, rng: random.Random) -> Move:
     """Play like a beginner, who sees this trick and remembers nothing."""
@@ -38,31 +51,6 @@ def medium(view: View, rng: random.Random) -> Move:
     return Play(card, outlook.signal(card) if view.rules.signals and not view.trick.cards else None)
 
 
-# Worths, in thirds of a point.
-P = dict(
-    lead=1.0,
-    master=2.0,
-    second=1.0,
-    guard=0.8,
-    ace_guard=1.2,
-    catch=1.0,
-    last=2.5,
-    length=0.3,
-    back=0.7,
-    theirs=0.3,
-    spend=0.8,
-    plain=0.3,
-    ace=0.4,
-    rank=0.03,
-    knock=3.0,
-    setup=0.5,
-    long=0.15,
-    fill=0.4,
-    runner=1.0,
-    lone=0.0,
-)
-
-
 class _Outlook:
     """One seat's estimate of where the unseen cards lie."""
 
@@ -81,7 +69,7 @@ class _Outlook:
         promised = promised_low_cards(view)
         chances = {}
         for card, holders in possible_holders(view).items():
-            hinted, odds = (knocked, P["knock"]) if card.rank >= Rank.ACE else (promised, 1.5)
+            hinted, odds = (knocked, BUSSO_ODDS) if card.rank >= Rank.ACE else (promised, STRISCIO_ODDS)
             weights = [
                 (seat in holders) * view.hand_sizes[seat] * (odds if (seat, card.suit) in hinted else 1)
                 for seat in range(4)
@@ -114,7 +102,7 @@ class _Outlook:
         kept = [other for other in self.held[card.suit] if other != card]
         loss = self._worth(self.held[card.suit]) - self._worth(kept) + self._last_trick_loss(card)
         plan = 0.0 if self.view.trick.cards else self._plan(card)
-        return self._trick_gain(card) + plan - loss
+        return self._trick_gain(card) + plan - loss - OVERTAKING * self._overtakes(card)
 
     def _above(self, card: Card) -> int:
         return sum(other > card for other in self.out[card.suit])
@@ -132,48 +120,45 @@ class _Outlook:
             ours += undecided * (chance[self.partner] if self.partner in waiting else 0)
             undecided *= 1 - sum(chance[seat] for seat in waiting)
         ours += undecided * is_ours
-        stake = sum(each.thirds for each in cards) + P["fill"] * len(waiting) + P["lead"]
+        stake = sum(each.thirds for each in cards) + UNSEEN_CARD * len(waiting) + THE_LEAD
         return (2 * ours - 1) * stake
 
     def _worth(self, held: list[Card]) -> float:
-        """What a holding in one suit, strongest first, should bring in later tricks."""
-        if not held:
-            return 0.0
-        out = self.out[held[0].suit]
-        ace_is_out = any(card.rank is Rank.ACE for card in out)
-        worth = 0.0
-        for place, card in enumerate(held):
-            above, guards = self._above(card), len(held) - place - 1
-            worth += P["rank"] * card.rank
-            if not above:
-                worth += (
-                    (P["master"] if out else P["runner"])
-                    + P["spend"] * card.thirds
-                    + P["catch"] * (ace_is_out and not place)
-                )
-            elif guards + place >= above:
-                worth += (
-                    P["ace_guard"] if card.rank is Rank.ACE else P["second"] if above == 1 else P["guard"] / above
-                ) + P["plain"] * card.thirds
-            else:
-                worth -= P["ace"] * card.thirds
-            worth += P["length"] * (place >= len(out) / 2)
-        return worth * min(1.0, (len(self.view.hand) + P["lone"]) / 4)
+        """What a holding in one suit, strongest first, should bring in later tricks. It fades in the last three."""
+        worth = sum(self._card_worth(card, place, len(held)) for place, card in enumerate(held))
+        return worth * min(1.0, len(self.view.hand) / 4)
+
+    def _card_worth(self, card: Card, place: int, length: int) -> float:
+        out, above = self.out[card.suit], self._above(card)
+        worth = 0.03 * card.rank + LONG_CARD * (place >= len(out) / 2)
+        if not above:
+            catches = place == 0 and any(other.rank is Rank.ACE for other in out)
+            return worth + (WINNER if out else LONG_WINNER) + 0.8 * card.thirds + ACE_CATCHER * catches
+        if length > above:
+            return worth + (GUARDED_ACE if card.rank is Rank.ACE else GUARDED_CARD / above) + 0.3 * card.thirds
+        return worth - 0.4 * card.thirds  # it will probably fall to the other side
+
+    def _overtakes(self, card: Card) -> bool:
+        """Whether this would take partner's trick as its last card, other than to bring an ace home."""
+        trick = self.view.trick
+        if len(trick.cards) < 3 or trick.winner != self.partner or card.rank is Rank.ACE:
+            return False
+        return card.suit == trick.led and card > trick.cards[1]
 
     def _last_trick_loss(self, card: Card) -> float:
         """Near the end, the last sure winner is worth keeping for the point of the last trick."""
         hand = self.view.hand
         winners = [each for each in hand if self.out[each.suit] and not self._above(each)]
-        return P["last"] / (len(hand) - 1) if winners == [card] and len(hand) > 1 else 0.0
+        return LAST_TRICK / (len(hand) - 1) if winners == [card] and len(hand) > 1 else 0.0
 
     def _plan(self, card: Card) -> float:
         """Favour leading our own long suit or partner's, and not the suit that the other side is working on."""
         held = self.held[card.suit]
-        plan = P["long"] * len(held) + P["setup"] * (len(held) >= 3 and held[0] != card and self._above(held[0]) <= 1)
+        plan = 0.15 * len(held) + OWN_SUIT * (len(held) >= 3 and held[0] != card and self._above(held[0]) <= 1)
         opener = next((trick for trick in self.view.tricks if trick.led == card.suit), None)
         if opener is None or opener.leader == self.seat or opener.signal is Signal.VOLO:
             return plan
         if opener.leader != self.partner:
-            return plan - P["theirs"]
+            return plan + THEIR_SUIT
         partner_is_void = prod(1 - self.chances[other][self.partner] for other in self.out[card.suit])
-        return plan + P["back"] * (1 - partner_is_void)
+        return plan + PARTNERS_SUIT * (1 - partner_is_void)

@@ -8,13 +8,14 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib.util import find_spec
 
 from bot.computer import review
 from bot.computer.levels import Level
 from bot.computer.players import choose, is_four_player, search
 from bot.computer.review import DealReview, ReviewUnavailable
-from bot.computer.worker import Part, Worker, WorkerFailed, describe
+from bot.computer.worker import Lane, Part, Worker, WorkerFailed, describe
 from bot.engine import Game, Move, View
 
 log = logging.getLogger(__name__)
@@ -23,7 +24,7 @@ MOST_WAITING = 32  # moves in the queue; any more are played by medium
 LEAST_EFFORT = 0.1
 LONGEST_WAIT = 2.0  # seconds in the queue, after which a move is played by medium
 MOVE_PATIENCE = 5.0  # seconds without an answer, after which the worker counts as hung
-REVIEW_PATIENCE = 30.0
+REVIEW_PATIENCE = 60.0
 MOST_STARTS = 4  # in any one window
 START_WINDOW = 600.0
 LOG_INTERVAL = 60.0  # seconds between two lines with the same cause
@@ -37,9 +38,8 @@ class Computer:
         self._is_running = False
         self._worker: Worker | None = None
         self._starts: deque[float] = deque(maxlen=MOST_STARTS)
-        self._line = ThreadPoolExecutor(1, thread_name_prefix="search-line")
+        self._lanes = {lane: ThreadPoolExecutor(1, thread_name_prefix=f"search-{lane.name.lower()}") for lane in Lane}
         self._moves: set[asyncio.Future[Move]] = set()
-        self._review_turn = asyncio.Lock()
         self._logged: dict[str, float] = {}
 
     def start(self) -> None:
@@ -82,15 +82,12 @@ class Computer:
         steps = review.steps(game, deal_number)
         findings = []
         try:
-            worker = await self._compiled(Part.FOUR_PLAYER)
+            worker = await self._compiled(Part.COACH)
             for step in steps:
-                async with self._review_turn:
-                    while self._moves:
-                        await asyncio.wait(self._moves)
-                    loop = asyncio.get_running_loop()
-                    findings.append(
-                        await loop.run_in_executor(self._line, worker.call, REVIEW_PATIENCE, review.examine, step)
-                    )
+                if self._moves:
+                    await asyncio.wait(self._moves)
+                job = partial(worker.call, Lane.REVIEWS, REVIEW_PATIENCE, review.examine, step)
+                findings.append(await asyncio.get_running_loop().run_in_executor(self._lanes[Lane.REVIEWS], job))
                 if progress:
                     progress(len(findings) / len(steps))
         except WorkerFailed as failure:
@@ -107,7 +104,8 @@ class Computer:
             raise WorkerFailed(fault.result())
         if len(self._moves) >= MOST_WAITING:
             raise WorkerFailed("the worker is overloaded")
-        future = asyncio.get_running_loop().run_in_executor(self._line, self._ask, worker, view, seed, time.monotonic())
+        job = partial(self._ask, worker, view, seed, time.monotonic())
+        future = asyncio.get_running_loop().run_in_executor(self._lanes[Lane.MOVES], job)
         self._moves.add(future)
         try:
             return await future
@@ -115,11 +113,11 @@ class Computer:
             self._moves.discard(future)
 
     def _ask(self, worker: Worker, view: View, seed: int, queued_at: float) -> Move:
-        """Runs on the line's thread. The moves that are waiting share the effort of two."""
+        """Runs on the lane's thread. The moves that are waiting share the effort of two."""
         if time.monotonic() - queued_at > LONGEST_WAIT:
             raise WorkerFailed("the worker is overloaded")
         effort = max(LEAST_EFFORT, 2 / max(2, len(self._moves)))
-        return worker.call(MOVE_PATIENCE, search, view, seed, effort)
+        return worker.call(Lane.MOVES, MOVE_PATIENCE, search, view, seed, effort)
 
     async def _compiled(self, part: Part) -> Worker:
         worker = self._living_worker()

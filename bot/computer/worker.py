@@ -10,7 +10,7 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from enum import Enum
+from enum import Enum, IntEnum
 from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar, cast
@@ -23,23 +23,31 @@ class Part(Enum):
 
     FOUR_PLAYER = "bot.computer.expert"
     FAMILY = "bot.computer.family.search"
+    COACH = "bot.computer.coach"
 
 
 class WorkerFailed(Exception):
     """A job got no answer. The message never names a card."""
 
 
+class Lane(IntEnum):
+    """The process serves each lane on its own thread, so that a long step of a review never holds up a move."""
+
+    MOVES = 0
+    REVIEWS = 1
+
+
 class Worker:
-    """One life of the process. `call` blocks, and is for one thread at a time."""
+    """One life of the process. `call` blocks, and each lane is for one thread at a time."""
 
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
-        self._jobs, their_jobs = context.Pipe()
+        self._lanes, their_lanes = zip(*(context.Pipe() for _ in Lane), strict=True)
         news, their_news = context.Pipe(duplex=False)
-        self._process = context.Process(target=_serve, args=(their_jobs, their_news), name="search", daemon=True)
+        self._process = context.Process(target=_work, args=(their_lanes, their_news), name="search", daemon=True)
         self._process.start()
-        their_jobs.close()
-        their_news.close()
+        for end in (*their_lanes, their_news):
+            end.close()
         self._ended = threading.Event()
         # Each part's future gives None once it has compiled, or else the reason why it never will.
         self.faults: dict[Part, Future[str | None]] = {part: Future() for part in Part}
@@ -49,13 +57,13 @@ class Worker:
     def is_alive(self) -> bool:
         return not self._ended.is_set()
 
-    def call(self, patience: float, job: Callable[..., Answer], *arguments: Any) -> Answer:
+    def call(self, lane: Lane, patience: float, job: Callable[..., Answer], *arguments: Any) -> Answer:
         """Run a job in the process, which is stopped if it does not answer within `patience` seconds."""
         try:
-            self._jobs.send((job, arguments))
-            if not self._jobs.poll(patience):
+            self._lanes[lane].send((job, arguments))
+            if not self._lanes[lane].poll(patience):
                 raise TimeoutError
-            fault, answer = self._jobs.recv()
+            fault, answer = self._lanes[lane].recv()
         except (EOFError, OSError) as error:
             self.stop()
             raise WorkerFailed(f"the worker stopped answering ({type(error).__name__})") from None
@@ -79,23 +87,23 @@ class Worker:
                 future.set_result("the worker died")
 
 
-def _serve(jobs: Connection, news: Connection) -> None:
+def _work(lanes: tuple[Connection, ...], news: Connection) -> None:
     # Ctrl-C reaches the whole process group, and it is for the bot to decide when the worker stops.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy would start a thread for each core, and none is used
-    threading.Thread(target=_die_with_parent, daemon=True).start()
     threading.Thread(target=_compile, args=(news,), daemon=True).start()
-    with suppress(EOFError, OSError):
-        while True:
-            job, arguments = jobs.recv()
-            jobs.send(_attempt(job, *arguments))
-    os._exit(0)
-
-
-def _die_with_parent() -> None:
+    for lane in lanes:
+        threading.Thread(target=_serve, args=(lane,), daemon=True).start()
     if parent := multiprocessing.parent_process():
         parent.join()
-        os._exit(0)
+    os._exit(0)  # at once, whatever the other threads are in the middle of
+
+
+def _serve(lane: Connection) -> None:
+    with lane, suppress(EOFError, OSError):
+        while True:
+            job, arguments = lane.recv()
+            lane.send(_attempt(job, *arguments))
 
 
 def _compile(news: Connection) -> None:

@@ -1,0 +1,1 @@
+"""Teaches the expert's policy by self-play."""
