@@ -44,6 +44,7 @@ async def demo(*, game: str, port: int | None, browser: bool, search: bool) -> N
         env = await stack.enter_async_context(simcord.run(bot, settle_timeout=SETTLE_SECONDS, check_errors=False))
         # Simulated time stands still between timers, so a count of taps would never start again.
         cast(Router, bot.get_cog("Router")).throttle.seconds = 0
+        env.backend.bot_user.name = "Tressette"
         guild = env.create_guild("Osteria")
         channel = guild.create_text_channel("tressette")
         player = guild.add_member(guild.owner, nick="Guest")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 from discord import Interaction, app_commands
 from pydantic import TypeAdapter
@@ -84,6 +85,8 @@ class Review(Feature):
             return {deal: await self._study(interaction, walk, deal) for deal in deals}
         except ReviewUnavailable as error:
             log.warning("No review: server=%s game=%s: %s", interaction.guild_id, walk.game_id, error)
+            # Back to that deal's hands, because the progress bar has no buttons.
+            await replies.update(interaction, replace(walk, page=2 * (deals[0] - 1)).screen({}))
             raise Refusal(N_("The coach is not available just now, so try the review again later.")) from None
         finally:
             self._studying.remove(interaction.user.id)

@@ -87,8 +87,15 @@ class Room:
         found = (each for each in reversed(self.messages(viewer)) if needle in text(each) or needle in buttons(each))
         return next(found, None)
 
+    def having(self, action, viewer=None):
+        """The newest message with a button for this action, in whatever language."""
+        for message in reversed(self.messages(viewer)):
+            if any(button["custom_id"].startswith(f"{action}:") for button in parts(message, 2)):
+                return message
+        return None
+
     def panel(self, member):
-        return self.find("Refresh", member)
+        return self.having("refresh", member)
 
     @property
     def lobby(self):
@@ -112,7 +119,7 @@ class Room:
     def game(self):
         return self.live.session.game
 
-    async def slash(self, member, name, **options):
+    async def slash(self, member, name, /, **options):
         return await member.slash(
             self.channel, name if name.startswith(("bottles", "tressette")) else f"tressette {name}", **options
         )
@@ -250,6 +257,7 @@ class Club:
             return emit(event, payload, *rest, **keywords)
 
         env.backend.emit = emit_with_locale
+        env.backend.bot_user.name = "Tressette"
         self.guild = env.create_guild("Osteria")
         self.owner = self.guild.add_member(self.guild.owner, nick="Owner")
         self.members = [self.member(name) for name in NAMES]

@@ -81,7 +81,7 @@ def _score(t: Language, narrator: Narrator, seat: int) -> str:
     partners = [narrator.names[other] for other in view.sides[own] if other != seat]
     if not partners:
         totals = (f"{t('You') if s == seat else narrator.names[s]} **{total}**" for s, total in enumerate(view.score))
-        return " · ".join(totals)
+        return " · ".join(total.replace(" ", "\N{NO-BREAK SPACE}") for total in totals)
     ours = t("You and {partner}", partner=partners[0])
     return f"{narrator.mark(seat)}{ours} **{view.score[own]}** – **{view.score[1 - own]}** {narrator.mark(1 - own)}"
 

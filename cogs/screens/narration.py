@@ -9,7 +9,7 @@ from bot.engine import Bid, Count, Phase, Signal, Trick, View
 from bot.translations import N_, Language
 from bot.words import declaration_name, win_name
 from cogs.screens.blocks import lines
-from cogs.screens.text import SIDE_MARKS, Faces, face, long_card, short_cards
+from cogs.screens.text import SIDE_MARKS, Faces, long_card, short_cards
 
 SIGNAL_MEANINGS = {
     Signal.BUSSO: N_("play your highest card of this suit"),
@@ -58,21 +58,18 @@ class Narrator:
         t, turn = self.t, self.view.turn
         return None if turn is None else t(_WAITING[self.view.phase], name=f"**{self.names[turn]}**")
 
-    def finished_trick(self, trick: Trick, *, lettered: bool = True) -> str:
-        cards = [face(self.faces, card) + (str(card) if lettered else "") for card in trick.cards]
-        if trick.signal:
-            cards[0] += f" *{trick.signal.capitalize()}*"
-        return f"{' '.join(cards)} {self.mark(trick.winner) or '→ '}{self.names[trick.winner]}"
+    def finished_trick(self, trick: Trick) -> str:
+        signal = f" *{trick.signal.capitalize()}*" if trick.signal else ""
+        winner = f"{self.mark(trick.winner) or '→ '}{self.names[trick.winner]}"
+        return f"{short_cards(self.faces, trick.cards)}{signal} {winner}"
 
     def last_trick(self) -> str | None:
         t, tricks = self.t, self.view.tricks
         return t("Last: {trick}", trick=self.finished_trick(tricks[-1])) if tricks else None
 
     def all_tricks(self) -> str:
-        """A line each, which fits a phone: the deck's own emoji need no letters, and the others are set small."""
-        if self.faces:
-            return lines(*(self.finished_trick(trick, lettered=False) for trick in self.view.tricks))
-        return lines(*(f"-# {self.finished_trick(trick)}" for trick in self.view.tricks))
+        size = "" if self.faces else "-# "  # with codes beside the emoji, only small print fits a phone
+        return lines(*(size + self.finished_trick(trick) for trick in self.view.tricks))
 
     def this_trick(self) -> str:
         t, trick = self.t, self.view.trick
@@ -145,7 +142,7 @@ class Narrator:
             declared = sum(each.points for each in view.declarations if each.seat in seats)
             extra = t("and {points} declared", points=declared) if declared else ""
             told.append(f"{self.mark(seats[0]) or self.names[seats[0]] + ' '}**{points:+}** {extra}".rstrip())
-        return t("This deal: {points}", points=" · ".join(told))
+        return t("This deal: {points}", points="\n" + lines(*told))
 
     def _sum(self, taken: Count) -> str:
         t = self.t

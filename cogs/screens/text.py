@@ -52,7 +52,8 @@ def face(faces: Faces, card: Card) -> str:
 
 
 def short_cards(faces: Faces, cards: Iterable[Card]) -> str:
-    return " ".join(f"{face(faces, card)}{card}" for card in cards)
+    """The deck's own emoji show the whole card. A standard one shows only the suit, and needs the code beside it."""
+    return " ".join(faces.get(card) or f"{SUIT_EMOJI[card.suit]}{card}" for card in cards)
 
 
 def long_card(t: Language, faces: Faces, card: Card) -> str:
