@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from io import StringIO
 from pathlib import Path
 from typing import Literal
@@ -17,6 +18,7 @@ from bot.encodings import encoding_of
 PREFIX = "TRESSETTE_"
 MAX_ENV_BYTES = 64 * 1024
 _QUOTES = "\"'“”‘’"
+_QUOTED_VALUE = re.compile(r"""=[ \t]*(["']).*?\1""")
 
 
 class SettingsError(Exception):
@@ -56,7 +58,7 @@ class Settings(BaseSettings):
     @classmethod
     def _from_home(cls, path: Path) -> Path:
         if not str(path).isprintable():
-            raise ValueError("a backslash in double quotes is an escape; use single quotes or none")
+            raise ValueError("it holds a control character")
         return path.expanduser()
 
     @field_validator("log_level", mode="before")
@@ -97,8 +99,10 @@ def _read_env_file(path: Path) -> dict[str, str]:
         text = raw.decode("cp1252", errors="replace")  # Notepad's "ANSI"
     if len(raw) > MAX_ENV_BYTES:
         raise SettingsError(f"{path}: larger than {MAX_ENV_BYTES // 1024} KiB")
+    # In quotes, dotenv would read the backslashes of a Windows path as escapes.
+    text = _QUOTED_VALUE.sub(lambda quoted: quoted[0].replace("\\", "\\\\"), text)
     values = {}
-    for line in parse_stream(StringIO(text.replace("\x1a", ""), newline=None)):
+    for line in parse_stream(StringIO(text, newline=None)):
         if line.error or (line.key and line.value is None):
             blank_lines = line.original.string.removesuffix(line.original.string.lstrip()).count("\n")
             raise SettingsError(f"{path}, line {line.original.line + blank_lines}: expected NAME=value")

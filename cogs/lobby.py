@@ -20,7 +20,7 @@ from cogs.offers import offer_a_way_in
 from cogs.options import given, table_options
 from cogs.router import unknown_button
 from cogs.screens.blocks import custom_id
-from cogs.screens.hand import permission_warning
+from cogs.screens.hand import posting_warning
 from cogs.throttle import Throttle
 from data.servers import load_settings
 
@@ -59,6 +59,8 @@ class Lobby(Feature):
         last = await self.bot.cellar.game(replies.place_of(interaction)[0], game_id)
         if last is None:
             raise unknown_button()
+        if all(each.user_id != interaction.user.id for each in last.participants):
+            raise Refusal(N_("A rematch is for that game's players, so open a table with `/tressette new`."))
         stayed = [Player(each.user_id, each.name, each.seat) for each in last.participants if not each.forfeited]
         await self._open(
             interaction, self.bot.tables.as_rematch(await self._lobby(interaction, last.setup), game_id, stayed)
@@ -109,8 +111,8 @@ class Lobby(Feature):
         return self.bot.tables.lobby(*replies.place_of(interaction), t.code, setup)
 
     async def _open(self, interaction: Interaction, session: Session) -> None:
-        if permission := missing_permission(interaction):
-            return await replies.say(interaction, permission_warning(replies.language_of(interaction), permission))
+        if warning := posting_warning(replies.language_of(interaction), missing_permission(interaction)):
+            return await replies.say(interaction, warning)
         if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
             raise Refusal(N_("This thread is locked, so open a table somewhere else."))
         if not self.bot.tables.open_id(session.channel_id) and not self._openings.allows(interaction.user.id):

@@ -19,7 +19,7 @@ async def offer_a_way_in(interaction: discord.Interaction, table: Table) -> None
     elif session.in_lobby and (is_held or lobby.free_seats(session) or session.computers):
         sentence = t("A table is already here, and it has a seat for you.")
         buttons = [Button(t("Join"), custom_id("join", scene.id), ButtonStyle.primary)]
-    elif table.is_idle_solo_game:
+    elif table.is_idle_solo_game and not session.player(interaction.user.id):
         sentence = t("The table here has been idle for 15 minutes, so you may close it.")
         buttons = [Button(t("Close it"), custom_id("close", scene.id), ButtonStyle.danger)]
     elif open_seats:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -38,9 +39,14 @@ from cogs.screens.controls import move_name, move_with
 from cogs.typed import could_mean, read_card
 
 MAX_CHOICES = 25
+HINT_SECONDS = 1.5
 
 
 class Hand(Feature):
+    def __init__(self, bot: TressetteBot) -> None:
+        super().__init__(bot)
+        self._hinting: set[Table] = set()
+
     @command(N_("Show your cards, to you alone"))
     async def hand(self, interaction: Interaction) -> None:
         await self._show(interaction, await self.table_here(interaction))
@@ -125,10 +131,23 @@ class Hand(Feature):
                 raise Refusal(N_("Hints are only for a person alone with computers, so this card is up to you."))
             if view.seat is None or not view.legal_moves:
                 raise turns.StaleClick
-            move = await table.suggestion(view.seat, Level.EXPERT)
+            move = await self._suggestion(table, view.seat)
             return t("The computer would choose: {move}", move=move_name(t, move))
 
         await self._on_panel(interaction, table, advise)
+
+    async def _suggestion(self, table: Table, seat: int) -> Move:
+        """The expert's, if it comes in time to answer the click. A table has one search at a time."""
+        if table not in self._hinting:
+            self._hinting.add(table)
+            try:
+                with suppress(TimeoutError):
+                    return await asyncio.wait_for(table.suggestion(seat, Level.EXPERT), HINT_SECONDS)
+            finally:
+                self._hinting.remove(table)
+        if table.session.require_game().turn != seat:
+            raise turns.StaleClick
+        return await table.suggestion(seat, Level.MEDIUM)
 
     async def _show(self, interaction: Interaction, table: Table) -> None:
         user = interaction.user.id

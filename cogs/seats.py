@@ -12,16 +12,17 @@ from cogs import replies
 from cogs.delivery.post import missing_permission
 from cogs.feature import Feature, click, command
 from cogs.offers import offer_a_way_in
-from cogs.screens.hand import permission_warning
+from cogs.screens.hand import posting_warning
 
 
 class Seats(Feature):
     @command(N_("Bring the table to the bottom of the channel"))
     async def table(self, interaction: Interaction) -> None:
         t, table = replies.language_of(interaction), await self.table_here(interaction)
-        permission = missing_permission(interaction)
-        await replies.say(interaction, permission_warning(t, permission) if permission else t("Here is the table."))
-        self.delivery.courier(table).board.move_down()
+        board = self.delivery.courier(table).board
+        warning = posting_warning(t, missing_permission(interaction), is_shut_out=board.is_shut_out)
+        await replies.say(interaction, warning or t("Here is the table."))
+        board.move_down()
 
     @command(N_("Hand your seat to the computer"))
     async def leave(self, interaction: Interaction) -> None:
@@ -52,7 +53,9 @@ class Seats(Feature):
     @click("handover")
     async def hand_over(self, interaction: Interaction, game_id: str, seat: int) -> None:
         t, table = replies.language_of(interaction), await self.table_named(interaction, game_id)
-        await table.act(interaction.user.id, seats.ask_to_hand_over, interaction.user.id, seat, table.question_expiry)
+        await table.act(
+            interaction.user.id, seats.ask_to_hand_over, interaction.user.id, seat, table.turn_began, self.bot.now()
+        )
         is_done = table.scene().chairs[seat].computer
         await replies.say(
             interaction, t("The computer has that seat for now.") if is_done else t("I have asked the others.")
@@ -66,8 +69,8 @@ class Seats(Feature):
 
     async def _end(self, interaction: Interaction, table: Table) -> None:
         t, user = replies.language_of(interaction), interaction.user.id
-        is_moderator = interaction.permissions.manage_messages and table.session.player(user) is None
-        if is_moderator or table.is_idle_solo_game:
+        is_outsider = table.session.player(user) is None
+        if is_outsider and (interaction.permissions.manage_messages or table.is_idle_solo_game):
             await table.close(Ending.ENDED)
         elif table.scene(user).seat is None:
             raise Refusal(N_("Only the players, or a moderator who is not playing, can end this game, so ask them."))

@@ -152,6 +152,8 @@ def _check_commitment(record: Record, commitment: str | None) -> None:
         return
     if record.shuffle is None:
         raise InvalidRecord("shuffle: missing, so there is nothing to check the hash against")
+    if record.places is None:
+        raise InvalidRecord("draw: missing, so the seats and the dealer cannot be checked")
     if record.shuffle.commitment != commitment.strip(" `").lower():
         raise InvalidRecord(f"shuffle: the secret's hash is {record.shuffle.commitment}, not the one given")
 

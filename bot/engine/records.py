@@ -138,7 +138,9 @@ def _read_deal(game: Game, number: int, fields: object, shuffle: Shuffle | None)
     with _at(f"deal {number}"):
         if not isinstance(fields, dict):
             raise InvalidRecord("must be an object")
-        pack = parse_cards(_field(fields, "pack", str))
+        codes = _field(fields, "pack", str)
+        with _at("pack"):
+            pack = parse_cards(codes)
         game = game.deal(pack)
         if shuffle and pack != shuffle.deal(number):
             raise InvalidRecord("the pack does not follow from the shuffle's secret and cuts")

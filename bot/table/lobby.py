@@ -94,6 +94,7 @@ def start(session: Session, user_id: int) -> Session:
     players = tuple(replace(player, seat=seating.places.index(player.seat)) for player in session.players)
     game = Game.new(setup.game, setup.seats, seating.dealer, setup.rules)
     ranked = all(any(player.seat in side for player in players) for side in game.sides)
+    session = replace(session, proposals=())
     return replace(session, players=players, computers=frozenset(), places=seating.places, ranked=ranked, game=game)
 
 

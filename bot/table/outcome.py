@@ -18,7 +18,7 @@ class Participant:
     seat: int
     credited: bool  # played most of the seat's cards
     forfeited: bool  # had left, or was away at the finish
-    won: bool | None  # None: the game has no result, or none for this person
+    won: bool | None  # None: no result for this person
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,8 @@ def _participant(session: Session, game: Game, player: Player) -> Participant:
     forfeited = player.presence is not Presence.HERE
     won: bool | None
     if game.result is None:
-        won = None
+        # Whoever walked out on people has lost, even if they did not care to finish against the computer.
+        won = False if session.ranked and player.presence is Presence.LEFT else None
     elif forfeited:
         won = False
     elif player.seat in game.result.winners:

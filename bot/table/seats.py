@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.refusal import Refusal
 from bot.table import lobby
 from bot.table.session import Ending, Motion, Person, Player, Presence, Proposal, Session
+from bot.table.timing import IDLE_SEAT, QUESTION
 from bot.table.turns import MISSES_BEFORE_AWAY, come_back
 from bot.translations import N_
 
@@ -15,9 +16,11 @@ def leave(session: Session, user_id: int) -> Session:
     """Hand a seat to the computer. With no person left there is nobody to play on for."""
     if session.in_lobby:
         return lobby.leave(session, user_id)
-    session = session.with_player(replace(session.require_seated(user_id), presence=Presence.LEFT))
-    session = replace(session, proposals=tuple(each for each in session.proposals if each.by.id != user_id))
-    return carry_out(session) if session.seated else session.closed(Ending.ABANDONED)
+    player = session.require_seated(user_id)
+    if session.seated == (player,):
+        return session.closed(Ending.ABANDONED)
+    session = session.with_player(replace(player, presence=Presence.LEFT))
+    return carry_out(replace(session, proposals=tuple(each for each in session.proposals if each.by.id != user_id)))
 
 
 def forget(session: Session, user_id: int) -> Session:
@@ -67,11 +70,14 @@ def ask_to_end(session: Session, user_id: int, expires_at: float) -> Session:
     return _propose(session, Motion.END, Person(player.id, player.name), None, expires_at)
 
 
-def ask_to_hand_over(session: Session, user_id: int, seat: int, expires_at: float) -> Session:
+def ask_to_hand_over(session: Session, user_id: int, seat: int, idle_since: float, now: float) -> Session:
     player, idle = session.require_seated(user_id), session.on_turn
     if idle is None or idle.seat != seat or idle is player or session.setup.clock.seconds:
         raise Refusal(N_("Only the others can hand over a seat, and only while they are waiting for it."))
-    return _propose(session, Motion.HAND_OVER, Person(player.id, player.name), seat, expires_at)
+    if now < idle_since + IDLE_SEAT:
+        message = N_("That seat has not been idle for long, so ask again <t:{time}:R>.")
+        raise Refusal(message, time=int(idle_since + IDLE_SEAT))
+    return _propose(session, Motion.HAND_OVER, Person(player.id, player.name), seat, now + QUESTION)
 
 
 def vote(session: Session, user_id: int, number: int, agree: bool) -> Session:
@@ -86,6 +92,15 @@ def vote(session: Session, user_id: int, number: int, agree: bool) -> Session:
     if proposal.motion is Motion.TAKE_SEAT:
         return replace(session, turned_away=session.turned_away | {proposal.by.id})
     return session
+
+
+def expire(session: Session, now: float) -> Session:
+    """Free held seats and drop old questions. A hand-over is carried, or two absentees would block each other."""
+    for proposal in (each for each in session.proposals if each.expires_at <= now):
+        session = _without(session, proposal)
+        if proposal.motion is Motion.HAND_OVER:
+            session = _enact(session, proposal)
+    return session if session.held_until > now else replace(session, held=())
 
 
 def waiting_for(session: Session, proposal: Proposal) -> tuple[Player, ...]:

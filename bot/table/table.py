@@ -46,12 +46,16 @@ class Table:
         return self._timing.deadline(self.session)
 
     @property
+    def turn_began(self) -> float:
+        return self._timing.turn_began
+
+    @property
     def reminder_is_due(self) -> bool:
         return self._timing.reminded and self.session.on_turn is not None
 
     @property
     def is_idle_solo_game(self) -> bool:
-        """Whether anyone at all may close it."""
+        """Whether anyone who has not played in it may close it."""
         idle = self._house.now() - self._timing.active_at >= timing.IDLE_SOLO_GAME
         return idle and len(self.session.seated) == 1 and not self._timing.holds
 
@@ -88,13 +92,12 @@ class Table:
     def hold_clock(self, reason: str) -> None:
         """Charge nobody for the time from now until the same reason is released."""
         if reason not in self._timing.holds:
-            self._timing.holds.add(reason)
+            self._timing.hold(reason, self._house.now())
             self.wind()
 
     def release_clock(self, reason: str) -> None:
         if reason in self._timing.holds:
-            self._timing.holds.remove(reason)
-            self._timing.turn_began = self._timing.active_at = self._house.now()
+            self._timing.release(reason, self._house.now(), self.session)
             self._changed()
 
     def wind(self) -> None:
@@ -179,9 +182,7 @@ class Table:
             case Chore.DEAL:
                 await self._commit(self._dealt(session))
             case Chore.EXPIRE:
-                proposals = tuple(each for each in session.proposals if each.expires_at > due_at)
-                held = session.held if session.held_until > due_at else ()
-                await self._commit(replace(session, proposals=proposals, held=held))
+                await self._commit(seats.expire(session, due_at))
             case Chore.ABANDON:
                 await self._commit(session.closed(Ending.ABANDONED))
             case Chore.REMIND:

@@ -13,6 +13,7 @@ IDLE_SOLO_GAME = 15 * MINUTE
 ALL_AWAY = 30 * MINUTE
 IDLE_WITH_NO_CLOCK = 7 * 24 * 60 * MINUTE
 REMINDER_WITH_NO_CLOCK = MINUTE
+IDLE_SEAT = 10 * MINUTE  # before the others may hand it to the computer
 QUESTION = 5 * MINUTE
 QUESTION_WITH_NO_CLOCK = 24 * 60 * MINUTE
 
@@ -38,6 +39,20 @@ class Timing:
     active_at: float  # when a person last did something
     reminded: bool = False
     holds: set[str] = field(default_factory=set)  # reasons why players cannot be reached
+    held_since: float = 0
+
+    def hold(self, reason: str, now: float) -> None:
+        if not self.holds:
+            self.held_since = now
+        self.holds.add(reason)
+
+    def release(self, reason: str, now: float, session: Session) -> None:
+        """A move's clock starts afresh. The long limits only skip the time held, or reconnections would reset them."""
+        self.holds.remove(reason)
+        if not self.holds:
+            lost = now - self.held_since
+            self.active_at = min(now, self.active_at + lost)
+            self.turn_began = now if self.deadline(session) else min(now, self.turn_began + lost)
 
     def deadline(self, session: Session) -> float | None:
         seconds = session.setup.clock.seconds

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine import Game, IllegalMove, Move, Play
 from bot.refusal import Refusal
-from bot.table.session import Ending, Presence, Session
+from bot.table.session import Ending, Motion, Presence, Session
 from bot.translations import N_
 
 MISSES_BEFORE_AWAY = 2
@@ -55,4 +55,7 @@ def keep_silent(session: Session, user_id: int, deal: int, silent: bool) -> Sess
 
 def _with_game(session: Session, game: Game) -> Session:
     session = replace(session, game=game)
+    if game.needs_deal:
+        # Consent to end was given at another score.
+        session = replace(session, proposals=tuple(each for each in session.proposals if each.motion is not Motion.END))
     return session.closed(Ending.PLAYED) if game.result else session

@@ -25,6 +25,9 @@ log = logging.getLogger(__name__)
 
 BURIED_UNDER = 5  # messages from others
 UNDRAWN, UNREACHABLE = "not yet redrawn", "requests are failing"  # why a clock is held
+CLOSING_PATIENCE = 24 * 60 * 60  # seconds for which a result waits for the right to be posted
+
+Listener = Callable[[], None]
 
 
 @dataclass(slots=True)
@@ -38,7 +41,11 @@ class _Posted:
 
 
 class Board:
-    def __init__(self, post: Post, table: Table, on_posted: Callable[[], None], on_done: Callable[[], None]) -> None:
+    def __init__(
+        self, post: Post, table: Table, *, on_posted: Listener, on_access: Listener, on_done: Listener
+    ) -> None:
+        self.is_shut_out = False  # from a refusal until the next success
+        self._on_access = on_access
         self._post = post
         self._table = table
         self._on_posted = on_posted
@@ -51,6 +58,7 @@ class Board:
         self._in_doubt = False  # a send may have arrived unbeknown to us
         self._talk = self._tricks_seen = 0
         self._files = True
+        self._giving_up: asyncio.Task[None] | None = None
 
     def restore(self) -> None:
         """Pick up after a restart. The clock waits until the table has been redrawn."""
@@ -114,7 +122,7 @@ class Board:
             self._table.release_clock(UNDRAWN)
 
     async def _catch_up(self) -> None:
-        ending = self._table.session.ending
+        ending, is_shut_out = self._table.session.ending, False
         try:
             if ending is not Ending.LOST_CHANNEL:
                 await self._draw_all()
@@ -125,11 +133,25 @@ class Board:
             if fault_of(error) is Fault.CHANNEL_GONE:
                 await self._table.close(Ending.LOST_CHANNEL)
             self._blocked, self._dirty = True, False
-            ending = self._table.session.ending
-        if ending and not self._dirty:
-            await self._post.bot.tables.clear_away(self._table)
-            self._on_done()
-            self._dirty = False
+            ending, is_shut_out = self._table.session.ending, fault_of(error) is Fault.FORBIDDEN
+        if is_shut_out != self.is_shut_out:
+            self.is_shut_out = is_shut_out
+            self._on_access()
+        if is_shut_out and ending is Ending.PLAYED:
+            self._giving_up = self._giving_up or self._post.tasks.start(self._give_up())
+        elif ending and not self._dirty:
+            if self._giving_up:
+                self._giving_up.cancel()
+            await self._finish()
+
+    async def _give_up(self) -> None:
+        await asyncio.sleep(CLOSING_PATIENCE)
+        await self._finish()
+
+    async def _finish(self) -> None:
+        await self._post.bot.tables.clear_away(self._table)
+        self._on_done()
+        self._dirty = False
 
     async def _draw_all(self) -> None:
         if not self._is_loaded:

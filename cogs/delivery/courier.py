@@ -22,11 +22,13 @@ class Courier:
         self._table = table
         self._panels: dict[int, Panel] = {}
         self._rest_is_due = False
-        self.board = Board(post, table, on_posted=self._sink_panels, on_done=on_done)
+        self.board = Board(post, table, on_posted=self._sink_panels, on_access=self._wake_panels, on_done=on_done)
 
     def panel(self, interaction: discord.Interaction) -> Panel:
         if interaction.user.id not in self._panels:
-            self._panels[interaction.user.id] = Panel(self._post, self._table, interaction, on_loss=self.changed)
+            self._panels[interaction.user.id] = Panel(
+                self._post, self._table, self.board, interaction, on_loss=self.changed
+            )
         return self._panels[interaction.user.id]
 
     def changed(self) -> None:
@@ -47,6 +49,9 @@ class Courier:
         if self._table.session.on_turn and not (first and first.is_live):
             self._table.remind_now()
         self.board.wake()
+        self._wake_panels()
+
+    def _wake_panels(self) -> None:
         for panel in self._panels.values():
             panel.wake()
 

@@ -14,6 +14,7 @@ from bot.engine import Signal
 from bot.table import Session, Table
 from bot.table.timing import turn_key
 from bot.translations import Language
+from cogs.delivery.board import Board
 from cogs.delivery.faults import NETWORK_ERRORS, Fault, backoff, fault_of
 from cogs.delivery.post import Post, missing_permission
 from cogs.delivery.render import Upload, render
@@ -42,7 +43,10 @@ class _Message:
 
 
 class Panel:
-    def __init__(self, post: Post, table: Table, interaction: discord.Interaction, on_loss: Callable[[], None]) -> None:
+    def __init__(
+        self, post: Post, table: Table, board: Board, interaction: discord.Interaction, on_loss: Callable[[], None]
+    ) -> None:
+        self._board = board
         self._post = post
         self._table = table
         self._user_id = interaction.user.id
@@ -256,7 +260,9 @@ class Panel:
         """Everything that the screen depends on."""
         table = self._table
         extras = self._extras if self._extras_for == turn_key(table.session) else Extras()
-        extras = replace(extras, missing_permission=missing_permission(interaction))
+        extras = replace(
+            extras, missing_permission=missing_permission(interaction), is_shut_out=self._board.is_shut_out
+        )
         return language_of(interaction), extras, table.session, table.deadline, len(self._post.faces)
 
     def _is_fresh(self, token: _Token) -> bool:

@@ -33,7 +33,8 @@ def closing_screen(t: Language, scene: Scene, record: Record, payouts: Sequence[
     if view.result is None:
         ended = scene.ending is Ending.ENDED
         why = t("The game was ended with no result.") if ended else t("The game was abandoned, with no result.")
-        return Screen.of(lines(f"**{why}**", narrator.score()), download, *rows([rematch]), colour=GREY)
+        ratings = (_rating(t, payout) for payout in payouts)
+        return Screen.of(lines(f"**{why}**", narrator.score(), *ratings), download, *rows([rematch]), colour=GREY)
     paid = {payout.seat for payout in payouts if payout.bottles}
     shown = tuple(seat for seat in view.result.winners if seat in paid or scene.chairs[seat].person is None)
     review = Button(t("Review"), custom_id("review", scene.id)) if can_review(record.game) else None
@@ -65,7 +66,9 @@ def _manner(t: Language, narrator: Narrator, result: Result) -> str | None:
 
 
 def _payment(t: Language, payout: Payout, *, ranked: bool) -> str:
-    told = N_("{name}: +{bottles}, {total} in all") if ranked else N_("{name}: +{bottles}, {total} against computers")
+    told = (
+        N_("{name}: +{bottles}, {total} this season") if ranked else N_("{name}: +{bottles}, {total} against computers")
+    )
     total = payout.total if ranked else payout.casual_total
     return "🍷 " + t(told, name=f"**{escaped(payout.name)}**", bottles=bottles(t, payout.bottles), total=total)
 

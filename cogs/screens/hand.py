@@ -33,18 +33,28 @@ class Extras:
     signal: Signal | None = None
     notice: str | None = None
     missing_permission: str | None = None
+    is_shut_out: bool = False  # Discord refuses the table's public messages
 
 
-def permission_warning(t: Language, permission: str) -> str:
-    return t("I lack the {permission} permission here, so ask a manager to grant it.", permission=t(permission))
+def posting_warning(t: Language, permission: str | None, *, is_shut_out: bool = False) -> str | None:
+    """Why the bot cannot post in the channel, if it cannot."""
+    if permission:
+        return t("I lack the {permission} permission here, so ask a manager to grant it.", permission=t(permission))
+    if is_shut_out:
+        return t("Discord does not let me post here; if this is a private thread, mention me to add me to it.")
+    return None
 
 
 def hand_screen(t: Language, faces: Faces, scene: Scene, user_id: int, extras: Extras) -> Screen:
     view = scene.view
     refresh = Button(t("Refresh"), custom_id("refresh", scene.id))
-    warning = extras.missing_permission and "⚠️ " + permission_warning(t, extras.missing_permission)
+    warning = posting_warning(t, extras.missing_permission, is_shut_out=extras.is_shut_out)
+    warning = warning and f"⚠️ {warning}"
+    if scene.ending and view:
+        final_score = Narrator(t, faces, view, seat_names(scene.chairs)).score() if warning else None
+        return Screen.of(lines(warning, t("The game is over."), final_score), colour=GREY)
     if scene.ending:
-        return Screen.of(t("The game is over.") if view else t("The lobby has closed."), colour=GREY)
+        return Screen.of(t("The lobby has closed."), colour=GREY)
     if view is None or scene.seat is None:
         return Screen.of(lines(warning, _without_cards(t, scene, user_id)), *rows([refresh]), colour=GREY)
     narrator = Narrator(t, faces, view, seat_names(scene.chairs))

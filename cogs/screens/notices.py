@@ -36,11 +36,15 @@ def reminder_screen(t: Language, scene: Scene) -> Screen:
 def question_screen(t: Language, scene: Scene, question: Question) -> Screen:
     seat = "" if question.seat is None else seat_names(scene.chairs)[question.seat]
     waiting = t("Waiting for {names}.", names=t.listing(map(escaped, question.waiting_for)))
+    when = timestamp(question.expires_at)
+    unanswered = t("The question lapses {when}.", when=when)
+    if question.motion is Motion.HAND_OVER:
+        unanswered = t("Unless somebody refuses, it is agreed {when}.", when=when)
     return Screen.of(
         lines(
             t(_MOTIONS[question.motion], name=f"**{escaped(question.by.name)}**", seat=seat),
             waiting if question.needs_everyone else t("Any one player can agree."),
-            "-# " + t("The question lapses {when}.", when=timestamp(question.expires_at)),
+            f"-# {unanswered}",
         ),
         *rows(
             [

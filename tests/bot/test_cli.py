@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.engine import Game, Record, Shuffle, parse_move
+from bot.engine import Game, Record, Seating, Shuffle, parse_move
 from tests.games import RECORDS, example, replayed
 
 GAME = example("classic-ordinary-game")
@@ -83,7 +83,10 @@ def test_every_game_of_the_family_prints(tressette, path):
 
 
 def test_a_commitment_is_checked_against_the_records_secret(tressette):
-    record = Record(Game.new().deal(SHUFFLE.deal(1)), SHUFFLE).dumps()
+    game = Game.new().deal(SHUFFLE.deal(1))
+    record = Record(game, SHUFFLE, Seating.from_draw(SHUFFLE.draw(4), keep_places=False).places).dumps()
+    no_draw = Record(game, SHUFFLE).dumps()
+    assert "draw: missing" in refusal(tressette("replay", "-", "--commitment", SHUFFLE.commitment, input=no_draw))
     checked = tressette("replay", "-", "--commitment", SHUFFLE.commitment.upper(), input=record)
     assert "matches the one given" in checked.stdout
     assert "not the one given" in refusal(tressette("replay", "-", "--commitment", "ab" * 32, input=record))

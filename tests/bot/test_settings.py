@@ -36,6 +36,12 @@ def test_a_file_saved_by_notepad_works(load, encoding, token):
     )
 
 
+@pytest.mark.parametrize("quote", ["", "'", '"'])
+@pytest.mark.parametrize("path", [r"C:\tressette\new.db", r"\\server\a folder\t.db"])
+def test_a_windows_path_keeps_its_backslashes(load, quote, path):
+    assert load(f"TRESSETTE_DATABASE={quote}{path}{quote}").database == Path(path)
+
+
 def test_the_environment_wins_over_the_file_unless_it_is_empty(load, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", '"outer"')
     monkeypatch.setenv("TRESSETTE_PACE", "")
@@ -50,7 +56,6 @@ def test_the_environment_wins_over_the_file_unless_it_is_empty(load, monkeypatch
         ("TRESSETTE_PACE=nan", "TRESSETTE_PACE: "),
         ("TRESSETTE_PASE=1", "TRESSETTE_PASE is not a setting"),
         ("TRESSETTE_DISCORD_API=localhost", "TRESSETTE_DISCORD_API: "),
-        ('TRESSETTE_DATABASE="C:\\tressette\\new.db"', "TRESSETTE_DATABASE: a backslash"),
         ("DISCORD_TOKEN=hush hush", "DISCORD_TOKEN: it holds a space"),
         ("\n\nhush", "line 3: expected NAME=value"),
         ('DISCORD_TOKEN="hush', "line 1: expected NAME=value"),

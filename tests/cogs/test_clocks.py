@@ -114,7 +114,11 @@ async def test_an_idle_lobby_closes_after_fifteen_minutes(club):
 
 async def test_a_game_with_no_clock_is_abandoned_after_seven_idle_days(club):
     await club.room.start(*club.four, clock="none")
-    await club.wait(7 * DAY - 1)
+    await club.wait(3 * DAY)
+    with club.env._bot_scope():  # Discord asks for a reconnection now and then
+        club.bot.dispatch("shard_disconnect", 0)
+        club.bot.dispatch("shard_resumed", 0)
+    await club.wait(4 * DAY - 1)
     assert club.room.live
     await club.wait(2)
     assert "abandoned" in text(club.room.closing)

@@ -132,6 +132,30 @@ async def test_a_permission_lost_in_mid_game_is_told_to_the_next_player_and_the_
     assert room.table.attachments
 
 
+async def test_a_private_thread_that_the_bot_is_not_in_is_explained(club):
+    room, anna = await club.new_thread(), club.members[0]
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=None)
+    await room.slash(anna, "new")
+    assert "mention me" in text(room.panel(anna))
+    club.env.backend.faults.clear()
+    await room.press(anna, "Refresh")
+    assert room.lobby
+    assert "mention me" not in text(room.panel(anna))
+
+
+@pytest.mark.parametrize("hours", [23, 25])
+async def test_a_result_waits_a_day_for_the_right_to_be_posted(club, hours):
+    room, people = club.room, club.members[:2]
+    await room.start(*people, game="due", call_out=True)
+    await room.deny("send_messages")
+    await room.press(room.on_turn(people), "Call out")
+    assert "lack the Send Messages" in text(room.find("The game is over", people[0]))
+    await club.wait(hours * 60 * 60)
+    await room.deny()
+    assert (room.closing is not None) == (hours < 24)
+    assert club.bot.tables.rows == []
+
+
 async def test_every_picture_has_alt_text_and_an_unchanged_one_is_not_uploaded_again(club):
     room = club.room
     await room.start(*club.four)

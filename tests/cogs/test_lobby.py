@@ -128,6 +128,7 @@ async def test_a_rematch_holds_the_same_partners_seats_for_a_minute(club):
     for member in club.four:
         await room.slash(member, "end")
     await club.restart()
+    assert "for that game's players" in said(await room.press(elsa, "Rematch"))
     await room.press(carla, "Rematch")
     assert text(room.lobby).count("held for") == 3
     assert "Playing to 31" in text(room.lobby)

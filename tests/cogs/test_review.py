@@ -1,6 +1,5 @@
 """The coach, in Discord."""
 
-
 import pytest
 
 from tests.club import buttons, parts, said, text

@@ -1,5 +1,7 @@
 """Leaving, ending, sitting in, and whose result a seat's is."""
 
+import re
+
 import discord
 import pytest
 
@@ -140,6 +142,8 @@ async def test_an_away_players_seat_needs_the_consent_of_all_the_others(club):
     idle = room.on_turn(club.four)
     others = [member for member in club.four if member is not idle]
     await club.wait(61)
+    assert "not been idle for long" in said(await room.press(others[0], "Let the computer play"))
+    await club.wait(9 * 60)
     assert "Only the others" in said(await room.press(idle, "Let the computer play"))
     await room.press(others[0], "Let the computer play")
     for member in others[1:]:
@@ -167,7 +171,43 @@ async def test_handing_over_an_opponents_seat_is_no_way_to_end_the_game_alone(cl
     room, people = club.room, club.members[:2]
     await room.start(*people, game="due", clock="none")
     [waiting] = [member for member in people if member is not room.on_turn(people)]
-    await club.wait(61)
+    await club.wait(601)
     await room.press(waiting, "Let the computer play")
     assert "asked the others" in said(await room.slash(waiting, "end"))
     assert room.live
+
+
+async def test_two_people_who_have_vanished_do_not_block_each_others_hand_over(club):
+    room = club.room
+    await room.start(*club.four, clock="none")
+    asker = next(member for member in club.four if member is not room.on_turn(club.four))
+    await club.wait(601)
+    await room.press(asker, "Let the computer play")
+    assert "Unless somebody refuses" in text(room.find("Agree"))
+    await club.wait(301)
+    assert len(room.game.deals[0].moves) == 1
+
+
+async def test_walking_out_is_a_loss_even_if_the_other_player_does_not_finish(club):
+    room, (anna, bruno) = club.room, club.members[:2]
+    await room.start(anna, bruno, game="due", clock="none")
+    await room.slash(bruno, "leave")
+    await club.wait(16 * 60)
+    assert "Only the players" in said(await room.slash(bruno, "end"))
+    await room.slash(anna, "leave")
+    assert await verdicts(club) == {"Anna": (None, 0), "Bruno": ("lost", 0)}
+    assert re.search(r"Bruno: rating \d+ \(-\d+\)", text(room.closing))
+    assert "Loss by leaving" in said(await room.slash(bruno, "history"))
+
+
+async def test_consent_to_end_does_not_outlast_the_lobby_or_the_deal(club):
+    room, (anna, bruno) = club.room, club.members[:2]
+    await room.open(anna, bruno, target=51, special_wins=False)
+    await room.slash(anna, "end")
+    await room.press(bruno, "Start")
+    assert room.find("Agree") is None
+    await room.slash(anna, "end")
+    await room.play(anna, bruno, moves=19)
+    assert room.find("Agree")
+    await room.play(anna, bruno, moves=1)
+    assert room.find("Agree") is None

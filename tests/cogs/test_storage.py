@@ -57,7 +57,7 @@ async def test_a_closing_message_that_was_not_sent_appears_after_a_restart_and_p
     await club.restart()
     await club.restart()
     assert sum("Rematch" in buttons(message) for message in room.messages()) == 1
-    assert text(room.closing).count("+6 bottles, 6 in all") == 2
+    assert text(room.closing).count("+6 bottles, 6 this season") == 2
 
 
 @pytest.mark.logs_errors

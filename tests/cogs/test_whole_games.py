@@ -31,7 +31,7 @@ async def test_one_person_plays_with_three_computers(club):
 @pytest.mark.parametrize(
     ("name", "told"),
     [
-        ("classic-a-player-stays-silent", "+1 bottle, 1 in all"),
+        ("classic-a-player-stays-silent", "+1 bottle, 1 this season"),
         ("classic-cappotto", "Cappotto! "),
         ("classic-cappottone", "Cappottone! "),
         ("classic-stramazzo-losers-took-two-thirds", "Stramazzo! "),
