@@ -1,14 +1,20 @@
 # Needs only Python 3.11 or newer. Where uv is not installed, a private copy goes into .tools.
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
+HOST = $(UV) run --locked --no-dev
+DEMO = $(HOST) --extra demo tressette demo
+HAS_NO_TOKEN = from bot.settings import Settings; raise SystemExit(Settings.load().token is not None)
 
 .PHONY: run demo test format screenshots translations
 
 run: $(UV)
-	$(UV) run --locked --no-dev --extra demo tressette run --or-demo
+	@$(UV) sync --locked --no-dev --inexact
+	@if $(HOST) python -c '$(HAS_NO_TOKEN)' 2>/dev/null; then \
+		echo "DISCORD_TOKEN is not set, so here is the demo instead of the bot."; exec $(DEMO); \
+	else exec $(HOST) tressette run; fi
 
 demo: $(UV)
-	$(UV) run --locked --no-dev --extra demo tressette demo
+	$(DEMO)
 
 test: $(UV)
 	$(UV) run --locked ruff check

@@ -48,7 +48,7 @@ def _options(
 
 
 @app.command()
-def run(or_demo: Annotated[bool, typer.Option("--or-demo", help="Start the demo if no token is set.")] = False) -> None:
+def run() -> None:
     """Start the bot."""
     from bot.hosting.logs import start_logging
     from bot.hosting.run import run as run_bot
@@ -56,13 +56,10 @@ def run(or_demo: Annotated[bool, typer.Option("--or-demo", help="Start the demo 
 
     with _hosting_errors():
         settings = Settings.load()
-        if settings.token is None and or_demo:
-            print("DISCORD_TOKEN is not set, so here is the demo instead of the bot.", flush=True)
-            return demo()
         if settings.token is None:
             _fail("DISCORD_TOKEN is not set; put it in .env or the environment, or try `tressette demo`")
         start_logging(settings.log_level, settings.token.get_secret_value())
-        return asyncio.run(run_bot(settings, settings.token.get_secret_value()))
+        asyncio.run(run_bot(settings, settings.token.get_secret_value()))
 
 
 @app.command()

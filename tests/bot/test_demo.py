@@ -10,18 +10,17 @@ import pytest
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-def test_without_a_token_the_demo_is_served_on_loopback_and_leaves_nothing_behind(tmp_path):
+def test_the_demo_is_served_on_loopback_and_leaves_nothing_behind(tmp_path):
     environment = os.environ | {
         "DISCORD_TOKEN": "",
         "TRESSETTE_SEARCH": "false",
         "TMPDIR": str(tmp_path),
         "BROWSER": "true",
     }
-    command = [sys.executable, "-m", "bot", "run", "--or-demo"]
+    command = [sys.executable, "-m", "bot", "demo"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, cwd=tmp_path, env=environment, text=True, **pipes) as demo:
         try:
-            assert "DISCORD_TOKEN is not set" in demo.stdout.readline()
             url = re.search(r"http\S+", demo.stdout.readline())[0]
             assert urlsplit(url).hostname in ("127.0.0.1", "localhost")
             with build_opener(ProxyHandler({})).open(url) as page:
