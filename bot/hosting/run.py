@@ -22,6 +22,8 @@ from data.database import Database
 log = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 15
+ANSWER_SECONDS = 3  # after which Discord takes no answer
+_HANDLERS = ("discord.py: on_interaction", "CommandTree-invoker")  # discord.py's names for their tasks
 
 
 async def run(settings: Settings, token: str) -> None:
@@ -36,6 +38,7 @@ async def run(settings: Settings, token: str) -> None:
             stack.push_async_callback(computer.close)
             bot = await stack.enter_async_context(TressetteBot(settings, database, computer))
             await stack.enter_async_context(serving(bot))
+            stack.push_async_callback(_finish_answering, bot)
             await _serve(bot, token)
     log.info("Stopped")
 
@@ -55,6 +58,15 @@ async def _serve(bot: TressetteBot, token: str) -> None:
     except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
         reason = " ".join(str(error).split())[:200] or type(error).__name__
         raise SettingsError(f"cannot connect to Discord: {reason}") from None
+
+
+async def _finish_answering(bot: TressetteBot) -> None:
+    """Take no more clicks, and answer those already taken while the database and the connection are still open."""
+    await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
+    if handlers := [task for task in asyncio.all_tasks() if task.get_name() in _HANDLERS]:
+        _, late = await asyncio.wait(handlers, timeout=ANSWER_SECONDS)
+        for task in late:
+            task.cancel()
 
 
 def _configure_discord(settings: Settings) -> None:

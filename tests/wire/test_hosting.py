@@ -1,7 +1,7 @@
 """The program as its host meets it."""
 
 from tests.wire import audit
-from tests.wire.loopback import Loopback, User, shapes
+from tests.wire.loopback import Failure, Loopback, User, shapes
 from tests.wire.party import Party, is_accepted
 from tests.wire.process import PATIENCE, BotProcess, until
 
@@ -16,14 +16,16 @@ async def test_a_first_start_sets_up_sigterm_is_clean_and_a_second_start_repeats
         assert f"/oauth2/authorize?client_id={shapes.APPLICATION_ID}" in bot.log
         await until(lambda: len(discord.emoji) == 40)
         party = await Party(discord, 2, game="due").deal()
+        discord.faults.plan("answer", Failure.ERROR)
+        in_flight = party.move(party.on_turn)
+        await until(lambda: discord.faults.all_planned_have_happened)
         assert await bot.terminate() == 0
+        assert is_accepted(in_flight), "a click that has been taken in is answered before the bot stops"
         assert not tmp_path.joinpath("tressette.db-wal").exists()
 
         await bot.start()
         await until(lambda: discord.count("list_emoji") == 2)
-        click = party.move(party.on_turn)
-        assert await click.answered(PATIENCE)
-        assert is_accepted(click)
+        await party.play(until=lambda: len(party.accepted) > 1)
         assert await bot.terminate() == 0
     assert (discord.count("sync"), discord.count("add_emoji")) == (1, 40)
     assert not [line for line in complaint(bot) if "link" not in line and "oauth2" not in line]

@@ -1,10 +1,30 @@
-"""Things that happen at once, or twice."""
+"""Interactions that come at once, twice, late or in other languages. One process serves them all."""
+
+import pytest
+import pytest_asyncio
 
 from bot.engine import parse_move
 from tests.wire import audit
-from tests.wire.loopback import User
+from tests.wire.loopback import Faults, Loopback, User
 from tests.wire.party import Party, is_accepted
-from tests.wire.process import PATIENCE, until
+from tests.wire.process import PATIENCE, BotProcess, until
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def bot(tmp_path_factory):
+    async with Loopback(rate_limits=False) as discord, BotProcess(discord, tmp_path_factory.mktemp("bot")) as bot:
+        discord.answer_seconds = PATIENCE
+        yield bot
+
+
+@pytest.fixture
+def discord(bot):
+    bot.discord.faults = Faults()
+    yield bot.discord
+    assert not bot.discord.malformed
+    assert "Traceback" not in bot.log
 
 
 async def answers(*interactions):
@@ -13,8 +33,8 @@ async def answers(*interactions):
     return interactions
 
 
-def cards_stored(bot):
-    entries = bot.query("SELECT entry FROM moves WHERE length(entry) = 2 ORDER BY number")
+def cards_stored(bot, party):
+    entries = bot.query("SELECT entry FROM moves WHERE table_id = ? AND length(entry) = 2", party.game_id)
     return [parse_move(entry).card for (entry,) in entries]
 
 
@@ -25,7 +45,7 @@ async def test_of_two_who_open_a_table_or_take_the_last_seat_at_once_one_gets_it
     )
     [told] = [each for each in openings if "already here" in each.shown.text]
     [lobby] = await party.sees(lambda: party.public("join"))
-    assert bot.query("SELECT count(*) FROM tables") == [(1,)]
+    assert bot.query("SELECT count(*) FROM tables WHERE channel_id = ?", party.channel.id) == [(1,)]
 
     joins = await answers(*(party.press(user, lobby, "join") for user in (told.user, party.users[2])))
     [seated] = [each for each in joins if "You are seated" in each.shown.text]
@@ -41,7 +61,7 @@ async def test_every_card_tapped_at_once_plays_one_even_when_it_wins_the_trick(d
         user = await party.sees(lambda: party.on_turn)
         taps = await answers(*(party.move(user, move) for move in party.moves(user)[:2] * 2))
         assert sum(map(is_accepted, taps)) == 1
-        assert len(cards_stored(bot)) == turn
+        assert len(cards_stored(bot, party)) == turn
         await answers(*(party.press(each, party.panels[each], "refresh") for each in party.users))
 
 
@@ -50,8 +70,8 @@ async def test_an_event_delivered_twice_is_answered_once(discord, bot):
     party = await Party(discord, 2, game="due").deal()
     await party.play(until=lambda: len(party.clicks) >= 8)
     await answers(*party.clicks)
-    assert {each.attempts for each in discord.interactions.values()} == {1}
-    assert len(cards_stored(bot)) == len(party.accepted)
+    assert {each.attempts for each in discord.interactions.values() if each.channel == party.channel} == {1}
+    assert len(cards_stored(bot, party)) == len(party.accepted)
 
 
 async def test_a_click_made_while_the_gateway_is_down_is_played_after_the_resume(discord, bot):
@@ -67,10 +87,10 @@ async def test_a_click_made_while_the_gateway_is_down_is_played_after_the_resume
     assert await party.sees(lambda: party.on_turn not in (None, leader))
     assert party.panels[party.on_turn].files == pictures[party.on_turn], "an unchanged picture is kept by its id"
     assert (discord.gateway.counts["identify"], discord.gateway.counts["resume"]) == (1, 1)
-    await until(lambda: set(cards_stored(bot)) == audit.cards_in(party.table.text))
+    await until(lambda: set(cards_stored(bot, party)) == audit.cards_in(party.table.text))
 
 
-async def test_a_click_on_a_panel_that_has_just_been_deleted_brings_a_new_one(discord, bot):
+async def test_a_click_on_a_panel_that_has_just_been_deleted_brings_a_new_one(discord):
     party = await Party(discord, [User("Ada")]).deal()
     [ada] = party.users
     click = party.move(ada)
@@ -78,3 +98,14 @@ async def test_a_click_on_a_panel_that_has_just_been_deleted_brings_a_new_one(di
     await answers(click)
     assert click.shown.viewer == ada
     assert click.shown.enabled("refresh")
+
+
+async def test_each_hand_is_in_its_owners_language_and_the_table_in_the_openers(discord):
+    party = await Party(discord, [User("Ada", "it"), User("Bruno", "hr"), User("Carla", "ja")]).deal()
+    for _ in range(2):  # as first drawn, and as redrawn in the background
+        assert [party.panels[user].controls[-1]["label"] for user in party.users] == ["Aggiorna", "Osvježi", "Refresh"]
+        assert party.table.controls[0]["label"] == "Le mie carte"
+        made = len(party.accepted)
+        await party.play(until=lambda made=made: len(party.accepted) > made)
+    [command] = [each for each in discord.commands if each["name"] == "tressette"]
+    assert command["description_localizations"] == {"it": "Gioca a Tressette", "hr": "Igraj Tressette"}
