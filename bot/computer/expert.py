@@ -16,6 +16,7 @@ ROUNDS = (32, 64, 128, 256)  # worlds in which each option that is still in the 
 TRUST = 0.02  # points that an option must gain for each factor of e by which the policy likes it less
 LEAST_CHANCE = 1e-4
 DISCOURTESY = 0.5  # points that it must gain besides, if it ignores partner's Busso
+RETURN = 0.1  # points in favour of leading back the suit that partner has just led, as people expect
 MARGIN = 1.5  # standard errors behind the best at which an option drops out
 
 
@@ -28,7 +29,8 @@ def expert(view: View, seed: int, effort: float = 1.0, *, infers: bool = True) -
         return CallOut()
     beliefs = Beliefs(view, np.random.default_rng(seed % 2**64), infers=infers)
     options, chances = beliefs.instincts()
-    option = options[chances.argmax()] if len(options) == 1 or not effort else _race(view, beliefs, effort)
+    is_open = len(options) > 1 and effort > 0
+    option = _race(view, beliefs, options, chances, effort) if is_open else options[chances.argmax()]
     return _as_move(view, int(option), speaks=infers and view.rules.signals and not view.trick.cards)
 
 
@@ -37,10 +39,9 @@ def warm_up() -> None:
     expert(Game.new(dealer=3).deal(PACK[::2] + PACK[1::2]).view(0), seed=0, effort=0.1)
 
 
-def _race(view: View, beliefs: Beliefs, effort: float) -> int:
+def _race(view: View, beliefs: Beliefs, options: Array, chances: Array, effort: float) -> int:
     """Play the options out in more and more worlds, dropping those that fall clearly behind."""
-    options, chances = beliefs.instincts()
-    handicaps = TRUST * np.log(chances.clip(min=LEAST_CHANCE)) - DISCOURTESY * (chances == 0)
+    handicaps = _handicaps(view, options, chances)
     rounds = [max(4, int(size * effort)) for size in ROUNDS]
     worlds, _ = beliefs.worlds(int(PROPOSALS * effort), sum(rounds))
     worth, call_at = stakes.bottles(view) * (-1 if view.turn in view.sides[1] else 1), stakes.call_at(view)
@@ -55,6 +56,16 @@ def _race(view: View, beliefs: Beliefs, effort: float) -> int:
         if len(options) == 1:
             break
     return int(options[gaps.mean(axis=0)[running].argmax()])
+
+
+def _handicaps(view: View, options: Array, chances: Array) -> Array:
+    """Settle close calls the way the policy leans, and the way a partner would like."""
+    handicaps = TRUST * np.log(chances.clip(min=LEAST_CHANCE)) - DISCOURTESY * (chances == 0)
+    if view.tricks and not view.trick.cards:
+        last = view.tricks[-1]
+        if last.leader == (last.winner + 2) % 4 and last.signal is not Signal.VOLO:
+            handicaps += RETURN * np.array([decode(option).suit == last.led for option in options.tolist()])
+    return handicaps
 
 
 def _in_points(worth: Array, outcomes: Array) -> Array:

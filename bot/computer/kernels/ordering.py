@@ -8,9 +8,14 @@ from bot.computer.jit import inner
 from bot.computer.kernels.bits import ACE, beats, highest, holding, size
 from bot.computer.kernels.position import kind
 
-LEADS = 8640
-SITUATIONS = LEADS + 6480
-HABITS = SITUATIONS + 4 * 10 * 64
+# Where each kind of record starts. Those of leads come first.
+FOLLOWS = 8640
+STAGES = FOLLOWS + 6480
+REPLIES = STAGES + 4 * 10 * 64
+RECORDS = REPLIES + 4 * 64 * 64
+
+FAILURE = 8.0  # against 1 for a success: a wrong first guess costs a whole subtree
+SITUATION_RATE, CARD_RATE = 0.03, 0.1  # how fast the records forget
 
 
 @inner
@@ -34,9 +39,35 @@ def situation(hands: Any, seat: int, place: int, best: int, holder: int, card: i
             top, is_ours = highest(holding(hands[seat + step & 3], led)), step == 2
     code = (code * 3 + place - 1) * 3 + (2 if suit != led else int(takes))
     code = ((code * 2 + is_ours) * 2 + (holder == seat ^ 2)) * 2 + (mine > rivals)
-    return LEADS + code * 2 + (size(mine) > max(size(after), size(before)))
+    return FOLLOWS + code * 2 + (size(mine) > max(size(after), size(before)))
 
 
 @inner
-def habit(seat: int, tricks_left: int, card: int) -> int:
-    return SITUATIONS + (seat * 10 + tricks_left - 1) * 64 + card
+def promise(records: Any, node: Any, card: int, setting: int) -> float:
+    """How well this card has done in such a situation, at this stage of the deal, and against this card."""
+    return float(2 * records[setting] + records[_stage(node, card)] + records[_reply(node, card)])
+
+
+@inner
+def credit(records: Any, node: Any) -> None:
+    """Move the card that has just worked ahead of those that were tried before it."""
+    for index in range(node.next + 1):
+        result, card = 1.0 if index == node.next else -FAILURE, node.cards[index]
+        _blend(records, node.situations[index], result, SITUATION_RATE)
+        _blend(records, _stage(node, card), result, CARD_RATE)
+        _blend(records, _reply(node, card), result, CARD_RATE)
+
+
+@inner
+def _blend(records: Any, index: int, result: float, rate: float) -> None:
+    records[index] += rate * (result - records[index])
+
+
+@inner
+def _stage(node: Any, card: int) -> int:
+    return int(STAGES + (node.turn * 10 + size(node.hands[node.turn]) - 1) * 64 + card)
+
+
+@inner
+def _reply(node: Any, card: int) -> int:
+    return int(REPLIES + (node.turn * 64 + (node.best if node.place else 63)) * 64 + card)

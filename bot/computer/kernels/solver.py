@@ -11,7 +11,7 @@ import numpy as np
 
 from bot.computer.jit import inner, kernel
 from bot.computer.kernels.bits import ACE, FOURS, beats, highest, holding, lowest, lowest_equal, playable, size
-from bot.computer.kernels.ordering import HABITS, habit, situation
+from bot.computer.kernels.ordering import RECORDS, credit, promise, situation
 from bot.computer.kernels.position import Position
 from bot.computer.kernels.transpositions import (
     BUCKETS,
@@ -27,7 +27,7 @@ from bot.computer.kernels.transpositions import (
 )
 
 NO, YES, OPEN = range(3)
-SITUATION_RATE, HABIT_RATE = 0.05, 0.1  # how fast the records of success forget
+SHORT_ENDING = 8  # cards, which are quicker to search than to look up
 
 Node = Any
 NODE = np.dtype(
@@ -46,17 +46,17 @@ NODE = np.dtype(
         ("next", np.int64),
         ("cards", np.int64, 10),
         ("situations", np.int64, 10),
-        ("promise", np.float64, 10),
+        ("hopes", np.float64, 10),
     ],
     align=True,
 )
 
 
 class Solver:
-    """Keeps its proofs from one position to the next. It holds 13 MB."""
+    """Keeps its proofs from one position to the next. It holds 25 MB."""
 
     def __init__(self) -> None:
-        self._memory = (np.zeros(BUCKETS * WAYS, ENTRY), np.zeros(HABITS), np.zeros(41, NODE), np.zeros(41, ENTRY))
+        self._memory = (np.zeros(BUCKETS * WAYS, ENTRY), np.zeros(RECORDS), np.zeros(41, NODE), np.zeros(41, ENTRY))
 
     def points(self, position: Position, guess: int = 5) -> int:
         """Side 0's card points at the end of the deal, if everyone plays perfectly from here."""
@@ -93,7 +93,7 @@ def _search(entries: Any, records: Any, nodes: Any, keys: Any) -> int:
             depth -= 1
             node = nodes[depth]
             answer = _absorb(node, nodes[depth + 1], answer, records)
-            if answer != OPEN and node.place == 0 and size(node.hands[0]) > 1:
+            if answer != OPEN and node.place == 0 and size(_live(node)) > SHORT_ENDING:
                 remember(entries, keys[depth], node.mattered, _live(node), node.need, answer == YES)
         _play_next(node, nodes[depth + 1])
         depth += 1
@@ -119,7 +119,7 @@ def _answer_at_once(node: Node, entries: Any, key: Any) -> int:
         return YES if node.need <= 0 else NO
     if _can_cash(node, live, left - node.need + 1 if node.turn & 1 else node.need):
         return NO if node.turn & 1 else YES
-    if size(live) > 4:
+    if size(live) > SHORT_ENDING:
         identify(node.hands, node.turn, key)
         index = recall(entries, key, node.need)
         if index >= 0:
@@ -142,7 +142,7 @@ def _can_cash(node: Node, live: int, goal: int) -> bool:
         for step in range(1, 4):
             held = holding(node.hands[node.turn + step & 3], suit)
             longest = max(longest, size(held))
-            gain += _worth(held) if size(held) <= rounds else max(0, rounds - size(held & LOW_TIER))
+            gain += _falling(held, rounds, step == 2)
         mattered |= (winners & -winners if others else 0) << 16 * suit
         cashed = mine if longest <= rounds else winners
         gain += _worth(cashed)
@@ -151,6 +151,16 @@ def _can_cash(node: Node, live: int, goal: int) -> bool:
             node.mattered = mattered
             return True
     return False
+
+
+@inner
+def _falling(held: int, rounds: int, is_partner: bool) -> int:
+    """The thirds that a holding is sure to add to so many tricks of its suit."""
+    if size(held) <= rounds:
+        return _worth(held)
+    if is_partner:
+        return min(rounds, size(held & ~LOW_TIER)) + 2 * (held >> ACE & 1)
+    return max(0, rounds - size(held & LOW_TIER))
 
 
 @inner
@@ -163,23 +173,29 @@ def _list_cards(node: Node, records: Any) -> None:
     hand, rivals = node.hands[node.turn], _rivals(node)
     cards = playable(hand, node.best >> 4) if node.place else hand
     node.mattered = node.untried = node.twins = node.count = node.next = 0
-    is_forced = size(cards) == 1
+    if size(cards) == 1:
+        node.cards[0], node.untried, node.count = lowest(cards), cards, 1
+        return
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        if lowest_equal(card, hand, rivals) != card:
+        if lowest_equal(card, hand, rivals) == card:
+            setting = situation(node.hands, node.turn, node.place, node.best, node.holder, card)
+            _insert(node, card, setting, promise(records, node, card, setting))
+        else:
             node.twins |= 1 << card
-            continue
-        kind = 0 if is_forced else situation(node.hands, node.turn, node.place, node.best, node.holder, card)
-        promise = records[kind] + records[habit(node.turn, size(hand), card)]
-        index = node.count
-        while index and node.promise[index - 1] < promise:
-            node.cards[index], node.promise[index] = node.cards[index - 1], node.promise[index - 1]
-            node.situations[index] = node.situations[index - 1]
-            index -= 1
-        node.cards[index], node.promise[index], node.situations[index] = card, promise, kind
-        node.untried |= 1 << card
-        node.count += 1
+
+
+@inner
+def _insert(node: Node, card: int, setting: int, hope: float) -> None:
+    index = node.count
+    while index and node.hopes[index - 1] < hope:
+        node.cards[index], node.hopes[index] = node.cards[index - 1], node.hopes[index - 1]
+        node.situations[index] = node.situations[index - 1]
+        index -= 1
+    node.cards[index], node.hopes[index], node.situations[index] = card, hope, setting
+    node.untried |= 1 << card
+    node.count += 1
 
 
 @inner
@@ -209,7 +225,8 @@ def _absorb(node: Node, child: Node, answer: int, records: Any) -> int:
         mattered |= 1 << child.best
     if answer != node.turn & 1:
         node.mattered = mattered
-        _credit(node, records)
+        if node.count > 1:
+            credit(records, node)
         return answer
     node.mattered |= mattered
     if node.untried & tier(card):
@@ -229,15 +246,3 @@ def _absorb(node: Node, child: Node, answer: int, records: Any) -> int:
 @inner
 def _aces(node: Node) -> int:
     return (_live(node) | (int(node.trick) if node.place else 0)) & FOURS << ACE
-
-
-@inner
-def _credit(node: Node, records: Any) -> None:
-    """Move the card that worked ahead of those that were tried before it."""
-    if node.count > 1:
-        tricks_left = size(node.hands[node.turn])
-        for index in range(node.next + 1):
-            result = 1.0 if index == node.next else -1.0
-            records[node.situations[index]] += SITUATION_RATE * (result - records[node.situations[index]])
-            place = habit(node.turn, tricks_left, node.cards[index])
-            records[place] += HABIT_RATE * (result - records[place])

@@ -15,7 +15,7 @@ from bot.computer.jit import inner
 from bot.computer.kernels.bits import ACE, FOURS, lowest, size
 
 LOW_TIER, HIGH_TIER = 0b00_0000_1111, 0b11_1111_0000
-WAYS = 8  # entries that may share a shape
+WAYS = 16  # entries that may share a shape
 BUCKETS = 1 << 15
 
 Entry = Any
@@ -25,8 +25,9 @@ ENTRY = np.dtype(
         ("odd", np.int64),  # of the cards left, in order, those held by seats 1 and 3
         ("far", np.int64),  # and by seats 2 and 3
         ("mattered", np.int64),
-        ("least", np.int32),  # bounds on the thirds that side 0 takes from here on
-        ("most", np.int32),
+        ("detail", np.int32),  # the place of each ace in its suit, and the leader
+        ("least", np.int16),  # bounds on the thirds that side 0 takes from here on
+        ("most", np.int16),
     ],
     align=True,
 )
@@ -53,10 +54,7 @@ def identify(hands: Any, leader: int, key: Entry) -> None:
         aces = 4 * aces + (live >> 16 * suit + ACE & 1) * size(live >> 16 * suit + ACE & 7)
     key.shape[0] = _tier_sizes(hands[0]) | _tier_sizes(hands[1]) << 8
     key.shape[1] = _tier_sizes(hands[2]) | _tier_sizes(hands[3]) << 8
-    # A tier's size needs only three bits of its four, which leaves room for the leader and the place of each ace.
-    extra = aces * 4 + leader
-    for bit in range(10):
-        key.shape[bit & 1] |= (extra >> bit & 1) << 4 * bit + 3
+    key.detail = aces * 4 + leader
     key.odd, key.far = _squeeze(hands[1] | hands[3], live), _squeeze(hands[2] | hands[3], live)
 
 
@@ -90,7 +88,7 @@ def spread(squeezed: int, live: int) -> int:
 
 @inner
 def _bucket(key: Entry) -> int:
-    mixed = key.shape[0] * 0x2545F4914F6CDD1D
+    mixed = (key.shape[0] + (key.detail << 40)) * 0x2545F4914F6CDD1D
     mixed = (mixed ^ mixed >> 31 ^ key.shape[1]) * 0x5851F42D4C957F2D
     return int(mixed >> 40 & BUCKETS - 1) * WAYS
 
@@ -103,7 +101,7 @@ def recall(entries: Any, key: Entry, need: int) -> int:
         entry = entries[index]
         if not entry.shape[0]:
             break
-        is_alike = entry.shape[0] == key.shape[0] and entry.shape[1] == key.shape[1]
+        is_alike = entry.shape[0] == key.shape[0] and entry.shape[1] == key.shape[1] and entry.detail == key.detail
         differences = (entry.odd ^ key.odd | entry.far ^ key.far) & entry.mattered
         if is_alike and not differences and not entry.least < need <= entry.most:
             return index
@@ -115,7 +113,9 @@ def remember(entries: Any, key: Entry, mattered: int, live: int, need: int, is_r
     """Put a proof at the front of its bucket, and let the oldest drop out."""
     key.mattered = _squeeze(with_those_above(mattered | live & FOURS << ACE) & live, live)
     key.least, key.most = (need, 99) if is_reached else (0, need - 1)
-    first = _bucket(key)
-    for index in range(first + WAYS - 1, first, -1):
+    first = last = _bucket(key)
+    while last < first + WAYS - 1 and entries[last].shape[0]:
+        last += 1
+    for index in range(last, first, -1):
         entries[index] = entries[index - 1]
     entries[first] = key
