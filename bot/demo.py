@@ -16,7 +16,7 @@ from simcord.preview import Preview
 
 from bot.client import TressetteBot
 from bot.computer import Computer
-from bot.pictures import card_emoji
+from bot.pictures import card_emoji, warm_up
 from bot.settings import Settings
 from cogs.delivery.delivery import Delivery
 from cogs.router import Router
@@ -38,6 +38,7 @@ async def demo(*, game: str, port: int | None, browser: bool, search: bool) -> N
             print("Waking the expert computer player. The first time, this takes up to a minute.", flush=True)
             computer.start()
             await computer.ready()
+        warm_up()  # simcord gives the bot only five seconds to start
         # The browser shows no step between a click and its outcome, so a pause would only be a delay.
         bot = TressetteBot(Settings.model_construct(pace=0, rate_limit=0), database, computer, shard_count=1)
         stack.push_async_callback(bot.close)

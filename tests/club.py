@@ -14,6 +14,7 @@ from simcord.results import ResponseMessage
 from bot.client import TressetteBot
 from bot.computer import Computer
 from bot.engine import Record, Seating, Shuffle
+from bot.pictures import warm_up
 from bot.settings import Settings
 from bot.table import Chance
 from data.database import Database
@@ -304,6 +305,7 @@ class Club:
 async def open_club(path, seed=1, **settings):
     settings = Settings.model_construct(**{"pace": 0, "rate_limit": 0, "card_emoji": False, "search": False} | settings)
     club = Club(path, settings, Computer(search=settings.search), seed)
+    warm_up()  # simcord gives the bot only five seconds to start
     async with AsyncExitStack() as stack:
         club.database = await Database.open(path)
         stack.push_async_callback(lambda: club.database.close())

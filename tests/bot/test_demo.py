@@ -9,6 +9,11 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 
+def heed_ctrl_c():
+    """A test run that was started in the background passes on an order to ignore it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_the_demo_is_served_on_loopback_and_leaves_nothing_behind(tmp_path):
     environment = os.environ | {
@@ -19,7 +24,7 @@ def test_the_demo_is_served_on_loopback_and_leaves_nothing_behind(tmp_path):
     }
     command = [sys.executable, "-m", "bot", "demo"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=tmp_path, env=environment, text=True, **pipes) as demo:
+    with subprocess.Popen(command, cwd=tmp_path, env=environment, text=True, preexec_fn=heed_ctrl_c, **pipes) as demo:
         try:
             url = re.search(r"http\S+", demo.stdout.readline())[0]
             assert urlsplit(url).hostname in ("127.0.0.1", "localhost")
