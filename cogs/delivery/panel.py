@@ -89,6 +89,8 @@ class Panel:
         finally:
             self._answers -= 1
             self.wake()
+            if self._is_on_turn and not self.is_live:
+                self._on_loss()  # the table was counting on this answer to show them their turn
 
     async def answer(
         self, interaction: discord.Interaction, *, signal: Signal | None = None, notice: str | None = None

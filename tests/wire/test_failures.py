@@ -48,12 +48,19 @@ async def test_a_game_goes_on_after_a_kill_and_pays_once_when_killed_as_it_ends(
     party = Party(discord, 2, game="due", declarations=False)
     sights = audit.watch(party)
     await party.deal()
-    await party.play(until=lambda: len(party.accepted) >= 5)
+    for _ in range(4):
+        await party.move(await party.sees(lambda: party.on_turn)).answered(PATIENCE)
     user = await party.sees(lambda: party.on_turn)
     await bot.kill()
     await bot.start()
     assert await party.sees(lambda: party.reminder(user))
+
+    # The turn passes to somebody whose only token is lost with its answer. They are told at once, not in a minute.
+    [other] = set(party.users) - {user}
+    discord.faults.plan("answer", Failure.DONE_THEN_ERROR)
+    assert await party.press(other, party.panels[other], "refresh").answered(PATIENCE)
     assert await party.move(user).answered(PATIENCE), "a button from before the kill still works"
+    assert await party.sees(lambda: party.reminder(other), 45)
 
     # The closing message is lost the first time. The second time it arrives, and the bot never hears so.
     discord.faults.plan("send", Failure.HANG, holding="rematch")
