@@ -70,7 +70,7 @@ class Walk:
     def _hands(self, number: int) -> list[Block | None]:
         t, dealt = self.t, self.game.deals[number - 1].dealt
         narrator = Narrator(t, self.faces, self.game.view(None, number), tuple(map(escaped, self.labels)))
-        hands = (f"-# {narrator.side((seat,))}: {short_cards(self.faces, hand)}" for seat, hand in enumerate(dealt))
+        hands = (f"-# {narrator.side((seat,))}\n-# {short_cards(self.faces, hand)}" for seat, hand in enumerate(dealt))
         return [
             "### " + t("Deal {number}: the four hands", number=number),
             Art.of(cards_picture, t, tuple(zip(self.labels, dealt, strict=True))),
