@@ -4,22 +4,40 @@ from __future__ import annotations
 
 import random
 from math import prod
+from typing import NamedTuple
 
 from bot.computer.knowledge import can_call_out, possible_holders, promised_low_cards
 from bot.engine import CallOut, Card, Move, Play, Rank, Signal, Suit, View
 
-# Worths, in thirds of a point.
-THE_LEAD = 1.0
-UNSEEN_CARD = 0.4  # that a later player adds to the trick
-WINNER, LONG_WINNER = 2.0, 1.0  # the best card of a suit, while others can follow and once they cannot
-ACE_CATCHER = 1.0  # the best card of a suit whose ace is out
-GUARDED_ACE, GUARDED_CARD = 2.0, 0.9
-LONG_CARD = 0.3
-LAST_TRICK = 2.5
-OVERTAKING = 3.0  # the harm in taking a trick that partner has already won
-PARTNERS_SUIT, THEIR_SUIT, OWN_SUIT = 0.7, -0.3, 0.5
 # How much a signal raises the odds that its giver holds a card.
 BUSSO_ODDS, STRISCIO_ODDS = 3.0, 1.5
+OVERTAKING = 10.0  # the harm, in thirds, of taking a trick that partner has already won
+
+
+class Worths(NamedTuple):
+    """What medium cares about, in thirds of a point. The figures come from training/medium.py."""
+
+    the_lead: float = 2.53
+    unseen_card: float = 1.69  # that a later player adds to the trick
+    loose_ace: float = 2.6  # the harm of playing an ace that an opponent may yet take
+    # Cards kept in hand.
+    rank_step: float = 0.04
+    long_card: float = -0.33
+    winner: float = 5.96  # the best card of a suit that others still hold
+    long_winner: float = 0.48  # and of one that they do not
+    ace_catcher: float = 3.39  # the best card of a suit whose ace is out
+    guarded_ace: float = 0.48
+    guarded_card: float = 2.26
+    last_winner: float = 2.53  # for the last trick
+    # Each third in a card that is kept: a winner, one with enough guards, and one that will probably fall.
+    winners_third: float = 0.08
+    guarded_third: float = 0.19
+    doomed_third: float = 0.08
+    # The suit led.
+    suit_length: float = 1.8
+    own_suit: float = 5.13
+    partners_suit: float = 4.65
+    their_suit: float = 0.67
 
 
 def easy(view: View, rng: random.Random) -> Move:
@@ -44,18 +62,19 @@ def medium(view: View, rng: random.Random) -> Move:
     """Weigh what each card should bring in this trick against what it is worth in hand."""
     if can_call_out(view):
         return CallOut()
-    outlook = _Outlook(view)
+    outlook = Outlook(view)
     cards = outlook.asked_for() or list(view.trick.playable(view.hand))
     rng.shuffle(cards)
     card = max(cards, key=outlook.merit)
     return Play(card, outlook.signal(card) if view.rules.signals and not view.trick.cards else None)
 
 
-class _Outlook:
+class Outlook:
     """One seat's estimate of where the unseen cards lie."""
 
     def __init__(self, view: View) -> None:
         self.view = view
+        self.worths = Worths()
         self.seat = (view.trick.leader + len(view.trick.cards)) % 4
         self.partner = (self.seat + 2) % 4
         self.chances = self._chances()
@@ -120,8 +139,8 @@ class _Outlook:
             ours += undecided * (chance[self.partner] if self.partner in waiting else 0)
             undecided *= 1 - sum(chance[seat] for seat in waiting)
         ours += undecided * is_ours
-        stake = sum(each.thirds for each in cards) + UNSEEN_CARD * len(waiting) + THE_LEAD
-        return (2 * ours - 1) * stake
+        stake = sum(each.thirds for each in cards) + self.worths.unseen_card * len(waiting) + self.worths.the_lead
+        return (2 * ours - 1) * stake - self.worths.loose_ace * (card.rank is Rank.ACE and 0 < ours < 0.9)
 
     def _worth(self, held: list[Card]) -> float:
         """What a holding in one suit, strongest first, should bring in later tricks. It fades in the last three."""
@@ -129,14 +148,15 @@ class _Outlook:
         return worth * min(1.0, len(self.view.hand) / 4)
 
     def _card_worth(self, card: Card, place: int, length: int) -> float:
-        out, above = self.out[card.suit], self._above(card)
-        worth = 0.03 * card.rank + LONG_CARD * (place >= len(out) / 2)
+        out, above, worths = self.out[card.suit], self._above(card), self.worths
+        worth = worths.rank_step * card.rank + worths.long_card * (place >= len(out) / 2)
         if not above:
-            catches = place == 0 and any(other.rank is Rank.ACE for other in out)
-            return worth + (WINNER if out else LONG_WINNER) + 0.8 * card.thirds + ACE_CATCHER * catches
+            worth += worths.ace_catcher * (place == 0 and any(other.rank is Rank.ACE for other in out))
+            return worth + (worths.winner if out else worths.long_winner) + worths.winners_third * card.thirds
         if length > above:
-            return worth + (GUARDED_ACE if card.rank is Rank.ACE else GUARDED_CARD / above) + 0.3 * card.thirds
-        return worth - 0.4 * card.thirds  # it will probably fall to the other side
+            worth += worths.guarded_ace if card.rank is Rank.ACE else worths.guarded_card / above
+            return worth + worths.guarded_third * card.thirds
+        return worth + worths.doomed_third * card.thirds
 
     def _overtakes(self, card: Card) -> bool:
         """Whether this would take partner's trick as its last card, other than to bring an ace home."""
@@ -149,16 +169,17 @@ class _Outlook:
         """Near the end, the last sure winner is worth keeping for the point of the last trick."""
         hand = self.view.hand
         winners = [each for each in hand if self.out[each.suit] and not self._above(each)]
-        return LAST_TRICK / (len(hand) - 1) if winners == [card] and len(hand) > 1 else 0.0
+        return self.worths.last_winner / (len(hand) - 1) if winners == [card] and len(hand) > 1 else 0.0
 
     def _plan(self, card: Card) -> float:
-        """Favour leading our own long suit or partner's, and not the suit that the other side is working on."""
+        """Favour leading our own long suit, or the one that partner opened."""
         held = self.held[card.suit]
-        plan = 0.15 * len(held) + OWN_SUIT * (len(held) >= 3 and held[0] != card and self._above(held[0]) <= 1)
+        sets_up = len(held) >= 3 and held[0] != card and self._above(held[0]) <= 1
+        plan = self.worths.suit_length * len(held) + self.worths.own_suit * sets_up
         opener = next((trick for trick in self.view.tricks if trick.led == card.suit), None)
         if opener is None or opener.leader == self.seat or opener.signal is Signal.VOLO:
             return plan
         if opener.leader != self.partner:
-            return plan + THEIR_SUIT
+            return plan + self.worths.their_suit
         partner_is_void = prod(1 - self.chances[other][self.partner] for other in self.out[card.suit])
-        return plan + PARTNERS_SUIT * (1 - partner_is_void)
+        return plan + self.worths.partners_suit * (1 - partner_is_void)
