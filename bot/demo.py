@@ -6,6 +6,7 @@ import asyncio
 import tempfile
 import webbrowser
 from contextlib import AsyncExitStack, suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import cast
 
@@ -24,6 +25,7 @@ from data.database import Database
 
 SETTLE_SECONDS = 25  # long enough for a review, and shorter than any timer of the normal clock
 POLL_SECONDS = 0.5
+LEAP = timedelta(seconds=5)
 
 
 async def demo(*, game: str, port: int | None, browser: bool, search: bool) -> None:
@@ -71,9 +73,12 @@ def emoji_assets(bot: TressetteBot) -> dict[str, tuple[str, bytes]]:
 async def _keep_fresh(env: simcord.Env, preview: Preview) -> None:
     """The page redraws after its own clicks. Redraw it too when a timer has made the bot say something."""
     closed = asyncio.ensure_future(preview.wait_closed())
-    seen = env.now()
+    seen, is_stale = env.now(), False
     while not (await asyncio.wait([closed], timeout=POLL_SECONDS))[0]:
-        if (now := env.now()) != seen:
+        # Simulated time leaps when a timer fires. Small steps happen within clicks, and a needless refresh would
+        # make the page drop the next click as stale.
+        is_stale, seen = is_stale or env.now() - seen > LEAP, env.now()
+        if is_stale:
             with suppress(simcord.SetupError):  # a click is being handled, so try again next time
                 await preview.refresh()
-                seen = now
+                is_stale = False
