@@ -11,6 +11,7 @@ from tests.wire.party import Party
 from tests.wire.process import BotProcess, until
 
 REST = 0.06  # seconds after each click's work is done, so that no click pays for the one before
+GIVE_UP = 5  # seconds, after which whatever has not come counts as never
 
 
 async def latency(folder, clicks):
@@ -31,13 +32,15 @@ async def latency(folder, clicks):
                 if party.closing:
                     break
                 laps.append(stopwatch.move(party.on_turn))
-                await until(lambda: laps[-1].is_complete)
+                await until(lambda: laps[-1].is_complete or laps[-1].click.age > GIVE_UP)
                 await asyncio.sleep(REST)
-                floor.append(await _echo(bare, replace(laps[-1].click.shown, channel=bare_channel)))
+                if shown := laps[-1].click.shown:
+                    floor.append(await _echo(bare, replace(shown, channel=bare_channel)))
         floor_size = megabytes(floor_bot)
     answers, hands = [lap.answer for lap in laps], [lap.hand for lap in laps if lap.hand is not None]
     print(f"floor: {spread(floor)}, {floor_size:.0f} MB")
-    print(f"mean picture: {mean(len(file.data) for lap in laps for file in lap.click.shown.files) / 1000:.0f} kB")
+    pictures = [len(file.data) for lap in laps if lap.click.shown for file in lap.click.shown.files]
+    print(f"mean picture: {mean(pictures) / 1000:.0f} kB")
     print(f"click to answer: {spread(answers)}; {median(answers) / median(floor):.2f} times the floor")
     print(f"click to next hand: {spread(hands)}; {median(hands) / median(floor):.2f} times the floor")
 

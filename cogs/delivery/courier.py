@@ -13,7 +13,9 @@ from cogs.delivery.board import Board
 from cogs.delivery.panel import Panel
 from cogs.delivery.post import Post
 
-HEAD_START = 0.5  # seconds for which the other messages give way to the answer and the next player's hand
+# Seconds for which later messages give way to earlier ones.
+ANSWERS_HEAD_START = 0.01  # long enough to draw and send an answer, but not to wait for Discord's reply
+HEAD_START = 0.5
 
 
 class Courier:
@@ -32,18 +34,19 @@ class Courier:
         return self._panels[interaction.user.id]
 
     def changed(self) -> None:
-        """Redraw the next player's hand now, and the rest once that and any answers are out."""
+        """Let any answer out first, then the next player's hand, and then the rest."""
+        self._post.tasks.start(self._redraw())
+
+    async def _redraw(self) -> None:
+        await _settle([panel for panel in self._panels.values() if panel.is_answering], ANSWERS_HEAD_START)
         if first := self._panel_on_turn():
             first.wake()
         if not self._rest_is_due:
             self._rest_is_due = True
-            self._post.tasks.start(self._redraw_the_rest())
+            await _settle(list(self._panels.values()), HEAD_START)
+            self._redraw_the_rest()
 
-    async def _redraw_the_rest(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(HEAD_START):
-                for panel in list(self._panels.values()):
-                    await panel.settled.wait()
+    def _redraw_the_rest(self) -> None:
         self._rest_is_due = False
         first = self._panel_on_turn()
         if self._table.session.on_turn and not (first and first.is_live):
@@ -62,3 +65,10 @@ class Courier:
     def _sink_panels(self) -> None:
         for panel in self._panels.values():
             panel.sink()
+
+
+async def _settle(panels: list[Panel], seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            for panel in panels:
+                await panel.settled.wait()

@@ -68,7 +68,11 @@ class Panel:
     @property
     def is_live(self) -> bool:
         """Whether the player will see a change without asking for it."""
-        return bool(self._answers) or (self._is_fresh(self._token) and (self._sinking or self._can_edit))
+        return self.is_answering or (self._is_fresh(self._token) and (self._sinking or self._can_edit))
+
+    @property
+    def is_answering(self) -> bool:
+        return bool(self._answers)
 
     @property
     def _can_edit(self) -> bool:

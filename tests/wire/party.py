@@ -8,7 +8,7 @@ from random import Random
 
 from bot.engine import Record
 from tests.wire.loopback import User
-from tests.wire.loopback.interactions import UPDATE
+from tests.wire.loopback.interactions import REPLY, UPDATE
 from tests.wire.process import PATIENCE
 
 NAMES = ("Ada", "Bruno", "Carla", "Dario", "Elena")
@@ -18,7 +18,8 @@ SECOND_TRY = 5  # seconds before somebody presses again a button that seemed to 
 
 def is_accepted(click):
     """Whether the answer to a move told the player that it was made. A refusal comes with a light bulb, or apart."""
-    return click.answer == UPDATE and "💡" not in click.shown.text
+    is_hand = click.answer == UPDATE or (click.answer == REPLY and bool(click.shown.enabled("refresh")))
+    return is_hand and "💡" not in click.shown.text
 
 
 class Party:
