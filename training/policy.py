@@ -42,8 +42,8 @@ class Learner(NamedTuple):
         return learner
 
 
-def train(deals: int, seed: int) -> Iterator[tuple[int, float, Learner, Learner]]:
-    """Now and then, and at the end, yield the deals played, the critic's error, the policy and the critic."""
+def train(deals: int, seed: int) -> Iterator[tuple[int, float, Matrix]]:
+    """Now and then, and at the end, yield the deals played, the critic's error and the policy's weights."""
     rng = np.random.default_rng(seed)
     policy, critic = Learner.new(network.ROWS, rng), Learner.new(CRITIC_ROWS, rng)
     thoughts, scratch = aligned(2 * 41, THOUGHT), new_matrix(SPARE + 1)
@@ -55,7 +55,7 @@ def train(deals: int, seed: int) -> Iterator[tuple[int, float, Learner, Learner]
         climb(*policy, FIRST_RATE * left, step)
         climb(*critic, FIRST_RATE * left, step)
         if step % REPORT_EVERY == 0 or step == steps:
-            yield step * BATCH, float(np.mean(errors[-100:])), policy, critic
+            yield step * BATCH, float(np.mean(errors[-100:])), policy.weights
 
 
 def main() -> None:
@@ -64,8 +64,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=network.WEIGHTS)
     options = parser.parse_args()
-    for deals, error, policy, _ in train(options.deals, options.seed):
-        np.save(options.output, policy.weights.astype(np.float16))
+    for deals, error, weights in train(options.deals, options.seed):
+        np.save(options.output, weights.astype(np.float16))
         print(
             f"{deals:>10,} deals  {time.process_time():6.0f} s of CPU  critic's squared error {error:.3f}", flush=True
         )

@@ -10,7 +10,7 @@ from bot.computer.jit import inner, kernel
 from bot.computer.kernels.bits import BELOW_ACE, highest, holding, lowest, size
 from bot.computer.kernels.features import Thought
 from bot.computer.kernels.network import consider, to_chances
-from bot.computer.kernels.position import BUSSO, KNOCK, Position, declare, legal_cards, plainest, play
+from bot.computer.kernels.position import BUSSO, KNOCK, Position, declare, legal_cards, may_knock, plainest, play
 from bot.computer.kernels.rows import Matrix
 
 Evidence = Any
@@ -33,6 +33,7 @@ UNANNOUNCED, ANNOUNCED, IMMINENT = range(3)  # declarations: off or ignored, mad
 # A seat either plays much as the policy does, or is a stranger to it, and the whole deal tells which. Either plays
 # a share of its cards for no reason that we know, so no card is ever thought impossible.
 SLIPS, WHIMS = 0.03, 0.35
+EMPTY_KNOCK = 0.1  # how much less likely a Busso is with no honour behind it
 KEPT_SILENT = 0.05  # the chance that a seat holds a combination and does not declare it
 DOUBT, CAUTION = 5.0, 0.8  # keep the odds from leaning too far on a few worlds
 
@@ -148,11 +149,12 @@ def _replay(world: Position, evidence: Evidence, weights: Matrix, thought: Thoug
         card, signal, seat = evidence.cards[index], evidence.signals[index], world.turn
         choices = size(legal_cards(world))
         if infers and seat != evidence.seat and choices > 1:
+            at_random = (EMPTY_KNOCK if signal == BUSSO and not may_knock(world, card) else 1.0) / choices
             consider(world, weights, thought)
             to_chances(thought, 1.0)
-            fits[seat, 0] *= (1 - SLIPS) * _chance_of(world, thought, card, signal) + SLIPS / choices
+            fits[seat, 0] *= (1 - SLIPS) * _chance_of(world, thought, card, signal) + SLIPS * at_random
             _soften(thought)
-            fits[seat, 1] *= (1 - WHIMS) * _chance_of(world, thought, card, signal) + WHIMS / choices
+            fits[seat, 1] *= (1 - WHIMS) * _chance_of(world, thought, card, signal) + WHIMS * at_random
         play(world, card, signal)
     likelihood = 1.0
     for seat in range(4):

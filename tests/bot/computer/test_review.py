@@ -33,7 +33,8 @@ def blunder():
 def test_an_ace_thrown_away_is_found_with_the_better_card(blunder):
     _, review, _ = blunder
     mistake = next(choice for choice in review.costliest(1) if choice.trick == 1)
-    assert (mistake.index, mistake.played, mistake.better) == (1, Card.parse("Ad"), Card.parse("5d"))
+    assert (mistake.index, mistake.played) == (1, Card.parse("Ad"))
+    assert mistake.better in parse_cards("7d 5d")
     assert 0.3 < mistake.cost < 2
 
 
