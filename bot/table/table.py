@@ -27,6 +27,7 @@ RETRY_SECONDS = 10
 class Table:
     def __init__(self, session: Session, house: House, on_change: Callable[[Table], None]) -> None:
         self.session = session
+        self.on_saving: Callable[[Session], None] = lambda session: None  # a chance to prepare; it may yet fail
         self._house = house
         self._on_change = on_change
         self._lock = asyncio.Lock()
@@ -130,6 +131,7 @@ class Table:
         if session == before:
             self.wind()
             return
+        self.on_saving(session)
         try:
             await self._house.storage.save(before, session, self._house.now())
         except StorageError:

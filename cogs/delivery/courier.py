@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.table import Table
+from bot.table import Session, Table
 from cogs.delivery.board import Board
 from cogs.delivery.panel import Panel
 from cogs.delivery.post import Post
@@ -25,6 +25,7 @@ class Courier:
         self._panels: dict[int, Panel] = {}
         self._rest_is_due = False
         self.board = Board(post, table, on_posted=self._sink_panels, on_access=self._wake_panels, on_done=on_done)
+        table.on_saving = self._prepare
 
     def panel(self, interaction: discord.Interaction) -> Panel:
         if interaction.user.id not in self._panels:
@@ -36,6 +37,10 @@ class Courier:
     def changed(self) -> None:
         """Let any answer out first, then the next player's hand, and then the rest."""
         self._post.tasks.start(self._redraw())
+
+    def _prepare(self, upcoming: Session) -> None:
+        for panel in self._panels.values():
+            panel.prepare(upcoming)
 
     async def _redraw(self) -> None:
         await _settle([panel for panel in self._panels.values() if panel.is_answering], ANSWERS_HEAD_START)

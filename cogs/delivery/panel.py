@@ -11,15 +11,16 @@ from dataclasses import dataclass, replace
 import discord
 
 from bot.engine import Signal
+from bot.pictures import hand_picture
 from bot.table import Session, Table
 from bot.table.timing import turn_key
 from bot.translations import Language
 from cogs.delivery.board import Board
 from cogs.delivery.faults import NETWORK_ERRORS, Fault, backoff, fault_of
 from cogs.delivery.post import Post, missing_permission
-from cogs.delivery.render import Upload, render
+from cogs.delivery.render import Upload, draw_ahead, render
 from cogs.replies import language_of, may_attach
-from cogs.screens.blocks import Screen
+from cogs.screens.blocks import Art, Screen
 from cogs.screens.hand import Extras, hand_screen
 
 log = logging.getLogger(__name__)
@@ -128,6 +129,15 @@ class Panel:
             return await self._answer_in_place(interaction, message_id, screen)
         self._upload = payload.uploaded_to(reply and reply.resource)
         return message_id
+
+    def prepare(self, upcoming: Session) -> None:
+        """Draw the hand for an answer while its move is still on its way to the disk."""
+        player = upcoming.player(self._user_id)
+        if self.is_answering and self._upload and player and upcoming.game and not upcoming.ending:
+            hand = upcoming.game.view(player.seat).hand
+            art = Art.of(hand_picture, language_of(self._token.interaction), hand)
+            if hand and art != self._upload.art:
+                draw_ahead(art)
 
     def borrow(self, interaction: discord.Interaction) -> None:
         """Use the token of an answered click on a public message, which can post a new panel."""

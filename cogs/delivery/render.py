@@ -5,9 +5,8 @@ from __future__ import annotations
 import asyncio
 import hashlib
 import logging
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from functools import partial
 from io import BytesIO
 from itertools import takewhile
 from typing import Any, cast
@@ -15,6 +14,7 @@ from typing import Any, cast
 import discord
 from discord import ui
 
+from bot.pictures import Picture
 from cogs.screens.blocks import Art, Block, Divider, Download, Row, Screen, Select
 
 log = logging.getLogger(__name__)
@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 # Two threads, so that the answer to a click never queues behind other tables' pictures.
 _FOR_ANSWERS = ThreadPoolExecutor(1, "draw-answers")
 _FOR_REDRAWS = ThreadPoolExecutor(1, "draw-redraws")
+_AHEAD: dict[Art, Future[Picture]] = {}  # oldest first
+MOST_AHEAD = 64  # those drawn for a move that was then refused are never collected
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,13 +95,24 @@ async def render(screen: Screen, *, files: bool, kept: Upload | None = None, urg
     return payload
 
 
+def draw_ahead(art: Art) -> None:
+    """Begin a picture that an answer is about to need."""
+    _AHEAD[art] = _draw(art, urgent=True)
+    if len(_AHEAD) > MOST_AHEAD:
+        del _AHEAD[next(iter(_AHEAD))]
+
+
+def _draw(art: Art, urgent: bool) -> Future[Picture]:
+    return (_FOR_ANSWERS if urgent else _FOR_REDRAWS).submit(art.draw, *art.arguments, **dict(art.keywords))
+
+
 async def _picture(payload: Payload, art: Art, kept: Upload | None, urgent: bool) -> Upload | None:
     if kept and kept.art == art:
         payload.upload = kept
         return kept
-    draw = partial(art.draw, *art.arguments, **dict(art.keywords))
+    drawing = _AHEAD.pop(art, None) or _draw(art, urgent)
     try:
-        picture = await asyncio.get_running_loop().run_in_executor(_FOR_ANSWERS if urgent else _FOR_REDRAWS, draw)
+        picture = drawing.result() if drawing.done() else await asyncio.wrap_future(drawing)
     except Exception:
         log.exception("A picture could not be drawn, so its message goes out as text")
         return None

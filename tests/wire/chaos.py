@@ -85,9 +85,6 @@ class Chaos:
 
     async def _make_trouble(self):
         while self.done["kills"] < self.kills and not self.stuck:
-            if self.done["kills"] / self.kills > len(self.played) / self.games:
-                await self._expect_progress()  # so that the kills last as long as the games
-                continue
             await asyncio.sleep(self._random.expovariate(2 / self.life))
             if self._random.random() < 0.3:
                 await self.discord.gateway.disconnect()
