@@ -90,6 +90,7 @@ async def the_family(club: Club, t: Language) -> Shots:
         await play(room, [anna], 3)
         yield f"{game}-table", room, anna, table_of(room)
         yield f"{game}-hand", room, anna, room.panel(anna)
+        await room.slash(anna, "end")  # or its clock would run out during the next game's photographs
 
 
 async def take(folder: Path, code: str, only: tuple[str, ...] = ()) -> None:

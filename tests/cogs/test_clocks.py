@@ -15,6 +15,11 @@ def moves(room):
     return sum(len(deal.moves) for deal in room.game.deals)
 
 
+def seconds_shown(room):
+    """How far off the table's deadline is. Simulated time creeps on a little as messages are sent."""
+    return int(re.search(r"<t:(\d+):R>", text(room.table))[1]) - room.club.env.now().timestamp()
+
+
 def reminders(room):
     return [message for message in room.messages() if "it is your turn" in text(message)]
 
@@ -24,7 +29,7 @@ async def test_one_mention_halfway_and_the_computer_plays_at_the_deadline(club, 
     room = club.room
     await room.start(*club.four, clock=clock)
     slow = room.on_turn(club.four)
-    assert f"<t:{int(club.env.now().timestamp()) + seconds}:R>" in text(room.table)
+    assert seconds_shown(room) == pytest.approx(seconds, abs=2)
     await club.wait(seconds / 2 - 1)
     assert reminders(room) == []
     await club.wait(seconds / 2)
@@ -173,7 +178,7 @@ async def test_time_while_the_bot_was_down_is_charged_to_nobody(club):
     await room.start(*club.four)
     await club.wait(20)
     await club.restart(down_for=DAY)
-    assert f"<t:{int(club.env.now().timestamp()) + 60}:R>" in text(room.table)
+    assert seconds_shown(room) == pytest.approx(60, abs=2)
     await club.wait(59)
     assert moves(room) == 0
     await club.wait(2)
@@ -201,9 +206,9 @@ async def test_a_computer_takes_the_same_time_over_every_card(club):
     for _ in range(14):
         await room.play(anna)
         before = moves(room)
-        await club.wait(9.9)
+        await club.wait(9)
         assert moves(room) == before
-        await club.wait(0.1001)
+        await club.wait(1.001)
         assert moves(room) == before + 1
 
 

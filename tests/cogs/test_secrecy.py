@@ -35,7 +35,7 @@ async def test_nothing_that_another_person_sees_changes_when_two_hidden_cards_ar
         async with open_club(tmp_path / f"{run}.db") as club:
             room, people = club.room, club.members[: fields["seats"]]
             club.chance.packs = [pack]
-            await room.start(*people, game=fields["game"], players=fields["seats"])
+            await room.start(*people, game=fields["game"], players=fields["seats"], clock="none")
             first, second = (next(m for m in people if m.id == room.live.session.holder(seat).id) for seat in (0, 1))
             frames = []
             for move in moves:
