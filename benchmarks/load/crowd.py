@@ -45,6 +45,7 @@ async def crowd(folder, tables, seconds):
     print(f"click to next hand: {spread([lap.hand for lap in laps if lap.hand is not None])}")
     print(f"click to table: {spread([lap.table for lap in laps])}")
     _describe_requests(requests, len(laps))
+    _describe_pictures(laps)
     print(f"memory at its highest: {max(sizes):.0f} MB")
     print(f"CPU: {cpu / seconds:.0%} of a core, {1000 * cpu / len(laps):.1f} ms a move; server {own_cpu / seconds:.0%}")
 
@@ -116,3 +117,9 @@ def _describe_requests(requests, moves):
     print(f"requests: {requests.total()}, of which 429: {limited} ({limited / requests.total():.2%})")
     hands, tables = requests["edit_by_token", 200] / moves, requests["edit", 200] / moves
     print(f"redraws a move: {hands:.2f} of 3 other hands, {tables:.2f} of 1 table")
+
+
+def _describe_pictures(laps):
+    hands = [lap.click.shown for lap in laps if lap.click.shown and lap.click.shown.enabled("refresh")]
+    with_cards = [hand for hand in hands if any(each["custom_id"].startswith("play") for each in hand.controls)]
+    print(f"answers sent without their picture: {sum(not hand.files for hand in with_cards) / len(with_cards):.1%}")

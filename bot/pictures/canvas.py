@@ -1,9 +1,13 @@
 """The shipped art, the colours, and the few strokes that every picture is made of."""
 
+import os
+import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
+from typing import BinaryIO
 
 from PIL import Image, ImageDraw
 
@@ -37,11 +41,21 @@ def finish(image: Image.Image, alt: str, *, quality: int = 80, sharp_colour: boo
     Callers choose a quality that fits the first time; the lower ones hold the limit whatever was drawn.
     """
     for attempt in (quality, quality * 2 // 3, quality // 4):
-        encoded = BytesIO()
-        image.save(encoded, "JPEG", quality=attempt, subsampling="4:4:4" if sharp_colour else "4:2:0")
-        if encoded.tell() <= MAX_BYTES:
+        with _file_in_memory() as file:
+            image.save(file, "JPEG", quality=attempt, subsampling="4:4:4" if sharp_colour else "4:2:0")
+            file.seek(0)
+            encoded = file.read()
+        if len(encoded) <= MAX_BYTES:
             break
-    return Picture(encoded.getvalue(), "jpg", alt if len(alt) <= MAX_ALT_LENGTH else alt[: MAX_ALT_LENGTH - 1] + "…")
+    return Picture(encoded, "jpg", alt if len(alt) <= MAX_ALT_LENGTH else alt[: MAX_ALT_LENGTH - 1] + "…")
+
+
+def _file_in_memory() -> BinaryIO:
+    """Pillow lets other threads run while it encodes only if the file has a descriptor, which takes Linux."""
+    if sys.platform == "linux":
+        with suppress(AttributeError, OSError):
+            return os.fdopen(os.memfd_create("picture"), "r+b", buffering=0)
+    return BytesIO()
 
 
 def load(name: str) -> Image.Image:

@@ -13,6 +13,7 @@ import discord
 from bot.table import Ending, Table
 from cogs import replies
 from cogs.delivery import slots
+from cogs.delivery.drawing import FOR_TABLES
 from cogs.delivery.faults import NETWORK_ERRORS, Fault, backoff, fault_of
 from cogs.delivery.post import Post
 from cogs.delivery.render import Upload, render
@@ -221,14 +222,14 @@ class Board:
             raise error
 
     async def _edit(self, posted: _Posted, screen: Screen) -> None:
-        payload = await render(screen, files=self._files, kept=posted.upload, urgent=False)
+        payload = await render(screen, files=self._files, kept=posted.upload, easel=FOR_TABLES)
         posted.shown = None
         message = await self._channel.get_partial_message(posted.id).edit(**payload.for_edit())
         posted.shown, posted.upload = screen, payload.uploaded_to(message)
 
     async def _send(self, slot: Slot, screen: Screen) -> _Posted:
         old = self._posted.get(slot)
-        payload = await render(screen, files=self._files, urgent=False)
+        payload = await render(screen, files=self._files, easel=FOR_TABLES)
         # Discord answers a repeated nonce with the first message, so a retry or a restart cannot post it twice.
         nonce = hashlib.sha256(f"{self._table.session.id} {slot} {old and old.id}".encode()).hexdigest()[:25]
         message = await self._channel.send(**payload.for_send(), nonce=nonce)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 
+from cogs.delivery.drawing import FOR_TABLES
+
 SHARE = 0.8  # of the limit; the rest absorbs bursts and discord.py's own retries
 BURST = 5
 
@@ -14,16 +16,17 @@ class Pacer:
         self._gap = 1 / (limit_a_second * SHARE) if limit_a_second else 0
         self._now = now
         self._free_at = 0.0
+        self._queue = asyncio.Lock()
 
     async def turn(self) -> None:
         """Wait for the right to make one request with the bot's token. First come, first served."""
-        now = self._now()
-        self._free_at = max(self._free_at, now) + self._gap
-        wait = self._free_at - now - BURST * self._gap
-        if wait > 0:
-            await asyncio.sleep(wait)
+        async with self._queue:
+            await FOR_TABLES.catch_up()  # or requests would pile up behind their pictures, and then leave in a burst
+            if (wait := self._free_at - self._now() - (BURST - 1) * self._gap) > 0:
+                await asyncio.sleep(wait)
+            self._free_at = max(self._free_at, self._now()) + self._gap
 
     async def lull(self) -> None:
-        """Wait until nobody is queueing, for work that can go last."""
-        while (wait := self._free_at - self._now() - BURST * self._gap) > self._gap / 2:  # noqa: ASYNC110
-            await asyncio.sleep(wait)
+        """Wait behind everyone who is queueing now, for work that can go last."""
+        async with self._queue:
+            pass

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import discord
@@ -16,9 +16,10 @@ from bot.table import Session, Table
 from bot.table.timing import turn_key
 from bot.translations import Language
 from cogs.delivery.board import Board
+from cogs.delivery.drawing import FOR_ANSWERS
 from cogs.delivery.faults import NETWORK_ERRORS, Fault, backoff, fault_of
 from cogs.delivery.post import Post, missing_permission
-from cogs.delivery.render import Upload, draw_ahead, render
+from cogs.delivery.render import Upload, render
 from cogs.replies import language_of, may_attach
 from cogs.screens.blocks import Art, Screen
 from cogs.screens.hand import Extras, hand_screen
@@ -55,6 +56,7 @@ class Panel:
         self._token = _Token(interaction, expires_at=0)  # the freshest; usable once it has had its answer
         self._message: _Message | None = None
         self._older: list[_Message] = []
+        self._discarded: set[int] = set()  # deleted or about to be, and yet a click may still come from one
         self._shown: Screen | None = None
         self._upload: Upload | None = None
         self._extras = Extras()
@@ -112,7 +114,10 @@ class Panel:
                 reply = await interaction.response.send_message(**payload.for_send(), ephemeral=True)
                 message_id, self._upload, self._sinking = reply.message_id, payload.uploaded_to(reply.resource), False
             self._token = token
-            self._follow(_Message(token, message_id))
+            if not (went_astray := message_id in self._discarded):
+                self._follow(_Message(token, message_id))
+        if went_astray:
+            self._shown = self._upload = None  # the panel that took its place has yet to show this
 
     async def _answer_in_place(self, interaction: discord.Interaction, message_id: int, screen: Screen) -> int | None:
         """None if the panel was deleted just as it was clicked, as can happen whenever it moves down."""
@@ -137,7 +142,7 @@ class Panel:
             hand = upcoming.game.view(player.seat).hand
             art = Art.of(hand_picture, language_of(self._token.interaction), hand)
             if hand and art != self._upload.art:
-                draw_ahead(art)
+                FOR_ANSWERS.begin(art)
 
     def borrow(self, interaction: discord.Interaction) -> None:
         """Use the token of an answered click on a public message, which can post a new panel."""
@@ -188,7 +193,7 @@ class Panel:
 
     async def _may_write(self, token: _Token) -> bool:
         """Only the player on turn is waiting for a redraw. The others' wait until the bot has time."""
-        if not self._is_on_turn and not self._is_current(token.interaction):
+        if token is self._token and not self._is_on_turn and not self._is_current(token.interaction):
             self._ticket = self._post.slack.ticket()
             await self._ticket.wait()
         return token is self._token and self._is_fresh(token) and not self._answers
@@ -229,17 +234,20 @@ class Panel:
                 raise
             self._follow(_Message(token, posted.id, is_follow_up=True))
             self._upload = payload.uploaded_to(posted)
-        older, self._older = self._older, []
+        older, self._older = [each for each in self._older if self._is_fresh(each.token)], []
+        self._discarded = {each.id for each in older if each.id}
         self._post.tasks.start(self._delete(older))
 
     async def _delete(self, messages: list[_Message]) -> None:
         for message in messages:
             interaction = message.token.interaction
-            with suppress(*NETWORK_ERRORS):  # one that stays behind still works when it is clicked
-                if self._is_fresh(message.token) and message.is_follow_up and message.id:
+            try:
+                if message.is_follow_up and message.id:
                     await interaction.followup.delete_message(message.id)
-                elif self._is_fresh(message.token):
+                else:
                     await interaction.delete_original_response()
+            except NETWORK_ERRORS:
+                self._discarded -= {message.id}  # one that stays behind still works when it is clicked
 
     def _follow(self, message: _Message) -> None:
         """Keep this message up to date from now on, and remember the last few others so as to tidy them away."""

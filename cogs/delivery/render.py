@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
 import hashlib
 import logging
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from itertools import takewhile
@@ -14,16 +12,10 @@ from typing import Any, cast
 import discord
 from discord import ui
 
-from bot.pictures import Picture
+from cogs.delivery.drawing import FOR_ANSWERS, Easel
 from cogs.screens.blocks import Art, Block, Divider, Download, Row, Screen, Select
 
 log = logging.getLogger(__name__)
-
-# Two threads, so that the answer to a click never queues behind other tables' pictures.
-_FOR_ANSWERS = ThreadPoolExecutor(1, "draw-answers")
-_FOR_REDRAWS = ThreadPoolExecutor(1, "draw-redraws")
-_AHEAD: dict[Art, Future[Picture]] = {}  # oldest first
-MOST_AHEAD = 64  # those drawn for a move that was then refused are never collected
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +61,7 @@ class Payload:
         return replace(self.upload, id=media_id) if media_id else None
 
 
-async def render(screen: Screen, *, files: bool, kept: Upload | None = None, urgent: bool = True) -> Payload:
+async def render(screen: Screen, *, files: bool, kept: Upload | None = None, easel: Easel = FOR_ANSWERS) -> Payload:
     """Build a fresh view. Without `files`, pictures and downloads are left out."""
     mentions = discord.AllowedMentions.none()
     if screen.mention:
@@ -80,7 +72,7 @@ async def render(screen: Screen, *, files: bool, kept: Upload | None = None, urg
     foot = list(takewhile(lambda block: isinstance(block, Row | Select), reversed(screen.blocks)))[::-1]
     for block in screen.blocks[: len(screen.blocks) - len(foot)]:
         if isinstance(block, Art):
-            if files and (upload := await _picture(payload, block, kept, urgent)):
+            if files and (upload := await _picture(payload, block, kept, easel)):
                 item = discord.MediaGalleryItem(f"attachment://{upload.filename}", description=upload.alt)
                 container.add_item(ui.MediaGallery(item))
         elif isinstance(block, Download):
@@ -95,26 +87,16 @@ async def render(screen: Screen, *, files: bool, kept: Upload | None = None, urg
     return payload
 
 
-def draw_ahead(art: Art) -> None:
-    """Begin a picture that an answer is about to need."""
-    _AHEAD[art] = _draw(art, urgent=True)
-    if len(_AHEAD) > MOST_AHEAD:
-        del _AHEAD[next(iter(_AHEAD))]
-
-
-def _draw(art: Art, urgent: bool) -> Future[Picture]:
-    return (_FOR_ANSWERS if urgent else _FOR_REDRAWS).submit(art.draw, *art.arguments, **dict(art.keywords))
-
-
-async def _picture(payload: Payload, art: Art, kept: Upload | None, urgent: bool) -> Upload | None:
+async def _picture(payload: Payload, art: Art, kept: Upload | None, easel: Easel) -> Upload | None:
     if kept and kept.art == art:
         payload.upload = kept
         return kept
-    drawing = _AHEAD.pop(art, None) or _draw(art, urgent)
     try:
-        picture = drawing.result() if drawing.done() else await asyncio.wrap_future(drawing)
+        picture = await easel.draw(art)
     except Exception:
         log.exception("A picture could not be drawn, so its message goes out as text")
+        return None
+    if picture is None:
         return None
     # Clients cache by name, so a new picture needs a new one.
     filename = f"{hashlib.blake2b(picture.data, digest_size=6).hexdigest()}.{picture.extension}"

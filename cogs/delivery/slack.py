@@ -7,6 +7,7 @@ import time
 from collections import deque
 
 from bot.tasks import Tasks
+from cogs.delivery.drawing import FOR_ANSWERS
 
 IDLE_LAP = 0.0003  # seconds; a lap of the loop that takes longer had other work in it
 MOST_LAPS = 30  # between two redraws, so that even a bot with no time to spare catches up in the end
@@ -32,6 +33,7 @@ class Slack:
 
 
 async def _idle() -> None:
+    await FOR_ANSWERS.catch_up()  # a loop that never rests keeps the interpreter's lock from the drawing thread
     for _ in range(MOST_LAPS):
         began = time.perf_counter()
         await asyncio.sleep(0)

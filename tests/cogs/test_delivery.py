@@ -1,11 +1,14 @@
 """Messages when Discord misbehaves, permissions change or channels vanish."""
 
 import re
+import threading
 
 import pytest
 import simcord
 
 from bot.engine import PACK
+from cogs.delivery.drawing import FOR_ANSWERS, MOST_WAITING
+from cogs.screens.blocks import Art
 from tests.club import Room, buttons, moves_on, parts, said, text
 
 TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
@@ -167,6 +170,25 @@ async def test_every_picture_has_alt_text_and_an_unchanged_one_is_not_uploaded_a
     assert [member for member in club.four if room.panel(member).attachments[0].id != before[member]] == [mover]
     for message in (room.table, room.panel(mover)):
         assert len(parts(message, 12)[0]["items"][0]["description"]) > 20
+
+
+async def test_with_too_many_pictures_waiting_a_hand_comes_as_text_and_gets_its_picture_later(club):
+    room, anna = club.room, club.four[0]
+    await room.start(*club.four)
+    gate = threading.Event()
+    try:
+        for number in range(MOST_WAITING):
+            FOR_ANSWERS.begin(Art.of(gate.wait, 60 + number))
+        await room.press(anna, "My hand")
+        assert {str(card) for card in room.game.view(room.live.session.player(anna.id).seat).hand} <= set(
+            buttons(room.panel(anna))
+        )
+        assert not room.panel(anna).attachments
+    finally:
+        gate.set()
+    await FOR_ANSWERS.catch_up()
+    await room.play(*club.four, moves=1)
+    assert room.panel(anna).attachments
 
 
 async def test_the_game_goes_on_in_text_when_attach_files_is_lost(club):

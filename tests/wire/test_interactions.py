@@ -6,6 +6,7 @@ import pytest_asyncio
 from bot.engine import parse_move
 from tests.wire import audit
 from tests.wire.loopback import Faults, Loopback, User
+from tests.wire.loopback.faults import Failure
 from tests.wire.party import Party, is_accepted
 from tests.wire.process import PATIENCE, BotProcess, until
 
@@ -31,6 +32,10 @@ async def answers(*interactions):
     for interaction in interactions:
         assert await interaction.answered(PATIENCE)
     return interactions
+
+
+def panels_of(party, user):
+    return [message for message in party.discord.seen_by(user, party.channel) if message.enabled("refresh")]
 
 
 def cards_stored(bot, party):
@@ -98,6 +103,18 @@ async def test_a_click_on_a_panel_that_has_just_been_deleted_brings_a_new_one(di
     await answers(click)
     assert click.shown.viewer == ada
     assert click.shown.enabled("refresh")
+
+
+async def test_a_click_on_a_panel_that_is_about_to_be_deleted_shows_on_the_one_that_replaced_it(discord):
+    party = await Party(discord, 2, game="due").deal()
+    await until(lambda: all(len(panels_of(party, user)) == 1 for user in party.users))
+    mover = party.on_turn
+    old, (card, _) = party.panels[mover], party.moves(mover)[0]
+    discord.faults.plan("delete_by_token", Failure.SLOW, Failure.SLOW)
+    discord.command(next(user for user in party.users if user != mover), party.channel, "tressette table")
+    await until(lambda: discord.faults.all_planned_have_happened and party.panels[mover] is not old)
+    await answers(discord.click(mover, old, card))
+    await until(lambda: old.deleted and card not in panels_of(party, mover)[-1].enabled("play"))
 
 
 async def test_each_hand_is_in_its_owners_language_and_the_table_in_the_openers(discord):
