@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 15
 ANSWER_SECONDS = 3  # after which Discord takes no answer
+GC_THRESHOLDS = (10_000, 10, 10)  # with Python's own, a busy bot stops for a full collection every few seconds
 _HANDLERS = ("discord.py: on_interaction", "CommandTree-invoker")  # discord.py's names for their tasks
 
 
@@ -49,6 +50,7 @@ async def _serve(bot: TressetteBot, token: str) -> None:
         print(f"Invite the bot to a server with this link:\n{bot.invite_link}", flush=True)
         bot.computer.start()
         gc.freeze()  # or every full collection would walk all the imported code, while clicks wait
+        gc.set_threshold(*GC_THRESHOLDS)
         if bot.settings.discord_gateway:
             # Left to find the number of shards itself, discord.py would take the gateway from the same answer.
             bot.shard_count, _, _ = await bot.http.get_bot_gateway()

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 from cogs.delivery.drawing import FOR_TABLES
 
 SHARE = 0.8  # of the limit; the rest absorbs bursts and discord.py's own retries
 BURST = 5
+LEAST_SHARE = 0.25  # of the requests, for work that can go last
 
 
 class Pacer:
@@ -27,6 +29,7 @@ class Pacer:
             self._free_at = max(self._free_at, self._now()) + self._gap
 
     async def lull(self) -> None:
-        """Wait behind everyone who is queueing now, for work that can go last."""
-        async with self._queue:
-            pass
+        """Wait behind everyone who is queueing now, for work that can go last, but not so long that it starves."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._gap / LEAST_SHARE), self._queue:
+                pass
