@@ -33,8 +33,9 @@ if unknown := set(options.measures) - set(MEASURES):
     parser.error(f"no such measure: {', '.join(unknown)}")
 
 # This process holds the stopwatch, so its own pauses for garbage collection would be charged to the bot.
-gc.set_threshold(50_000, 20, 100)
+gc.disable()
 for name in options.measures or MEASURES:
+    gc.collect()
     print(f"== {name}", flush=True)
     with tempfile.TemporaryDirectory(prefix="tressette-load-") as folder:
         asyncio.run(MEASURES[name](Path(folder), options))

@@ -1,6 +1,7 @@
 """Game after game in one process, each with new people in a new channel."""
 
 import asyncio
+import gc
 import sys
 from itertools import cycle
 
@@ -32,6 +33,7 @@ async def memory(folder, games):
             numbers = iter(range(played, min(games, played + SETTLING)))
             await asyncio.gather(*(play(numbers) for _ in range(AT_ONCE)))
             await until(lambda: not bot.query("SELECT 1 FROM tables"))
+            gc.collect()  # in this process, which does not do so by itself
             [(stored,)] = bot.query("SELECT count(*) FROM games")
             sizes[stored] = megabytes(bot)
             print(f"after {stored} games: {sizes[stored]:.1f} MB", file=sys.stderr, flush=True)

@@ -6,6 +6,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import AsyncExitStack, suppress
 
 import aiohttp
@@ -23,7 +24,6 @@ log = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 15
 ANSWER_SECONDS = 3  # after which Discord takes no answer
-GC_THRESHOLDS = (10_000, 10, 10)  # with Python's own, a busy bot stops for a full collection every few seconds
 _HANDLERS = ("discord.py: on_interaction", "CommandTree-invoker")  # discord.py's names for their tasks
 
 
@@ -49,8 +49,7 @@ async def _serve(bot: TressetteBot, token: str) -> None:
         await bot.login(token)
         print(f"Invite the bot to a server with this link:\n{bot.invite_link}", flush=True)
         bot.computer.start()
-        gc.freeze()  # or every full collection would walk all the imported code, while clicks wait
-        gc.set_threshold(*GC_THRESHOLDS)
+        _tune_interpreter()
         if bot.settings.discord_gateway:
             # Left to find the number of shards itself, discord.py would take the gateway from the same answer.
             bot.shard_count, _, _ = await bot.http.get_bot_gateway()
@@ -78,6 +77,12 @@ def _configure_discord(settings: Settings) -> None:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.discord_gateway))
     # discord.py has no setting for this, and would let a hung request hold up a table's messages for five minutes.
     aiohttp.client.DEFAULT_TIMEOUT = aiohttp.ClientTimeout(total=REQUEST_SECONDS)  # type: ignore[misc]
+
+
+def _tune_interpreter() -> None:
+    gc.freeze()  # or every full collection would walk all the imported code, while clicks wait
+    gc.set_threshold(10_000)  # or a busy bot would stop for one every few seconds
+    sys.setswitchinterval(0.0005)  # an answer needs the threads that draw and commit, and each waits this long to run
 
 
 def _stop_on_sigterm() -> None:
