@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 import discord
@@ -234,20 +234,21 @@ class Panel:
                 raise
             self._follow(_Message(token, posted.id, is_follow_up=True))
             self._upload = payload.uploaded_to(posted)
-        older, self._older = [each for each in self._older if self._is_fresh(each.token)], []
+        older, self._older = self._older, []
         self._discarded = {each.id for each in older if each.id}
         self._post.tasks.start(self._delete(older))
 
     async def _delete(self, messages: list[_Message]) -> None:
         for message in messages:
             interaction = message.token.interaction
-            try:
-                if message.is_follow_up and message.id:
-                    await interaction.followup.delete_message(message.id)
-                else:
-                    await interaction.delete_original_response()
-            except NETWORK_ERRORS:
-                self._discarded -= {message.id}  # one that stays behind still works when it is clicked
+            if self._is_fresh(message.token):
+                with suppress(*NETWORK_ERRORS):
+                    if message.is_follow_up and message.id:
+                        await interaction.followup.delete_message(message.id)
+                    else:
+                        await interaction.delete_original_response()
+                    continue
+            self._discarded -= {message.id}  # one that stays behind still works when it is clicked
 
     def _follow(self, message: _Message) -> None:
         """Keep this message up to date from now on, and remember the last few others so as to tidy them away."""
