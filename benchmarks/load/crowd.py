@@ -120,6 +120,6 @@ def _describe_requests(requests, moves):
 
 
 def _describe_pictures(laps):
-    hands = [lap.click.shown for lap in laps if lap.click.shown and lap.click.shown.enabled("refresh")]
-    with_cards = [hand for hand in hands if any(each["custom_id"].startswith("play") for each in hand.controls)]
+    answers = [lap.click.shown for lap in laps if lap.click.shown]
+    with_cards = [hand for hand in answers if any(each["custom_id"].startswith("play") for each in hand.controls)]
     print(f"answers sent without their picture: {sum(not hand.files for hand in with_cards) / len(with_cards):.1%}")

@@ -180,9 +180,8 @@ async def test_with_too_many_pictures_waiting_a_hand_comes_as_text_and_gets_its_
         for number in range(MOST_WAITING):
             FOR_ANSWERS.begin(Art.of(gate.wait, 60 + number))
         await room.press(anna, "My hand")
-        assert {str(card) for card in room.game.view(room.live.session.player(anna.id).seat).hand} <= set(
-            buttons(room.panel(anna))
-        )
+        hand = room.live.scene(anna.id).view.hand
+        assert {str(card) for card in hand} <= set(buttons(room.panel(anna)))
         assert not room.panel(anna).attachments
     finally:
         gate.set()

@@ -5,8 +5,7 @@ import pytest_asyncio
 
 from bot.engine import parse_move
 from tests.wire import audit
-from tests.wire.loopback import Faults, Loopback, User
-from tests.wire.loopback.faults import Failure
+from tests.wire.loopback import Failure, Faults, Loopback, User
 from tests.wire.party import Party, is_accepted
 from tests.wire.process import PATIENCE, BotProcess, until
 
