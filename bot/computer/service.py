@@ -15,14 +15,15 @@ from bot.computer import review
 from bot.computer.levels import Level
 from bot.computer.players import choose, is_four_player, search
 from bot.computer.review import DealReview, ReviewUnavailable
-from bot.computer.worker import Lane, Part, Worker, WorkerFailed, describe
+from bot.computer.worker import Lane, Part, Worker, WorkerFailed, WorkerLost, describe
 from bot.engine import Game, Move, View
 
 log = logging.getLogger(__name__)
 
-MOST_WAITING = 32  # moves in the queue; any more are played by medium
-LEAST_EFFORT = 0.1
-LONGEST_WAIT = 2.0  # seconds in the queue, after which a move is played by medium
+MOST_WAITING = 16  # moves in the queue; with any more the network plays without search
+LONGEST_WAIT = 0.5  # seconds in the queue, after which it does so too
+RECENT_MOVES = 200  # over which the effort is averaged
+RETRY_INTERVAL = 1.0  # seconds before a steady move asks again for a worker that was lost
 MOVE_PATIENCE = 5.0  # seconds without an answer, after which the worker counts as hung
 REVIEW_PATIENCE = 60.0
 MOST_STARTS = 4  # in any one window
@@ -31,7 +32,7 @@ LOG_INTERVAL = 60.0  # seconds between two lines with the same cause
 
 
 class Computer:
-    """Runs the expert in a worker process, and lets medium play whenever that cannot answer soon."""
+    """Runs the expert in a worker process, thins its search under load, and lets medium play while there is none."""
 
     def __init__(self, *, search: bool = True) -> None:
         self._search = search
@@ -39,8 +40,14 @@ class Computer:
         self._worker: Worker | None = None
         self._starts: deque[float] = deque(maxlen=MOST_STARTS)
         self._lanes = {lane: ThreadPoolExecutor(1, thread_name_prefix=f"search-{lane.name.lower()}") for lane in Lane}
-        self._moves: set[asyncio.Future[Move]] = set()
+        self._moves: set[asyncio.Future[tuple[Move, float]]] = set()
+        self._efforts: deque[float] = deque(maxlen=RECENT_MOVES)
         self._logged: dict[str, float] = {}
+
+    @property
+    def effort(self) -> float:
+        """The mean share of a full search that the expert's recent moves were given, from 0 to 1."""
+        return sum(self._efforts) / len(self._efforts) if self._efforts else 1.0
 
     def start(self) -> None:
         """Start the worker, and return while it compiles."""
@@ -64,12 +71,13 @@ class Computer:
         if self._worker:
             await asyncio.to_thread(self._worker.stop)
 
-    async def move(self, view: View, level: Level, seed: int) -> Move:
-        """The move for the seat on turn."""
+    async def move(self, view: View, level: Level, seed: int, steady: bool = False) -> Move:
+        """The move for the seat on turn. A `steady` one waits for a full search, so that load cannot change it."""
         if level == Level.EXPERT and self._search:
             try:
-                return await self._expert_move(view, seed)
+                return await (self._steady_move if steady else self._prompt_move)(view, seed)
             except WorkerFailed as failure:
+                self._efforts.append(0.0)
                 self._note(str(failure))
         try:
             return choose(view, Level.MEDIUM if level == Level.EXPERT else level, seed)
@@ -95,34 +103,47 @@ class Computer:
             raise ReviewUnavailable(str(failure)) from None
         return review.assemble(game, deal_number, findings)
 
-    async def _expert_move(self, view: View, seed: int) -> Move:
+    async def _prompt_move(self, view: View, seed: int) -> Move:
         worker = self._living_worker()
         fault = worker.faults[Part.FOUR_PLAYER if is_four_player(view) else Part.FAMILY]
         if not fault.done():
             raise WorkerFailed("the worker is still compiling")
-        if fault.result():
-            raise WorkerFailed(fault.result())
-        if len(self._moves) >= MOST_WAITING:
-            raise WorkerFailed("the worker is overloaded")
+        if reason := fault.result():
+            raise reason
         job = partial(self._ask, worker, view, seed, time.monotonic())
         future = asyncio.get_running_loop().run_in_executor(self._lanes[Lane.MOVES], job)
         self._moves.add(future)
         try:
-            return await future
+            move, effort = await future
         finally:
             self._moves.discard(future)
+        self._efforts.append(effort)
+        return move
 
-    def _ask(self, worker: Worker, view: View, seed: int, queued_at: float) -> Move:
+    def _ask(self, worker: Worker, view: View, seed: int, queued_at: float) -> tuple[Move, float]:
         """Runs on the lane's thread. The moves that are waiting share the effort of two."""
-        if time.monotonic() - queued_at > LONGEST_WAIT:
-            raise WorkerFailed("the worker is overloaded")
-        effort = max(LEAST_EFFORT, 2 / max(2, len(self._moves)))
-        return worker.call(Lane.MOVES, MOVE_PATIENCE, search, view, seed, effort)
+        waiting = len(self._moves)
+        is_late = waiting > MOST_WAITING or time.monotonic() - queued_at > LONGEST_WAIT
+        effort = 0.0 if is_late else 2 / max(2, waiting)
+        return worker.call(Lane.MOVES, MOVE_PATIENCE, search, view, seed, effort), effort
+
+    async def _steady_move(self, view: View, seed: int) -> Move:
+        while True:
+            try:
+                worker = await self._compiled(Part.FOUR_PLAYER if is_four_player(view) else Part.FAMILY)
+                job = partial(worker.call, Lane.STEADY_MOVES, MOVE_PATIENCE, search, view, seed)
+                move = await asyncio.get_running_loop().run_in_executor(self._lanes[Lane.STEADY_MOVES], job)
+            except WorkerLost:
+                await asyncio.sleep(RETRY_INTERVAL)
+            else:
+                self._efforts.append(1.0)
+                return move
 
     async def _compiled(self, part: Part) -> Worker:
+        """Wait without a thread, of which the loop has few, and without cancelling the wait of others."""
         worker = self._living_worker()
-        if fault := await asyncio.to_thread(worker.faults[part].result):
-            raise WorkerFailed(fault)
+        if fault := await asyncio.shield(asyncio.wrap_future(worker.faults[part])):
+            raise fault
         return worker
 
     def _living_worker(self) -> Worker:
@@ -133,14 +154,14 @@ class Computer:
         if find_spec("numba") is None:
             raise WorkerFailed("numba is not installed")
         if len(self._starts) == MOST_STARTS and time.monotonic() - self._starts[0] < START_WINDOW:
-            raise WorkerFailed("the worker keeps dying")
+            raise WorkerLost("the worker keeps dying")
         if self._worker:
             log.warning("The search worker died, and is being started again")
         self._starts.append(time.monotonic())
         try:
             self._worker = Worker()
         except OSError as error:
-            raise WorkerFailed(f"the worker cannot start ({error})") from None
+            raise WorkerLost(f"the worker cannot start ({error})") from None
         return self._worker
 
     def _note(self, cause: str) -> None:

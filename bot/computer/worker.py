@@ -30,11 +30,16 @@ class WorkerFailed(Exception):
     """A job got no answer. The message never names a card."""
 
 
+class WorkerLost(WorkerFailed):
+    """The process is gone, and the same job may succeed in another."""
+
+
 class Lane(IntEnum):
-    """The process serves each lane on its own thread, so that a long step of a review never holds up a move."""
+    """The process serves each lane on its own thread, so that a long job never holds up a move that is in a hurry."""
 
     MOVES = 0
-    REVIEWS = 1
+    STEADY_MOVES = 1
+    REVIEWS = 2
 
 
 class Worker:
@@ -50,7 +55,7 @@ class Worker:
             end.close()
         self._ended = threading.Event()
         # Each part's future gives None once it has compiled, or else the reason why it never will.
-        self.faults: dict[Part, Future[str | None]] = {part: Future() for part in Part}
+        self.faults: dict[Part, Future[WorkerFailed | None]] = {part: Future() for part in Part}
         threading.Thread(target=self._watch, args=(news,), name="search-watch", daemon=True).start()
 
     @property
@@ -66,7 +71,7 @@ class Worker:
             fault, answer = self._lanes[lane].recv()
         except (EOFError, OSError) as error:
             self.stop()
-            raise WorkerFailed(f"the worker stopped answering ({type(error).__name__})") from None
+            raise WorkerLost(f"the worker stopped answering ({type(error).__name__})") from None
         if fault:
             raise WorkerFailed(fault)
         return cast(Answer, answer)
@@ -79,12 +84,12 @@ class Worker:
         with news, suppress(EOFError, OSError):
             while True:
                 part, fault = news.recv()
-                self.faults[part].set_result(fault)
+                self.faults[part].set_result(WorkerFailed(fault) if fault else None)
         self._process.join()
         self._ended.set()
         for future in self.faults.values():
             if not future.done():
-                future.set_result("the worker died")
+                future.set_result(WorkerLost("the worker died"))
 
 
 def _work(lanes: tuple[Connection, ...], news: Connection) -> None:

@@ -66,10 +66,38 @@ async def test_the_worker_reviews_as_this_process_does_and_moves_go_first(runnin
     assert progress[-1] == 1
 
 
-async def test_a_flood_of_moves_is_answered_with_one_line_in_the_log(running, caplog):
-    moves = await asyncio.gather(*(running[0].move(VIEWS[0], Level.EXPERT, seed) for seed in range(100)))
+async def test_a_flood_thins_the_search_down_to_the_network_and_never_to_medium(running, caplog):
+    moves = await asyncio.gather(*(running[0].move(VIEWS[0], Level.EXPERT, seed) for seed in range(200)))
     assert set(moves) <= set(VIEWS[0].legal_moves)
-    assert caplog.messages == ["Medium plays in place of expert: the worker is overloaded"]
+    assert running[0].effort < 0.5
+    assert not caplog.records
+
+
+async def test_a_steady_move_is_the_same_in_a_flood(running):
+    flood = [running[0].move(VIEWS[0], Level.EXPERT, seed) for seed in range(50)]
+    steady = [running[0].move(view, Level.EXPERT, 7, steady=True) for view in VIEWS]
+    assert (await asyncio.gather(*flood, *steady))[50:] == [choose(view, Level.EXPERT, 7) for view in VIEWS]
+
+
+@pytest.mark.usefixtures("running")
+async def test_a_steady_move_waits_for_a_worker_that_is_compiling_or_has_died(caplog):
+    computer, process = started()
+    move = asyncio.create_task(computer.move(VIEWS[0], Level.EXPERT, 7, steady=True))
+    await asyncio.sleep(0)
+    process.kill()
+    assert await move == choose(VIEWS[0], Level.EXPERT, 7)
+    assert "Medium" not in caplog.text
+    await computer.close()
+
+
+async def test_reviews_that_wait_for_the_compiler_leave_the_loops_threads_free():
+    computer, process = started()
+    process.suspend()
+    reviews = [asyncio.create_task(computer.review(CALLED, 1)) for _ in range(40)]
+    await asyncio.sleep(0)
+    assert await asyncio.wait_for(asyncio.to_thread(str, "answered"), 5) == "answered"
+    await computer.close()
+    assert all(isinstance(end, ReviewUnavailable) for end in await asyncio.gather(*reviews, return_exceptions=True))
 
 
 async def test_a_fault_in_a_player_still_gives_a_move_and_logs_no_card(running, caplog):
