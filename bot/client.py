@@ -22,17 +22,7 @@ from data.tables import TableStore
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = (
-    "cogs.core",
-    "cogs.lobby",
-    "cogs.play",
-    "cogs.seats",
-    "cogs.settings",
-    "cogs.rules",
-    "cogs.learn",
-    "cogs.review",
-    "cogs.cellar",
-)
+EXTENSIONS = ("cogs.core", "cogs.game", "cogs.learn", "cogs.cellar")
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )

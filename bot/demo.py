@@ -20,7 +20,7 @@ from bot.computer import Computer
 from bot.pictures import card_emoji, warm_up
 from bot.settings import Settings
 from cogs.delivery.delivery import Delivery
-from cogs.router import Router
+from cogs.interactions.router import Router
 from data.database import Database
 
 SETTLE_SECONDS = 25  # long enough for a review, and shorter than any timer of the normal clock

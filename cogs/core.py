@@ -2,7 +2,7 @@
 
 from bot.client import TressetteBot
 from cogs.delivery.delivery import Delivery
-from cogs.router import Router
+from cogs.interactions.router import Router
 
 
 async def setup(bot: TressetteBot) -> None:

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from tests.club import open_club
+from tests.harness.club import open_club
 
 
 @pytest.fixture

@@ -31,7 +31,7 @@ def test_the_engine_needs_only_the_standard_library():
         ("bot/computer", ("bot.table", "bot.cellar", "cogs", "data", "discord")),
         ("bot/table", ("bot.cellar", "cogs", "discord")),
         ("bot/cellar", ("cogs", "discord")),
-        ("bot", ("art", "benchmarks", "tests", "tools", "training")),
+        ("bot", ("tests", "tools")),
     ],
 )
 def test_a_package_imports_nothing_above_it(package, forbidden):

@@ -14,8 +14,8 @@ from typing import Any
 from PIL import Image
 
 from bot.translations import Language, language
-from tests.browser import phone, photograph
-from tests.club import Club, Room, moves_on, open_club, parts
+from tests.harness.browser import phone, photograph
+from tests.harness.club import Club, Room, moves_on, open_club, parts
 
 README_PICTURE = Path(__file__).parents[1] / "docs" / "images" / "screens.png"
 README_SCREENS = ("table", "hand", "closing")

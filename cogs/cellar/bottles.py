@@ -8,10 +8,10 @@ from discord.app_commands import Choice
 
 from bot.cellar import Period, Ranking
 from bot.translations import N_
-from cogs import replies
 from cogs.cellar.options import GAME_CHOICES, known_kind, server_of
-from cogs.feature import Feature, click, command
-from cogs.screens.cellar.board import ALL_GAMES, PERIODS, board_screen, hall_screen
+from cogs.cellar.screens.board import ALL_GAMES, PERIODS, board_screen, hall_screen
+from cogs.interactions import replies
+from cogs.interactions.feature import Feature, click, command
 from data.cellar import ALL
 
 

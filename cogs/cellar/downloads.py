@@ -9,9 +9,9 @@ import discord
 from bot.cellar import File
 from bot.refusal import Refusal
 from bot.translations import N_
-from cogs import replies
-from cogs.screens.blocks import GREY, Download, Screen
-from cogs.throttle import Throttle
+from cogs.interactions import replies
+from cogs.interactions.throttle import Throttle
+from cogs.ui.blocks import GREY, Download, Screen
 
 EXPORTS, EXPORT_MINUTES = 3, 10
 

@@ -14,15 +14,15 @@ from bot.refusal import Refusal
 from bot.table import Person
 from bot.translations import N_
 from bot.words import plain_name
-from cogs import replies
 from cogs.cellar.downloads import Exporter
 from cogs.cellar.options import GAME_CHOICES, server_of
+from cogs.cellar.screens import moderation as screens
+from cogs.cellar.screens.board import season_screen
 from cogs.cellar.upkeep import Upkeep
-from cogs.feature import Feature, click, command
-from cogs.router import Access
-from cogs.screens.blocks import GREY, Screen
-from cogs.screens.cellar import moderation as screens
-from cogs.screens.cellar.board import season_screen
+from cogs.interactions import replies
+from cogs.interactions.feature import Feature, click, command
+from cogs.interactions.router import Access
+from cogs.ui.blocks import GREY, Screen
 from data.cellar.games import Played
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from discord.app_commands import Choice
 from bot.engine import VARIANTS
 from bot.translations import language
 from bot.words import game_name
-from cogs.replies import place_of
-from cogs.router import unknown_button
+from cogs.interactions.replies import place_of
+from cogs.interactions.router import unknown_button
 from data.cellar import ALL
 
 GAME_CHOICES = [Choice(name=game_name(language(), kind), value=kind) for kind in VARIANTS]

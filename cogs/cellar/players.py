@@ -7,14 +7,14 @@ from discord import app_commands
 
 from bot.refusal import Refusal
 from bot.translations import N_
-from cogs import replies
 from cogs.cellar.downloads import require_attachments
 from cogs.cellar.options import server_of
-from cogs.feature import Feature, click, command
-from cogs.router import unknown_button
-from cogs.screens.blocks import Screen
-from cogs.screens.cellar.history import history_screen, record_screen
-from cogs.screens.cellar.stats import stats_screen
+from cogs.cellar.screens.history import history_screen, record_screen
+from cogs.cellar.screens.stats import stats_screen
+from cogs.interactions import replies
+from cogs.interactions.feature import Feature, click, command
+from cogs.interactions.router import unknown_button
+from cogs.ui.blocks import Screen
 
 _WHOSE = N_("Yourself, unless you choose somebody")
 

@@ -8,11 +8,11 @@ import discord
 
 from bot.refusal import Refusal
 from bot.translations import N_
-from cogs import replies
 from cogs.cellar.downloads import Exporter
-from cogs.feature import Feature, click, command
-from cogs.router import Access, unknown_button
-from cogs.screens.cellar.privacy import erase_question, erased_screen, privacy_screen
+from cogs.cellar.screens.privacy import erase_question, erased_screen, privacy_screen
+from cogs.interactions import replies
+from cogs.interactions.feature import Feature, click, command
+from cogs.interactions.router import Access, unknown_button
 from data.database import StorageError
 
 if TYPE_CHECKING:

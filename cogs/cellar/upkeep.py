@@ -13,7 +13,7 @@ from discord.ext import commands
 
 from bot.tasks import Tasks
 from cogs.delivery.faults import NETWORK_ERRORS
-from cogs.feature import Feature
+from cogs.interactions.feature import Feature
 from data.database import StorageError
 
 if TYPE_CHECKING:

@@ -11,14 +11,14 @@ from dataclasses import dataclass
 import discord
 
 from bot.table import Ending, Table
-from cogs import replies
 from cogs.delivery import slots
 from cogs.delivery.drawing import FOR_TABLES
 from cogs.delivery.faults import NETWORK_ERRORS, Fault, backoff, fault_of
 from cogs.delivery.post import Post
 from cogs.delivery.render import Upload, render
 from cogs.delivery.slots import Slot
-from cogs.screens.blocks import Screen
+from cogs.interactions import replies
+from cogs.ui.blocks import Screen
 from data.database import StorageError
 from data.tables import MessageRow
 

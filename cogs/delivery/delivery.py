@@ -19,7 +19,7 @@ from cogs.delivery.faults import backoff
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.post import Post, missing_permission
 from cogs.delivery.slack import Slack
-from cogs.replies import may_attach
+from cogs.interactions.replies import may_attach
 from data.database import StorageError
 from data.tables import TableRow
 

@@ -6,7 +6,7 @@ import asyncio
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from bot.pictures import Picture
-from cogs.screens.blocks import Art
+from cogs.ui.blocks import Art
 
 MOST_WAITING = 12  # for answers
 MOST_AHEAD = 64  # those drawn for a move that was then refused are never collected

@@ -20,9 +20,9 @@ from cogs.delivery.drawing import FOR_ANSWERS
 from cogs.delivery.faults import NETWORK_ERRORS, Fault, backoff, fault_of
 from cogs.delivery.post import Post, missing_permission
 from cogs.delivery.render import Upload, render
-from cogs.replies import language_of, may_attach
-from cogs.screens.blocks import Art, Screen
-from cogs.screens.hand import Extras, hand_screen
+from cogs.game.screens.hand import Extras, hand_screen
+from cogs.interactions.replies import language_of, may_attach
+from cogs.ui.blocks import Art, Screen
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ import discord
 from discord import ui
 
 from cogs.delivery.drawing import FOR_ANSWERS, Easel
-from cogs.screens.blocks import Art, Block, Divider, Download, Row, Screen, Select
+from cogs.ui.blocks import Art, Block, Divider, Download, Row, Screen, Select
 
 log = logging.getLogger(__name__)
 

@@ -10,12 +10,12 @@ from bot.table import Table
 from bot.table.scene import draw_of
 from bot.translations import language
 from cogs.delivery.post import Post
-from cogs.screens.blocks import Screen
-from cogs.screens.closing import closing_screen
-from cogs.screens.lobby import closed_lobby_screen, draw_screen, lobby_screen
-from cogs.screens.notices import question_screen, reminder_screen
-from cogs.screens.table import table_screen
-from cogs.screens.text import seat_labels
+from cogs.game.screens.closing import closing_screen
+from cogs.game.screens.lobby import closed_lobby_screen, draw_screen, lobby_screen
+from cogs.game.screens.notices import question_screen, reminder_screen
+from cogs.game.screens.table import table_screen
+from cogs.ui.blocks import Screen
+from cogs.ui.text import seat_labels
 
 LOBBY, DEAL, QUESTION, REMINDER, CLOSING = "lobby", "deal", "question", "reminder", "closing"
 

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.engine import Game, Record, Seating, Shuffle, parse_move
-from tests.games import RECORDS, example, replayed
+from tests.harness.games import RECORDS, example, replayed
 
 GAME = example("classic-ordinary-game")
 UNFINISHED = example("classic-unfinished")

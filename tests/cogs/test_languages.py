@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.club import buttons, said, text
+from tests.harness.club import buttons, said, text
 
 
 async def test_private_messages_follow_the_reader_and_public_ones_the_opener(club):

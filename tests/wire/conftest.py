@@ -1,7 +1,7 @@
 import pytest
 
-from tests.wire.loopback import Loopback
-from tests.wire.process import PATIENCE, BotProcess
+from tests.harness.loopback import Loopback
+from tests.harness.process import PATIENCE, BotProcess
 
 
 @pytest.fixture

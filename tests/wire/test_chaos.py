@@ -4,11 +4,11 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
-from tests.wire import audit
-from tests.wire.chaos import Chaos
-from tests.wire.loopback import Failure, Faults
-from tests.wire.party import Party
-from tests.wire.process import PATIENCE
+from tests.harness import audit
+from tests.harness.chaos import Chaos
+from tests.harness.loopback import Failure, Faults
+from tests.harness.party import Party
+from tests.harness.process import PATIENCE
 
 QUICK_FAILURES = tuple(failure for failure in Failure if failure is not Failure.HANG)
 

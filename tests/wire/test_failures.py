@@ -2,11 +2,11 @@
 
 import asyncio
 
-from tests.wire import audit
-from tests.wire.loopback import Failure, Loopback, shapes
-from tests.wire.loopback.interactions import TOKEN_PREFIX
-from tests.wire.party import Party
-from tests.wire.process import PATIENCE, BotProcess, until
+from tests.harness import audit
+from tests.harness.loopback import Failure, Loopback, shapes
+from tests.harness.loopback.interactions import TOKEN_PREFIX
+from tests.harness.party import Party
+from tests.harness.process import PATIENCE, BotProcess, until
 
 # The real program, giving up on a hung request sooner.
 IMPATIENT = ("-c", "import bot.cli, bot.hosting.run as run; run.REQUEST_SECONDS = 3; bot.cli.main()", "run")

@@ -1,9 +1,9 @@
 """The program as its host meets it."""
 
-from tests.wire import audit
-from tests.wire.loopback import Failure, Loopback, User, shapes
-from tests.wire.party import Party, is_accepted
-from tests.wire.process import PATIENCE, BotProcess, until
+from tests.harness import audit
+from tests.harness.loopback import Failure, Loopback, User, shapes
+from tests.harness.party import Party, is_accepted
+from tests.harness.process import PATIENCE, BotProcess, until
 
 
 def complaint(bot):

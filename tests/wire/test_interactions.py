@@ -4,10 +4,10 @@ import pytest
 import pytest_asyncio
 
 from bot.engine import parse_move
-from tests.wire import audit
-from tests.wire.loopback import Failure, Faults, Loopback, User
-from tests.wire.party import Party, is_accepted
-from tests.wire.process import PATIENCE, BotProcess, until
+from tests.harness import audit
+from tests.harness.loopback import Failure, Faults, Loopback, User
+from tests.harness.party import Party, is_accepted
+from tests.harness.process import PATIENCE, BotProcess, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -5,8 +5,8 @@ import json
 import aiohttp
 import pytest
 
-from tests.wire.loopback import Interaction, Loopback, User, shapes
-from tests.wire.loopback.messages import EPHEMERAL, V2
+from tests.harness.loopback import Interaction, Loopback, User, shapes
+from tests.harness.loopback.messages import EPHEMERAL, V2
 
 ADA = User("Ada")
 TEXT = {"type": 10, "content": "Busso"}
@@ -117,7 +117,7 @@ async def test_the_follow_up_to_a_public_deferral_is_public(discord, call, tap):
 
 async def test_each_limit_is_enforced(discord, call, messages, tap, monkeypatch):
     now = tap.made_at
-    monkeypatch.setattr("tests.wire.loopback.limits.monotonic", lambda: now)
+    monkeypatch.setattr("tests.harness.loopback.limits.monotonic", lambda: now)
     await call("POST", callback(tap), {"type": 4, "data": v2(TEXT)})
     for path in (messages, webhook(tap)):
         assert ["retry_after" in await call("POST", path, v2(TEXT)) for _ in range(6)] == [False] * 5 + [True]

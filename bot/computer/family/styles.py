@@ -1,4 +1,4 @@
-"""The weights behind the rules of thumb, which `python -m benchmarks.family_tuning` learns by self-play."""
+"""The weights behind the rules of thumb, which `python -m tools.benchmarks.family_tuning` learns by self-play."""
 
 import json
 from pathlib import Path

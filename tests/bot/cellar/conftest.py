@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.cellar.outcomes import Vault
+from tests.harness.outcomes import Vault
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from data.servers import save_settings
-from tests.bot.cellar.outcomes import (
+from tests.harness.outcomes import (
     ANNA,
     BRUNO,
     CARLA,

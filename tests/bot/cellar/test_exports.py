@@ -9,7 +9,7 @@ import pytest
 
 from bot.engine import Record
 from bot.table import Person
-from tests.bot.cellar.outcomes import ANNA, BRUNO, CARLA, DAVOR, ORDINARY, OTHER_SERVER, SERVER
+from tests.harness.outcomes import ANNA, BRUNO, CARLA, DAVOR, ORDINARY, OTHER_SERVER, SERVER
 
 MEGABYTE = 2**20
 

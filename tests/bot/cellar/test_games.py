@@ -8,7 +8,8 @@ from bot.cellar import Period, Ranking
 from bot.computer import Level
 from bot.engine import Record
 from bot.table import Participant, Person
-from tests.bot.cellar.outcomes import (
+from tests.harness.games import random_states, replayed
+from tests.harness.outcomes import (
     ANNA,
     BRUNO,
     CAPPOTTO,
@@ -25,7 +26,6 @@ from tests.bot.cellar.outcomes import (
     store,
     winners_first,
 )
-from tests.games import random_states, replayed
 
 FOUR = (ANNA, BRUNO, CARLA, DAVOR)
 

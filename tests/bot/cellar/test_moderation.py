@@ -6,7 +6,7 @@ import pytest
 
 from bot.cellar import Period, Season
 from bot.refusal import Refusal
-from tests.bot.cellar.outcomes import ANNA, BRUNO, CARLA, MANAGER, OTHER_SERVER, SERVER
+from tests.harness.outcomes import ANNA, BRUNO, CARLA, MANAGER, OTHER_SERVER, SERVER
 
 
 async def test_nothing_changes_until_it_is_confirmed_and_then_only_once(vault):

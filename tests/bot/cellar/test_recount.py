@@ -11,8 +11,8 @@ import pytest
 
 from bot.cellar import recount
 from bot.refusal import Refusal
-from tests.bot.cellar.outcomes import ANNA, BRUNO, CARLA, DAY, MANAGER, PEOPLE, SERVER, Vault, outcome, store
-from tests.games import RECORDS, replayed
+from tests.harness.games import RECORDS, replayed
+from tests.harness.outcomes import ANNA, BRUNO, CARLA, DAY, MANAGER, PEOPLE, SERVER, Vault, outcome, store
 
 GAMES = [replayed(path.stem) for path in sorted(RECORDS.glob("*.json")) if "refuse" not in path.stem]
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.strength import play_pair
 from bot.computer import Level, choose, stakes
 from bot.computer.beliefs import Beliefs
 from bot.computer.kernels.bits import encode, encode_all
 from bot.computer.kernels.playouts import CALLED_OUT, CAPPOTTO, CAPPOTTONE, NO_OPTION, STRAMAZZO
 from bot.computer.players import search
 from bot.engine import PACK, CallOut, Card, Game, Rank, Rules, Signal, Win, parse_cards, parse_move
-from tests.games import RECORDS, random_states, replayed
+from tests.harness.games import RECORDS, random_states, replayed
+from tools.benchmarks.strength import play_pair
 
 HOUSE_RULES = [Rules(), Rules(31, declarations=False, signals=False, special_wins=False), Rules(call_out=True)]
 

@@ -4,7 +4,7 @@ from pydantic import TypeAdapter
 from bot.computer import DealReview, Level, ReviewUnavailable, can_review, choose, review_deal
 from bot.computer.coach import judge
 from bot.engine import CallOut, Card, Game, Play, Rules, parse_cards, parse_move
-from tests.games import random_game
+from tests.harness.games import random_game
 
 HANDS = (
     "3d Cd 6d 2c 6c 4c 7s 5s Rb 4b", "Ad 7d 5d Rc Fc 2s Cs Ab Fb 5b",

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from bot.engine import PACK, Bid, Call, CallOut, Card, Discard, Give, IllegalMove, Play, Record, Rules, Signal
-from tests.games import EVERY_TABLE, random_states
+from tests.harness.games import EVERY_TABLE, random_states
 
 EVERY_MOVE = [
     CallOut(),

@@ -5,7 +5,7 @@ import pytest
 
 import bot.engine
 from bot.engine import InvalidRecord, Record, summary
-from tests.games import RECORDS, example
+from tests.harness.games import RECORDS, example
 
 NAMES = sorted(path.stem for path in RECORDS.glob("*.json"))
 

@@ -14,9 +14,9 @@ from bot.computer import Computer
 from bot.hosting.health import serving
 from bot.settings import Settings, SettingsError
 from data.database import Database
-from tests.wire.loopback import Loopback
-from tests.wire.party import Party
-from tests.wire.process import PATIENCE, ROOT, BotProcess
+from tests.harness.loopback import Loopback
+from tests.harness.party import Party
+from tests.harness.process import PATIENCE, ROOT, BotProcess
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from bot.pictures.canvas import GOLD, SIDE_COLOURS
 from bot.pictures.seating import PLACES
 from bot.translations import language
 from bot.words import card_name
-from tests.games import EVERY_TABLE, random_states
+from tests.harness.games import EVERY_TABLE, random_states
 
 t = language()
 NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena")

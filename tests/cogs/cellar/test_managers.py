@@ -2,9 +2,9 @@
 
 import json
 
-from tests.bot.cellar.outcomes import MANAGER
-from tests.club import buttons, said, text
-from tests.cogs.cellar.regulars import admin, files_in, win
+from tests.harness.club import buttons, said, text
+from tests.harness.outcomes import MANAGER
+from tests.harness.regulars import admin, files_in, win
 
 
 async def board(club):

@@ -3,10 +3,10 @@
 import discord
 
 from bot.engine import Record
-from tests.bot.cellar.outcomes import ORDINARY
-from tests.club import buttons, parts, said, text
-from tests.cogs.cellar.regulars import files_in, win
-from tests.games import example, replayed
+from tests.harness.club import buttons, parts, said, text
+from tests.harness.games import example, replayed
+from tests.harness.outcomes import ORDINARY
+from tests.harness.regulars import files_in, win
 
 
 async def test_a_game_played_by_the_buttons_reaches_the_board_the_stats_and_the_history(club):

@@ -4,9 +4,9 @@ import json
 
 from simcord.backend.serializers import guild_create_payload
 
-from tests.bot.cellar.outcomes import DAY, every_row, traces_of
-from tests.club import said, text
-from tests.cogs.cellar.regulars import admin, files_in, win
+from tests.harness.club import said, text
+from tests.harness.outcomes import DAY, every_row, traces_of
+from tests.harness.regulars import admin, files_in, win
 
 
 async def has_games(club):

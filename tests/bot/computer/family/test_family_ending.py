@@ -9,7 +9,7 @@ from bot.computer.family.search import expert
 from bot.computer.knowledge import can_call_out
 from bot.engine import Play, Rules
 from bot.engine.tricks import count
-from tests.games import random_states
+from tests.harness.games import random_states
 
 
 def minimax(game, seat):

@@ -15,7 +15,7 @@ from bot.computer.family.perdere_expert import penalties
 from bot.computer.family.position import ASIDE, HAND, MAY_HOLD, play, position_of, unseen
 from bot.engine import PACK, Bid, Game, Phase, Play, Rules, parse_cards
 from bot.engine import declarations as declared
-from tests.games import EVERY_TABLE, random_states, replayed
+from tests.harness.games import EVERY_TABLE, random_states, replayed
 
 TABLES = [table for table in EVERY_TABLE if table[0] != "tressette"]
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.family import PLAYERS, margin
 from bot.computer.family.rules_of_thumb import easy, medium
 from bot.computer.family.search import expert
 from bot.computer.knowledge import can_call_out
 from bot.engine import PACK, CallOut, Game, Phase, Rules
-from tests.games import EVERY_TABLE, random_states
+from tests.harness.games import EVERY_TABLE, random_states
+from tools.benchmarks.family import PLAYERS, margin
 
 TABLES = [table for table in EVERY_TABLE if table[0] != "tressette"]
 HOUSE_RULES = [Rules(), Rules(call_out=True), Rules(target=31, declarations=False, special_wins=False, call_out=True)]

@@ -1,0 +1,80 @@
+"""Past games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from bot.cellar import History, StoredGame, Verdict, seat_names
+from bot.engine import VARIANTS, Win
+from bot.translations import Language
+from bot.words import game_name, win_name
+from cogs.cellar.screens.parts import BOTTLE, COMPUTER, named, page_note, pager
+from cogs.ui.blocks import GREY, Block, Button, Download, Screen, custom_id, lines, rows
+from cogs.ui.text import escaped, timestamp
+from data.cellar.games import Played, ResultRow
+
+NAME_LENGTH = 12
+
+
+def history_screen(t: Language, history: History) -> Screen:
+    """Of a history that has games."""
+    name = next(member.name for member, _ in history.games[0].people if member.user_id == history.user_id)
+    return Screen.of(
+        lines("## " + t("Past games"), f"-# {named(t, name)}"),
+        *(block for played in history.games for block in _game(t, played, history.user_id)),
+        page_note(t, history.page, history.pages),
+        *rows(pager(t, history.page, history.pages, lambda page: custom_id("history", history.user_id, page))),
+    )
+
+
+def record_screen(t: Language, game: StoredGame) -> Screen:
+    return Screen.of(
+        t("This record holds every move, and `tressette replay` checks it."),
+        Download(f"tressette-{game.id}.json", f"{game.record.dumps()}\n".encode()),
+        colour=GREY,
+    )
+
+
+def game_summary(t: Language, played: Played) -> str:
+    """Each side with its score, and what a manager needs to name the game."""
+    game, names = played.game, seat_names(played)
+    taken = {result.seat for _, result in played.people}
+
+    def who(seat: int) -> str:
+        return named(t, names[seat], NAME_LENGTH) if seat in taken else COMPUTER
+
+    sides = zip(VARIANTS[game.kind].sides(game.seats), game.score, strict=True)
+    return lines(
+        *(f"{' & '.join(map(who, side))} · **{score}**" for side, score in sides),
+        f"-# {game_name(t, game.kind)} · {timestamp(game.ended_at, 'd')}",
+        "-# " + t("Game id: {id}", id=escaped(game.id, 100)),
+    )
+
+
+def _game(t: Language, played: Played, user_id: int) -> Iterator[Block]:
+    game = played.game
+    result = next(result for member, result in played.people if member.user_id == user_id)
+    yield lines(_headline(t, played, result), game_summary(t, played))
+    has_review = game.kind == "tressette" and game.win is not None
+    review = Button(t("Review"), custom_id("review", game.id)) if has_review else None
+    yield from rows([Button(t("Download the record"), custom_id("record", game.id)), review])
+
+
+def _headline(t: Language, played: Played, result: ResultRow) -> str:
+    game = played.game
+    parts = [
+        f"**{_verdict(t, played, result)}**",
+        win_name(Win(game.win)) if game.win not in (None, Win.GAME) else None,
+        f"{BOTTLE}{result.bottles}" if result.bottles else None,
+        None if game.ranked else t("Unranked"),
+    ]
+    headline = " · ".join(filter(None, parts))
+    return f"~~{headline}~~ · " + t("Void") if game.voided else headline
+
+
+def _verdict(t: Language, played: Played, result: ResultRow) -> str:
+    if result.verdict == Verdict.WON:
+        return t("Win")
+    if result.verdict == Verdict.LOST:
+        return t("Loss by leaving") if result.forfeited else t("Loss")
+    return t("Played in part") if played.game.win else t("Not finished")

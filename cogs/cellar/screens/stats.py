@@ -1,0 +1,109 @@
+"""One person's figures."""
+
+from __future__ import annotations
+
+from babel.numbers import format_decimal, format_percent
+from discord import ButtonStyle
+
+from bot.cellar import Stats
+from bot.engine import Win
+from bot.pictures import chart_picture
+from bot.translations import Language
+from bot.words import game_name, win_name
+from cogs.cellar.screens.parts import BOTTLE, casual_legend, shelf_count
+from cogs.ui.blocks import Art, Button, Divider, Screen, custom_id, lines, rows
+from cogs.ui.text import escaped
+from data.cellar.careers import Career, Meeting
+
+SPECIAL_WINS = (Win.CAPPOTTO, Win.STRAMAZZO, Win.CAPPOTTONE)
+
+
+def stats_screen(t: Language, stats: Stats, kind: str | None = None) -> Screen:
+    """The chart is of `kind`, or else of the rated game that they play most."""
+    charted = kind if kind in stats.ratings else next(iter(stats.ratings), None)
+    charts = [
+        Button(game_name(t, each), custom_id("stats", stats.user_id, each), _style(each == charted))
+        for each in stats.ratings
+    ]
+    return Screen.of(
+        lines(
+            f"## {BOTTLE} {escaped(stats.name)}",
+            _fact(t("Season {number}", number=stats.season), shelf_count(*stats.season_bottles)),
+            _fact(t("All time"), shelf_count(*stats.all_bottles)),
+            casual_legend(t) if stats.all_bottles[1] else None,
+        ),
+        _record(t, stats) if stats.careers else t("No games have counted yet."),
+        _company(t, stats),
+        Divider() if stats.careers else None,
+        *(_career(t, career, stats) for career in stats.careers),
+        _chart(t, charted, stats.ratings[charted]) if charted else None,
+        "-# " + t("Ratings and streaks are being recounted, so look again soon.") if stats.is_recounting else None,
+        *rows(charts if len(charts) > 1 else ()),
+        *rows([Button(t("Past games"), custom_id("history", stats.user_id, 0))]),
+    )
+
+
+def _style(is_chosen: bool) -> ButtonStyle:
+    return ButtonStyle.primary if is_chosen else ButtonStyle.secondary
+
+
+def _fact(label: str, value: object) -> str:
+    return f"**{label}** · {value}"
+
+
+def _wins(t: Language, won: int, games: int) -> str:
+    return t.plural("won {won} of {count} game", "won {won} of {count} games", games, won=won)
+
+
+def _record(t: Language, stats: Stats) -> str:
+    def total(field: str) -> int:
+        return sum(getattr(career, field) for career in stats.careers)
+
+    won, lost = total("won"), total("lost")
+    return lines(
+        _fact(t("Games"), won + lost),
+        _fact(t("Wins"), f"{won} ({format_percent(won / (won + lost), locale=t.code)})") if won + lost else None,
+        _fact(t("Ended or abandoned"), total("unfinished")) if total("unfinished") else None,
+        _fact(t("Wins in a row"), t("{now} now, {best} at best", now=stats.streak, best=stats.best_streak)),
+        _fact(t("Declarations"), total("declarations")),
+        *(_fact(win_name(win), total(win.value)) for win in SPECIAL_WINS),
+    )
+
+
+def _company(t: Language, stats: Stats) -> str:
+    facts = []
+    if partner := stats.best_partner:
+        facts += [_fact(t("Best partner"), escaped(partner.name)), f"-# {_together(t, partner)}"]
+    if rival := stats.toughest_rival:
+        facts += [_fact(t("Toughest rival"), escaped(rival.name)), f"-# {_against(t, rival)}"]
+    if (met := stats.head_to_head) and met.beat + met.lost_to:
+        score = t("you {yours}, {name} {theirs}", yours=met.beat, name=escaped(met.name), theirs=met.lost_to)
+        facts.append(_fact(t("Head to head"), score))
+    if met and met.together:
+        facts.append(_fact(t("As your partner"), _together(t, met)))
+    return lines(*facts)
+
+
+def _together(t: Language, meeting: Meeting) -> str:
+    return _wins(t, meeting.won_together, meeting.together)
+
+
+def _against(t: Language, rival: Meeting) -> str:
+    games = rival.beat + rival.lost_to
+    return t.plural("ahead in {lost} of {count} game", "ahead in {lost} of {count} games", games, lost=rival.lost_to)
+
+
+def _career(t: Language, career: Career, stats: Stats) -> str:
+    ratings = stats.ratings.get(career.kind)
+    details = [_wins(t, career.won, career.won + career.lost)]
+    if career.deals:
+        average = format_decimal(career.points / career.deals, "0.0", locale=t.code)
+        details.append(t("{average} points a deal", average=average))
+    rating = t("rating {rating}", rating=ratings[-1]) if ratings else t("not rated")
+    return lines(_fact(game_name(t, career.kind), rating), *(f"-# {detail}" for detail in details))
+
+
+def _chart(t: Language, kind: str, ratings: tuple[int, ...]) -> Art:
+    title = t("Rating at {game}", game=game_name(t, kind))
+    across = t.plural("The last {count} rated game", "The last {count} rated games", len(ratings) - 1)
+    return Art.of(chart_picture, t, title, ratings, x_label=across)

@@ -1,0 +1,12 @@
+"""Playing: lobbies, hands, seats, and the messages of every table."""
+
+from bot.client import TressetteBot
+from cogs.game.lobby import Lobby
+from cogs.game.play import Hand
+from cogs.game.seats import Seats
+from cogs.game.settings import ServerSettings
+
+
+async def setup(bot: TressetteBot) -> None:
+    for feature in (Lobby, Hand, Seats, ServerSettings):
+        await feature.install(bot)

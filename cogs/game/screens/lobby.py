@@ -1,0 +1,103 @@
+"""The lobby, and the account of the draw that it becomes."""
+
+from __future__ import annotations
+
+from discord import ButtonStyle
+
+from bot.computer import Level
+from bot.engine import Cards, Rules
+from bot.table import Chair, Partners, Scene, Setup
+from bot.table.lobby import MAX_CUT_LENGTH
+from bot.translations import N_, Language
+from bot.words import game_name
+from cogs.ui.blocks import GREY, Button, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.text import SIDE_MARKS, Faces, escaped, long_card, seat_name, timestamp
+
+LEVELS = {Level.EASY: N_("Easy computers"), Level.MEDIUM: N_("Medium computers"), Level.EXPERT: N_("Expert computers")}
+_SWITCHED = {
+    "declarations": N_("no declarations"),
+    "signals": N_("no signals"),
+    "special_wins": N_("no special wins"),
+    "call_out": N_("calling out"),
+}
+
+
+def rules_in_force(t: Language, setup: Setup) -> str:
+    """The terms of play, with whatever differs from the standard game in bold."""
+    variant, rules, seconds = setup.variant, setup.rules, setup.clock.seconds
+    if variant.deals_in_a_game:
+        length = t.plural("{count} deal", "{count} deals", variant.deals_in_a_game)
+    else:
+        length = t("Playing to {target}", target=rules.target)
+    clock = t("{seconds} s a move", seconds=seconds) if seconds else t("no clock")
+    terms = [(length, rules.target != Rules().target), (clock, setup.clock is not Setup().clock)]
+    switched = [key for key in variant.rule_keys if key in _SWITCHED and getattr(rules, key) != getattr(Rules(), key)]
+    terms += [(t(_SWITCHED[key]), True) for key in switched]
+    if setup.has_partners:
+        by_choice = setup.partners is Partners.CHOICE
+        terms.append((t("partners by choice") if by_choice else t("partners by draw"), by_choice))
+    if setup.purist:
+        terms.append((t("only the last trick is shown"), True))
+    return " · ".join(f"**{term}**" if differs else term for term, differs in terms)
+
+
+def lobby_screen(t: Language, scene: Scene) -> Screen:
+    setup = scene.setup
+    by_choice = setup.partners is Partners.CHOICE
+    order = sorted(range(setup.seats), key=lambda seat: seat % 2 if by_choice else 0)
+    chairs = (f"{SIDE_MARKS[seat % 2] if by_choice else '🪑'} {_occupant(t, scene, seat)}" for seat in order)
+    levels = tuple(Option(t(name), level, "🤖", chosen=level is setup.level) for level, name in LEVELS.items())
+    return Screen.of(
+        lines(f"## 🍷 {game_name(t, setup.game)}", rules_in_force(t, setup)),
+        lines(*chairs, "-# " + t("Start fills the free seats with computers.")),
+        *rows(
+            [
+                Button(t("Join"), custom_id("join", scene.id), ButtonStyle.primary),
+                Button(t("Leave"), custom_id("leave", scene.id)),
+                Button(t("Start"), custom_id("start", scene.id), ButtonStyle.success),
+                Button(t("Add computer"), custom_id("computer", scene.id)),
+                Button(t("Cut"), custom_id("cut", scene.id)),
+                Button(t("Switch sides"), custom_id("side", scene.id)) if by_choice else None,
+            ],
+            width=3,
+        ),
+        Select(custom_id("level", scene.id), t("Level of the computers"), levels),
+        _shuffle(t, scene),
+    )
+
+
+def draw_screen(t: Language, faces: Faces, scene: Scene, draw: tuple[tuple[Chair, Cards], ...], dealer: int) -> Screen:
+    setup = scene.setup
+    told = []
+    for seat in (seat for side in setup.variant.sides(setup.seats) for seat in side):
+        chair, cards = draw[seat]
+        mark = f"{SIDE_MARKS[seat % 2]} " if setup.has_partners else ""
+        told.append(f"{mark}{seat_name(chair, seat)}: {' → '.join(long_card(t, faces, card) for card in cards)}")
+    deals = t("{name} drew highest and deals first.", name=f"**{seat_name(draw[dealer][0], dealer)}**")
+    return Screen.of(
+        lines(f"### 🍷 {game_name(t, setup.game)}", rules_in_force(t, setup)),
+        lines(*told, deals),
+        _shuffle(t, scene),
+    )
+
+
+def closed_lobby_screen(t: Language) -> Screen:
+    return Screen.of(t("This lobby has closed. Open another with `/tressette new`."), colour=GREY)
+
+
+def _occupant(t: Language, scene: Scene, seat: int) -> str:
+    chair = scene.chairs[seat]
+    if chair.person is None:
+        return t("Computer") + " 🤖" if chair.computer else f"*{t('free seat')}*"
+    name = escaped(chair.person.name)
+    return (
+        t("held for {name}, free {when}", name=name, when=timestamp(scene.held_until)) if chair.held else f"**{name}**"
+    )
+
+
+def _shuffle(t: Language, scene: Scene) -> str:
+    cuts = (
+        t("{name} cut with “{word}”", name=escaped(name) if name else t("Somebody"), word=escaped(word, MAX_CUT_LENGTH))
+        for name, word in scene.cuts
+    )
+    return lines(*(f"✂️ {cut}" for cut in cuts), "-# " + t("Shuffle hash: `{hash}`", hash=scene.commitment))

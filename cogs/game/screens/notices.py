@@ -1,0 +1,64 @@
+"""Short-lived messages: the reminder, questions for the table, and offers of a seat."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.table import Motion, Question, Scene
+from bot.translations import N_, Language
+from cogs.game.screens.table import my_hand
+from cogs.ui.blocks import GOLD, Button, Screen, custom_id, lines, rows
+from cogs.ui.text import escaped, seat_labels, seat_names, timestamp
+
+_MOTIONS = {
+    Motion.END: N_("{name} asks to end the game with no result."),
+    Motion.HAND_OVER: N_("{name} asks to let the computer play for {seat}."),
+    Motion.TAKE_SEAT: N_("{name} asks to take the seat of {seat}."),
+}
+
+
+def reminder_screen(t: Language, scene: Scene) -> Screen:
+    assert scene.view is not None
+    assert scene.view.turn is not None
+    person = scene.chairs[scene.view.turn].person
+    assert person is not None
+    hand_over = Button(t("Let the computer play"), custom_id("handover", scene.id, scene.view.turn))
+    return Screen.of(
+        t("{mention}, it is your turn.", mention=f"<@{person.id}>"),
+        *rows([my_hand(t, scene), hand_over if scene.setup.clock.seconds is None and scene.people > 1 else None]),
+        colour=GOLD,
+        mention=person.id,
+    )
+
+
+def question_screen(t: Language, scene: Scene, question: Question) -> Screen:
+    seat = "" if question.seat is None else seat_names(scene.chairs)[question.seat]
+    waiting = t("Waiting for {names}.", names=t.listing(map(escaped, question.waiting_for)))
+    when = timestamp(question.expires_at)
+    unanswered = t("The question lapses {when}.", when=when)
+    if question.motion is Motion.HAND_OVER:
+        unanswered = t("Unless somebody refuses, it is agreed {when}.", when=when)
+    return Screen.of(
+        lines(
+            t(_MOTIONS[question.motion], name=f"**{escaped(question.by.name)}**", seat=seat),
+            waiting if question.needs_everyone else t("Any one player can agree."),
+            f"-# {unanswered}",
+        ),
+        *rows(
+            [
+                Button(t("Agree"), custom_id("vote", scene.id, question.number, True), ButtonStyle.success),
+                Button(t("Refuse"), custom_id("vote", scene.id, question.number, False), ButtonStyle.danger),
+            ]
+        ),
+        colour=GOLD,
+    )
+
+
+def seat_offers(t: Language, scene: Scene, seats: Sequence[int]) -> list[Button]:
+    labels = seat_labels(t, scene.chairs)
+    return [
+        Button(t("Sit in for {name}", name=labels[seat]), custom_id("sit", scene.id, seat), ButtonStyle.primary)
+        for seat in seats
+    ]

@@ -1,0 +1,1 @@
+"""The click router, access checks, replies and errors."""

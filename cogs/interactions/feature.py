@@ -1,0 +1,94 @@
+"""The base of every cog: it joins the shared command groups, and its click handlers join the router."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.refusal import Refusal
+from bot.table import Table
+from bot.table.session import table_closed
+from bot.translations import N_, Language, language
+from cogs.interactions.replies import place_of
+from cogs.interactions.router import Access, Router
+from cogs.ui.text import Faces
+from data.servers import load_settings
+
+if TYPE_CHECKING:
+    from bot.client import TressetteBot
+    from cogs.delivery.delivery import Delivery
+
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+
+def click(action: str, access: Access = Access.MEMBER) -> Callable[[Handler], Handler]:
+    """Handle the controls made with `custom_id(action, ...)`.
+
+    The id's parts become the arguments, converted by their annotations. A select's value, or a form's text, comes last.
+    """
+
+    def mark(handler: Handler) -> Handler:
+        handler.click = (action, access)  # type: ignore[attr-defined]
+        return handler
+
+    return mark
+
+
+def command(
+    description: str, *, name: str | None = None, access: Access = Access.MEMBER, alone: bool = False
+) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
+    """Declare a subcommand of `/tressette`, or of `/tressette-admin` for managers, or with `alone` a whole command."""
+    extras = {"access": access, "alone": alone}
+    return app_commands.command(name=name or discord.utils.MISSING, description=description, extras=extras)
+
+
+class Feature(commands.Cog):
+    def __init__(self, bot: TressetteBot) -> None:
+        self.bot = bot
+
+    @classmethod
+    async def install(cls, bot: TressetteBot) -> None:
+        cog = cls(bot)
+        await bot.add_cog(cog)
+        for each in cog.get_app_commands():
+            if not each.extras["alone"]:
+                bot.tree.remove_command(each.name)
+                cog.router.group_for(each.extras["access"]).add_command(each)
+        for name, member in vars(cls).items():
+            if hasattr(member, "click"):
+                action, access = member.click
+                cog.router.add(action, access, getattr(cog, name))
+
+    @property
+    def router(self) -> Router:
+        return cast(Router, self.bot.get_cog("Router"))
+
+    @property
+    def delivery(self) -> Delivery:
+        return cast("Delivery", self.bot.get_cog("Delivery"))
+
+    @property
+    def faces(self) -> Faces:
+        return self.delivery.post.faces
+
+    async def public_language(self, interaction: discord.Interaction) -> Language:
+        """The server's chosen language, else a Community server's own, else this user's."""
+        chosen = (await load_settings(self.bot.database, place_of(interaction)[0])).get("language")
+        is_community = interaction.guild is not None and "COMMUNITY" in interaction.guild.features
+        return language(chosen or (interaction.guild_locale if is_community else interaction.locale))
+
+    async def table_here(self, interaction: discord.Interaction) -> Table:
+        table = await self.bot.tables.at(place_of(interaction)[1])
+        if table is None:
+            raise Refusal(N_("There is no table here, so open one with `/tressette new`."))
+        return self.delivery.touched(table, interaction)
+
+    async def table_named(self, interaction: discord.Interaction, game_id: str) -> Table:
+        """The table that a button belongs to, which must still be open in this channel."""
+        if self.bot.tables.open_id(place_of(interaction)[1]) != game_id:
+            raise table_closed()
+        return await self.table_here(interaction)

@@ -1,0 +1,1 @@
+"""What the lesson, the rules and the coach show."""

@@ -1,0 +1,1 @@
+"""Blocks, names, cards and narration, shared by the screens of every feature."""

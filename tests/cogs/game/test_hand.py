@@ -1,0 +1,179 @@
+"""The hand: what it offers, typed moves, and every refusal."""
+
+import re
+
+import pytest
+
+from bot.engine import Card
+from cogs.game.typed import read_card
+from tests.harness.club import buttons, moves_on, said, text
+from tests.harness.games import example
+
+
+@pytest.fixture
+async def room(club):
+    """Anna is on lead with `3d 2d Ad Rd Cd Fd 7d 3c 2c 4s`, and Bruno holds the other three coins."""
+    hands = ["3d 2d Ad Rd Cd Fd 7d 3c 2c 4s", "6d 5d 4d Ac Rc Cc Fc 7c 6c 5c", "4c 3s 2s Rs Cs Fs 7s 6s 5s 4b"]
+    hands = [hand.split() for hand in (*hands, "As 3b 2b Ab Rb Cb Fb 7b 6b 5b")]
+    pack = " ".join(card for half in (0, 5) for hand in hands for card in hand[half : half + 5])
+    fields = example("classic-cappotto") | {"dealer": 3, "deals": [{"pack": pack, "moves": []}]}
+    await club.room.start_record(fields, *club.four)
+    return club.room
+
+
+def enabled(room, member):
+    return " ".join(control["label"] for control in moves_on(room.panel(member)))
+
+
+async def test_only_the_cards_that_may_be_played_are_enabled_and_hands_redraw_by_themselves(club, room):
+    anna, bruno, carla, _ = club.four
+    assert (enabled(room, anna), enabled(room, bruno)) == ("3d 2d Ad Rd Cd Fd 7d 3c 2c 4s", "")
+    assert buttons(room.panel(anna))["7d"]["custom_id"] == f"play:{room.live.session.id}:1:1:7d"
+    await room.press(anna, "7d")
+    assert (enabled(room, anna), enabled(room, bruno)) == ("", "6d 5d 4d")
+    assert "Anna: **🪙 7 of coins**" in text(room.panel(carla))
+    assert "Busso" not in buttons(room.panel(bruno))
+    assert not buttons(room.panel(carla))["Refresh"]["disabled"]
+
+
+async def test_a_signal_leaves_enabled_only_the_cards_of_which_it_is_true(club, room):
+    anna = club.four[0]
+    await room.press(anna, "Striscio")
+    assert enabled(room, anna) == "3d 2d Ad Rd Cd Fd 7d"
+    await room.press(anna, "Striscio")
+    assert len(enabled(room, anna).split()) == 10
+    await room.press(anna, "Volo")
+    assert [control["custom_id"] for control in moves_on(room.panel(anna))] == [
+        f"play:{room.live.session.id}:1:1:4s:volo"
+    ]
+    await room.press(anna, "4s")
+    assert "Volo!" in text(room.table)
+
+
+async def test_declarations_stand_out_when_the_first_trick_ends(club, room):
+    assert "you will declare: Napoletana of coins (+3)" in text(room.panel(club.four[0]))
+    await room.play(*club.four, moves=3)
+    assert "declares" not in text(room.table)
+    await room.play(*club.four, moves=1)
+    assert "📣 **Anna declares Napoletana of coins: +3**" in text(room.table)
+
+
+async def test_each_mistake_gets_a_private_sentence_and_changes_nothing(club, room):
+    anna, bruno, *_ = club.four
+    elsewhere = await club.new_room()
+
+    async def refused(expected, member, where=room, **options):
+        game, public = room.game, room.snapshot()
+        sentence = said(await where.slash(member, "play", **options))
+        assert expected in sentence
+        assert len(re.findall(r"[.!?](\s|$)", sentence)) == 1
+        assert (room.game, room.snapshot()) == (game, public)
+
+    await refused("not your turn", bruno, card="6d")
+    await refused("not in your hand", anna, card="Ac")
+    await refused("would not be true", anna, card="3d", signal="volo")
+    await refused("do not know that card", anna, card="queen of hearts")
+    await refused("not allowed now", anna, card="out")
+    await refused("not seated", club.members[4], card="3d")
+    await refused("no table here", anna, elsewhere, card="3d")
+    assert "Refresh" in buttons((await room.slash(anna, "play", card="Asso di DENARI", signal="busso")).response)
+    await refused("play one of your coins", bruno, card="ace of cups")
+    await refused("Only the player on lead", bruno, card="6d", signal="busso")
+
+
+@pytest.mark.parametrize("command", ["tressette new", "tressette hand", "tressette end", "bottles"])
+async def test_a_direct_message_is_told_to_use_a_server(club, command):
+    assert "in a server" in said(await club.env.create_user("Zoe").slash(command))
+
+
+async def test_autocomplete_offers_only_ones_own_playable_cards(club, room):
+    async def offered(member, typed):
+        return [choice["value"] for choice in await member.autocomplete(room.channel, "tressette play", "card", typed)]
+
+    assert await offered(club.four[0], "cop") == ["3c", "2c"]
+    assert await offered(club.four[0], "king o") == ["Rd"]
+    assert await offered(club.members[4], "") == []
+    await room.press(club.four[0], "7d")
+    assert await offered(club.four[1], "") == ["6d", "5d", "4d"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        *((name, "Ac") for name in ("Ac", "aC", "ace of cups", "ASSO DI COPPE", "  the Ace  cups ", "as kupa")),
+        ("l'asso di spade", "As"),
+        ("tre di bastoni", "3b"),
+        ("Knight of clubs", "Cb"),
+        ("kralj špada", "Rs"),
+        *((name, None) for name in ("", "ace", "8d", "ace of hearts", "3 of cups and 2 of cups", "🃏")),
+    ],
+)
+def test_a_card_is_read_by_its_code_or_name(typed, code):
+    assert read_card(typed) == (code and Card.parse(code))
+
+
+async def test_a_double_tap_plays_one_card_even_when_it_wins_the_trick(club, room):
+    anna, bruno, carla, dino = club.four
+    for member, card in ((anna, "4s"), (bruno, "5c"), (carla, "5s"), (dino, "As")):
+        await room.press(member, card)
+    assert room.on_turn(club.four) is dino
+    for card in ("As", "5b"):
+        assert "Play has moved on" in said(
+            await room.forge(dino, room.panel(dino), f"play:{room.live.session.id}:1:1:{card}")
+        )
+    assert len(room.game.deals[0].moves) == 4
+
+
+async def test_either_of_two_panels_works_and_a_stale_one_is_refreshed(club, room):
+    anna = club.four[0]
+    phone = room.panel(anna)
+    laptop = (await room.slash(anna, "hand")).response
+    await anna.click(phone, label="3d")
+    assert moves_on(laptop)
+    await anna.click(laptop, label="2d")
+    assert len(room.game.deals[0].moves) == 1
+    assert not moves_on(laptop)
+    assert "3d" not in buttons(laptop)
+
+
+@pytest.mark.parametrize(
+    "custom_id",
+    [
+        *("", "nonsense", "play", "play:ID", "play:ID:1:1", "play:ID:x:1:3d", "play:ID:1:1:9z", "play:ID:-1:1:3d"),
+        *("play:ID:1:1:3d:shout", "play:ID:1:1:3d:busso:more", "play:lastweek:1:1:3d", "move:ID:1:1:solo"),
+        *("vote:ID:7:1", "vote:ID:1:maybe", "sit:ID:9", "handover:ID:9", "signal:ID:1:1:shout:1", "declare:ID:9:1"),
+        *("start:ID", "join:ID", "rematch:ID", "review:ID", "learn:99", "learn:0:3b", "rules:poker", f"sit:ID:{9**30}"),
+    ],
+)
+async def test_a_malformed_or_outdated_click_gets_a_private_sentence(club, room, custom_id):
+    before = (room.live.session, room.snapshot())
+    for member in (club.four[0], club.members[4]):
+        assert said(await room.forge(member, room.table, custom_id.replace("ID", room.live.session.id)))
+    assert (room.live.session, room.snapshot()) == before
+
+
+async def test_a_spectators_click_on_a_card_changes_nothing(club, room):
+    answer = await room.forge(club.members[4], room.table, f"play:{room.live.session.id}:1:1:3d")
+    assert "not seated" in said(answer)
+    assert "no seat for you" in said(await room.press(club.members[4], "My hand"))
+    assert room.game.deals[0].moves == ()
+
+
+async def test_a_hint_is_only_for_the_one_person_at_a_table(club, room):
+    anna = club.four[0]
+    assert "Hint" not in buttons(room.panel(anna))
+    assert "only for a person alone" in said(await room.forge(anna, room.panel(anna), f"hint:{room.live.session.id}"))
+    alone = await club.new_room()
+    club.chance.packs = []
+    await alone.start(anna)
+    assert re.search(r"would choose: \w+ of \w+", said(await alone.press(anna, "Hint")))
+
+
+async def test_hammering_is_refused_privately_and_holds_up_nobody_else(club, room):
+    anna, pest = club.four[0], club.members[4]
+    answers = [said(await room.press(pest, "My hand")) for _ in range(41)]
+    assert ["more than 40 taps" in answer for answer in answers] == [False] * 40 + [True]
+    await room.press(anna, "3d")
+    assert len(room.game.deals[0].moves) == 1
+    await club.wait(10)
+    assert "taps" not in said(await room.press(pest, "My hand"))

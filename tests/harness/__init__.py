@@ -1,0 +1,1 @@
+"""Simulated Discords and simulated people, for tests and benchmarks alike."""

@@ -1,0 +1,135 @@
+"""Checks on finished games, from what crossed the wire. Each returns its complaints, and none asks the bot."""
+
+import hashlib
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.engine import PACK, Card, Game, parse_move
+from bot.translations import language
+from bot.words import card_name
+from tests.harness.loopback import User
+from tests.harness.party import MOVES
+
+_CARDS = {str(card): card for card in PACK} | {card_name(language("en"), card): card for card in PACK}
+# A declaration of "three 2s" is not the 2 of swords.
+_ANY_CARD = re.compile(rf"(?<![A-Za-z0-9])(?<!three )(?<!four )({'|'.join(_CARDS)})(?![A-Za-z0-9])")
+
+
+def cards_in(text):
+    """The cards that an English text names, in words or by code."""
+    return frozenset(_CARDS[name] for name in _ANY_CARD.findall(text))
+
+
+@dataclass(frozen=True)
+class Sight:
+    """One version of one message."""
+
+    viewer: User | None
+    named: frozenset[Card]
+    hand: frozenset[Card]  # on its buttons, enabled or not
+    pictures: tuple[bytes, ...]
+    is_the_draw: bool
+
+    @classmethod
+    def of(cls, message):
+        buttons = [each for each in message.controls if each["custom_id"].partition(":")[0] in MOVES]
+        hand = cards_in(" ".join(button.get("label", "") for button in buttons))
+        pictures = tuple(hashlib.sha256(file.data).digest() for file in message.files)
+        return cls(message.viewer, cards_in(message.text), hand, pictures, "Shuffle hash" in message.text)
+
+
+def watch(party):
+    """The set of everything that anybody is shown in a party's channel, from now on."""
+    sights = set()
+    party.discord.watchers[party.channel.id].append(lambda message: sights.add(Sight.of(message)))
+    return sights
+
+
+def lost_moves(party):
+    """Every move that a player was told was made must be in the record, each in a place of its own."""
+    record = party.record
+    made = Counter(
+        (record.names[game.turn], len(game.deals), len(game.deals[-1].tricks) + 1, move)
+        for game, move in _states(record.game)
+        if move is not None
+    )
+    answered = Counter(map(_move_of, party.accepted))
+    return [f"{name}'s {move} in deal {deal}, trick {trick} was lost" for name, deal, trick, move in answered - made]
+
+
+def shown_hands(party, sights):
+    """Each sight must be one that its viewer had a right to at some moment of the game."""
+    record = party.record
+    deals = [game.deals[-1] for game, _ in _states(record.game)]
+    moments = [(deal, _played(deal), _face_up(deal)) for deal in deals]
+    drawn = {card for cards in record.shuffle.draw(record.game.seats) for card in cards}
+    complaints, pictured = [], {}
+    for sight in sights:
+        who = sight.viewer.name if sight.viewer else "everyone"
+        seat = record.names.index(who) if who in record.names else None
+        is_fair = sight.named <= drawn if sight.is_the_draw else any(_fits(sight, seat, *each) for each in moments)
+        if (sight.named or sight.hand) and not is_fair:
+            complaints.append(f"{who} saw {sorted(sight.named)} with the hand {sorted(sight.hand)}")
+        # A picture is not read, but the picture of one hand may appear with no other, and never in public.
+        if any(pictured.setdefault(picture, sight.hand) != sight.hand for picture in sight.pictures):
+            complaints.append(f"{who} saw a picture that was also shown with another hand")
+    return complaints
+
+
+def wrong_bottles(bot, parties):
+    """The cellar must hold exactly what the records of these games, the only ones played, have earned."""
+    earned = Counter()
+    for party in parties:
+        record = party.record
+        winners = [record.names[seat] for seat in record.game.result.winners]
+        earned.update({user.id: record.game.result.bottles for user in party.users if user.name in winners})
+    queries = {
+        "results": "SELECT user_id, sum(bottles) FROM results JOIN members ON member = id GROUP BY 1",
+        "totals": "SELECT user_id, sum(bottles + casual) FROM tallies JOIN members ON member = id"
+        " WHERE NOT pairs AND period = 'all' AND kind = 'all' GROUP BY 1",
+    }
+    complaints = []
+    for place, sql in queries.items():
+        paid = Counter(dict(bot.query(sql)))
+        wrong = [user for user in earned | paid if earned[user] != paid[user]]
+        complaints += [f"user {user} earned {earned[user]} bottles and has {paid[user]} in {place}" for user in wrong]
+    return complaints
+
+
+def _move_of(click):
+    action, _, deal, trick, *rest = click.data["custom_id"].split(":")
+    notation = click.data["values"][0] if action == "pick" else " ".join(rest)
+    return click.user.name, int(deal), int(trick), parse_move(notation)
+
+
+def _states(finished):
+    """Every state of a game, each with the move that was made in it."""
+    game = Game.new(finished.variant.name, finished.seats, finished.first_dealer, finished.rules)
+    for deal in finished.deals:
+        game = game.deal(deal.pack)
+        for seat in deal.silent:
+            game = game.keep_silent(seat)
+        for move in deal.moves:
+            yield game, move
+            game = game.apply(move)
+        yield game, None
+
+
+def _played(deal):
+    return {card for trick in (*deal.tricks, deal.trick) for card in trick.cards}
+
+
+def _face_up(deal):
+    auction = deal.auction
+    exchanged = {auction.called, auction.given, *auction.monte} if auction else set()
+    declared = {card for declaration in deal.declarations for card in declaration.cards}
+    return _played(deal) | {card for _, card in deal.drawn} | declared | exchanged
+
+
+def _fits(sight, seat, deal, played, face_up):
+    if seat is None:
+        # A table lists every card played, which ties it to one moment. Later on, any card is face up.
+        return not sight.hand and played <= sight.named <= face_up
+    discarded = {card for owner, card in deal.discards if owner == seat}
+    return sight.hand == set(deal.hands[seat]) and sight.named <= face_up | sight.hand | discarded

@@ -1,0 +1,82 @@
+"""The limits on a message's components, few of which discord.py checks before sending."""
+
+import re
+
+from tests.harness.loopback.errors import require
+
+ROW, BUTTON, SELECT, SECTION, TEXT, THUMBNAIL, GALLERY, FILE, SEPARATOR, CONTAINER = 1, 2, 3, 9, 10, 11, 12, 13, 14, 17
+
+_IN_CONTAINER = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
+_CHILDREN = {CONTAINER: _IN_CONTAINER, ROW: {BUTTON, SELECT}, SECTION: {TEXT}}
+_CUSTOM_EMOJI = re.compile(r"<a?:\w+:(\d+)>")
+
+
+def walk(components):
+    found = []
+    for component in components:
+        found.append(component)
+        if "components" in component:
+            found += walk(component["components"])
+        if "accessory" in component:
+            found.append(component["accessory"])
+    return found
+
+
+def media_of(components):
+    for component in walk(components):
+        for item in component.get("items", [component]):
+            if media := item.get("media") or item.get("file"):
+                yield media
+
+
+def check(components, emoji_ids):
+    """Refuse what Discord would refuse of a Components V2 message."""
+    everything = walk(components)
+    require(all(each["type"] in {*_IN_CONTAINER, CONTAINER} for each in components), "not allowed at the top level")
+    require(len(everything) <= 40, "more than 40 components")
+    text = [each["content"] for each in everything if each["type"] == TEXT]
+    require(all(text) and sum(map(len, text)) <= 4000, "text must be 1 to 4000 characters in all")
+    require(set(_CUSTOM_EMOJI.findall("".join(text))) <= emoji_ids, "the text names an emoji that does not exist")
+    names = [each["custom_id"] for each in everything if "custom_id" in each]
+    require(len(names) == len(set(names)), "a custom_id is repeated")
+    require(all(0 < len(name) <= 100 for name in names), "a custom_id must be 1 to 100 characters")
+    for each in everything:
+        _check_one(each)
+        for holder in (each, *each.get("options", ())):
+            emoji_id = (holder.get("emoji") or {}).get("id")
+            require(emoji_id is None or str(emoji_id) in emoji_ids, "invalid emoji")
+
+
+def _check_one(component):
+    kind = component["type"]
+    children = [child["type"] for child in component.get("components", ())]
+    if kind in _CHILDREN:
+        require(children and set(children) <= _CHILDREN[kind], f"a component of type {kind} cannot hold {children}")
+    if kind == ROW:
+        require(len(children) <= (1 if SELECT in children else 5), "a row holds 5 buttons or one select")
+    elif kind == BUTTON:
+        require(component.get("label") or component.get("emoji"), "a button needs a label or an emoji")
+        require(len(component.get("label") or "") <= 80, "a label is at most 80 characters")
+    elif kind == SELECT:
+        options = component["options"]
+        require(0 < len(options) <= 25, "a select has 1 to 25 options")
+        texts = [option.get(key) or "" for option in options for key in ("label", "value", "description")]
+        require(max(map(len, texts)) <= 100, "an option's text is at most 100 characters")
+        require(len(component.get("placeholder") or "") <= 150, "a placeholder is at most 150 characters")
+    elif kind == GALLERY:
+        require(0 < len(component["items"]) <= 10, "a gallery has 1 to 10 items")
+        require(all(len(item.get("description") or "") <= 1024 for item in component["items"]), "alt text too long")
+
+
+def check_command(command):
+    names = [command["name"], *(command.get("name_localizations") or {}).values()]
+    require(all(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower() for name in names), f"name {names}")
+    for text in (command["description"], *(command.get("description_localizations") or {}).values()):
+        require(0 < len(text) <= 100, f"description {text!r}")
+    options, choices = command.get("options", ()), command.get("choices", ())
+    require(len(options) <= 25 and len(choices) <= 25, "more than 25 options or choices")
+    for choice in choices:
+        labels = [choice["name"], *(choice.get("name_localizations") or {}).values()]
+        require(all(0 < len(label) <= 100 for label in labels), f"choice {labels}")
+    for option in options:
+        check_command(option)

@@ -1,0 +1,116 @@
+"""Messages as Discord keeps them: who may see each, and which files it holds."""
+
+from dataclasses import dataclass, field
+
+from tests.harness.loopback import components as parts
+from tests.harness.loopback import shapes
+from tests.harness.loopback.errors import ApiError, AttachmentGone, require
+from tests.harness.loopback.shapes import Channel, User
+
+EPHEMERAL, LOADING, V2 = 1 << 6, 1 << 7, 1 << 15
+MAX_FILE_BYTES = 10 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+    id: int = field(default_factory=shapes.snowflake)
+
+    @property
+    def url(self):
+        return f"https://cdn.invalid/attachments/{self.id}/{self.name}"
+
+    def json(self):
+        sizes = {"size": len(self.data), "url": self.url, "proxy_url": self.url}
+        return {"id": str(self.id), "filename": self.name, **sizes}
+
+
+@dataclass(eq=False)
+class Message:
+    channel: Channel
+    viewer: User | None = None  # the only one who sees an ephemeral message
+    author: User = shapes.BOT
+    id: int = field(default_factory=shapes.snowflake)
+    flags: int = 0
+    content: str = ""
+    components: list = field(default_factory=list)
+    files: list = field(default_factory=list)
+    nonce: str | None = None
+    origin: dict | None = None  # the interaction that it answers
+    deleted: bool = False
+    sent: str = field(default_factory=shapes.timestamp)
+    edited: str | None = None
+    text: str = ""  # every word that it shows, the pictures' alt text included
+    controls: list = field(default_factory=list)
+
+    def enabled(self, *actions):
+        """The ids of the buttons and selects that can be used, for any of these actions."""
+        names = [control["custom_id"] for control in self.controls if not control.get("disabled")]
+        return [name for name in names if name.partition(":")[0] in actions]
+
+    def write(self, body, uploads, emoji_ids):
+        """Apply the body of a send or an edit, wholly or not at all."""
+        flags = (self.flags | (body.get("flags") or 0)) & V2
+        content = body.get("content", self.content) or ""
+        components = body.get("components", self.components) or []
+        files = self._files_after(body, uploads)
+        if not (content or components or files or body.get("embeds")):
+            raise ApiError(50006)
+        require(len(content) <= 2000, "content is at most 2000 characters")
+        if flags:
+            require(not content and not body.get("embeds"), "a Components V2 message has no content or embeds")
+            parts.check(components, emoji_ids)
+            _resolve_media(components, files)
+        else:
+            require(all(part["type"] == parts.ROW for part in components), "these components need the V2 flag")
+        self.flags, self.content, self.components, self.files = flags, content, components, files
+        words, self.controls = [content], []
+        for number, part in enumerate(parts.walk(components), 1):
+            part.setdefault("id", number)
+            words += [part.get("content"), *(item.get("description") for item in part.get("items", ()))]
+            if "custom_id" in part:
+                self.controls.append(part)
+        self.text = "\n".join(filter(None, words))
+
+    def json(self):
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "type": 0,
+            "author": self.author.json(),
+            "content": self.content,
+            "components": self.components,
+            # A V2 message gives its files' ids in the components that show them, and nowhere else.
+            "attachments": [] if self.flags & V2 else [file.json() for file in self.files],
+            "flags": self.flags | (EPHEMERAL if self.viewer else 0),
+            "timestamp": self.sent,
+            "edited_timestamp": self.edited,
+            "embeds": [],
+            "mentions": [],
+            "mention_roles": [],
+            "mention_everyone": False,
+            "pinned": False,
+            "tts": False,
+            **({"webhook_id": str(shapes.APPLICATION_ID), "interaction_metadata": self.origin} if self.origin else {}),
+            **({"nonce": self.nonce} if self.nonce else {}),
+        }
+
+    def _files_after(self, body, uploads):
+        if any(len(file.data) > MAX_FILE_BYTES for file in uploads.values()):
+            raise ApiError(40005)
+        if body.get("attachments") is None:
+            return [*self.files, *uploads.values()]
+        known = {str(file.id): file for file in self.files} | uploads
+        wanted = [str(each.get("id")) for each in body["attachments"]]
+        if not set(wanted) <= set(known):
+            raise AttachmentGone
+        return [known[name] for name in wanted]
+
+
+def _resolve_media(components, files):
+    by_reference = {f"attachment://{file.name}": file for file in files} | {file.url: file for file in files}
+    for media in parts.media_of(components):
+        require(media["url"] in by_reference, f"the referenced attachment {media['url']} was not found")
+        file = by_reference[media["url"]]
+        media.update(url=file.url, proxy_url=file.url, attachment_id=str(file.id), loading_state=2)

@@ -1,0 +1,125 @@
+"""HTTP in front of the world: authorisation, rate limits, latency and injected failures."""
+
+import asyncio
+import json
+import re
+from collections import Counter
+from contextlib import suppress
+
+from aiohttp import web
+
+from tests.harness.loopback import shapes
+from tests.harness.loopback.errors import ApiError, AttachmentGone
+from tests.harness.loopback.faults import Failure, Faults
+from tests.harness.loopback.limits import Limited, Limits
+from tests.harness.loopback.messages import File
+from tests.harness.loopback.rest import ROUTES
+from tests.harness.loopback.world import World
+
+API = "/api/v10"
+_FAILED_WITH = {Failure.ERROR: 500, Failure.UNAVAILABLE: 503, Failure.DONE_THEN_ERROR: 502}
+_NOT_CARRIED_OUT = {Failure.ERROR, Failure.UNAVAILABLE, Failure.DROPPED, Failure.HANG}
+_NO_RESPONSE = {Failure.DROPPED, Failure.HANG, Failure.DONE_THEN_DROPPED}
+
+
+class Loopback(World):
+    """Use it with `async with`. It listens on a free port of 127.0.0.1."""
+
+    def __init__(self, faults=None, *, rate_limits=True, shards=1):
+        super().__init__(faults or Faults(), shards)
+        self.limits = Limits(rate_limits)
+        self.api_url = None
+        self.requests = Counter()  # by route and status
+        self.malformed = []  # requests that Discord would never accept, each of which is a bug in the bot
+
+    async def __aenter__(self):
+        self._runner = web.ServerRunner(web.Server(self._handle, access_log=None), shutdown_timeout=0.05)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        port = self._runner.addresses[0][1]
+        self.api_url, self.gateway_url = f"http://127.0.0.1:{port}{API}", f"ws://127.0.0.1:{port}/gateway"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def count(self, route=None, status=None):
+        return sum(n for (name, code), n in self.requests.items() if route in (None, name) and status in (None, code))
+
+    async def _handle(self, request):
+        if not request.path.startswith(API):
+            return await self.gateway.serve(request)
+        for method, pattern, bucket, handler in ROUTES:
+            if method == request.method and (match := pattern.fullmatch(request.path, len(API))):
+                with suppress(ConnectionError):  # the bot died in mid-request
+                    return await self._serve(request, bucket, handler, match.groups())
+                return web.Response()
+        self.malformed.append(f"{request.method} {request.path}: no such route")
+        return _json({"message": "404: Not Found", "code": 0}, 404)
+
+    async def _serve(self, request, bucket, handler, arguments):
+        content = await request.content.read()
+        # Logging in is spared random failures: a bot that cannot log in exits, and its supervisor starts it again.
+        failure = self.faults.failure_for(handler.__name__, content, at_random=request.method != "GET")
+        held = {Failure.SLOW: self.faults.slow_seconds, Failure.HANG: self.faults.hang_seconds}.get(failure, 0)
+        await _wait(self.faults.delay() + held)
+        response = web.Response()
+        if failure is Failure.LIMITED:
+            response = _limited(Limited(0.2, "shared"))
+        elif failure not in _NOT_CARRIED_OUT:
+            response = self._carry_out(request, content, bucket, handler, arguments)
+        if failure in _FAILED_WITH:
+            response = web.Response(status=_FAILED_WITH[failure], text="upstream connect error")
+        self.requests[handler.__name__, 0 if failure in _NO_RESPONSE else response.status] += 1
+        await _wait(self.faults.delay())
+        if failure in _NO_RESPONSE and request.transport:
+            request.transport.abort()
+        return response
+
+    def _carry_out(self, request, content, bucket, handler, arguments):
+        headers = {}
+        try:
+            if bucket == "token":
+                headers = self.limits.count(bucket, arguments[1])
+            elif bucket:
+                if request.headers.get("Authorization") != f"Bot {shapes.TOKEN}":
+                    raise ApiError(0)
+                self.limits.count_global()
+                headers = self.limits.count(bucket, arguments[:1])
+            result = handler(self, *_parse(request.headers.get("Content-Type", ""), content), *arguments)
+        except Limited as limited:
+            return _limited(limited)
+        except ApiError as error:
+            if error.code in (40005, 50006, 50035) and not isinstance(error, AttachmentGone):
+                self.malformed.append(f"{handler.__name__}: {error}")
+            return _json({"message": str(error), "code": error.code}, error.status, headers)
+        return web.Response(status=204, headers=headers) if result is None else _json(result, 200, headers)
+
+
+def _parse(content_type, content):
+    """The JSON body, and the uploaded files by their number."""
+    if not content_type.startswith("multipart/"):
+        return json.loads(content or b"{}"), {}
+    body, uploads = {}, {}
+    for part in content.split(b"--" + content_type.partition("boundary=")[2].encode())[1:-1]:
+        head, _, data = part.partition(b"\r\n\r\n")
+        if upload := re.search(r'name="files\[(\d+)\]"; filename="([^"]+)"', head.decode()):
+            uploads[upload[1]] = File(upload[2], data[:-2])
+        else:
+            body = json.loads(data)
+    return body, uploads
+
+
+def _json(body, status, headers=()):
+    # discord.py wants exactly this content type, and takes a 429 with no Via for a ban by Cloudflare.
+    headers = {**dict(headers), "Content-Type": "application/json", "Via": "1.1 google"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def _limited(limited):
+    return _json(limited.body, 429, limited.headers)
+
+
+async def _wait(seconds):
+    if seconds:
+        await asyncio.sleep(seconds)

@@ -1,0 +1,113 @@
+"""Closed games for the cellar's tests, as a table would hand them over."""
+
+from bot.cellar import Cellar, Ranking
+from bot.engine import Record
+from bot.table import Ending, Outcome, Participant, Person, Setup
+from data.database import Database
+from tests.harness.games import replayed
+
+SERVER, OTHER_SERVER = 900_000_000_000_000_001, 900_000_000_000_000_002
+JANUARY = 1_800_000_000.0  # 15 January 2027
+DAY = 24 * 3600
+NAMES = ("Annalisa", "Bruno", "Carla", "Davor", "Elena", "Franjo", "Gianna", "Hrvoje")
+PEOPLE = tuple(Person(123_456_789_012_345_000 + number, name) for number, name in enumerate(NAMES))
+ANNA, BRUNO, CARLA, DAVOR, ELENA = PEOPLE[:5]
+MANAGER = PEOPLE[-1]
+
+ORDINARY, CAPPOTTO, DUE = map(replayed, ("classic-ordinary-game", "classic-cappotto", "family-due"))
+
+
+def outcome(game_id, game, seated, *, server=SERVER, at=JANUARY, left=(), extra=(), **setup):
+    """`seated` has a person, or None for a computer, for each seat. `left` are the seats whose people walked out."""
+    people = tuple(
+        Participant(
+            person.id,
+            person.name,
+            seat,
+            credited=True,
+            forfeited=seat in left,
+            won=game.result and seat in game.result.winners and seat not in left,
+        )
+        for seat, person in enumerate(seated)
+        if person
+    )
+    ranked = all(any(seated[seat] for seat in side) for side in game.sides)
+    ending = Ending.PLAYED if game.result else Ending.ENDED
+    chosen = Setup(game.variant.name, game.seats, game.rules, **setup)
+    return Outcome(game_id, server, 1, at, ending, chosen, ranked, Record(game), (*people, *extra))
+
+
+def winners_first(game, *people):
+    """Seat people so that the first of them are the winners."""
+    order = sorted(range(game.seats), key=lambda seat: seat not in game.result.winners)
+    return [people[order.index(seat)] for seat in range(game.seats)]
+
+
+async def store(database, cellar, closed):
+    async with database.transaction() as connection:
+        await cellar.settle(connection, closed)
+
+
+class Vault:
+    """A cellar in a real file, with a clock that a test can set."""
+
+    def __init__(self, path):
+        self.path = path
+        self.now = JANUARY
+        self.games = 0
+
+    async def open(self):
+        self.database = await Database.open(self.path)
+        self.cellar = Cellar(self.database, lambda: self.now)
+        self.moderation = self.cellar.moderation
+
+    async def restart(self):
+        await self.database.close()
+        await self.open()
+
+    async def settle(self, game, seated, **details):
+        self.games += 1
+        closed = outcome(f"game{self.games}", game, seated, at=self.now, **details)
+        await store(self.database, self.cellar, closed)
+        return closed.game_id
+
+    async def win(self, *people, game=None, **details):
+        """The first half of two or four people beat the second half."""
+        game = game or (DUE if len(people) == 2 else ORDINARY)
+        return await self.settle(game, winners_first(game, *people), **details)
+
+    async def confirm(self, action, server=SERVER):
+        return await self.moderation.confirm(server, MANAGER.id, action.id)
+
+    async def void(self, game_id, reason="", server=SERVER):
+        action, _ = await self.moderation.ask_to_void(server, MANAGER, game_id, reason)
+        return await self.confirm(action, server)
+
+    async def adjust(self, person, bottles, reason="At the bar", kind="tressette", server=SERVER):
+        action = await self.moderation.ask_to_adjust(server, MANAGER, person, bottles, kind, reason)
+        return await self.confirm(action, server)
+
+    async def close_season(self, server=SERVER):
+        return await self.confirm(await self.moderation.ask_to_close_season(server, MANAGER), server)
+
+    async def stats(self, person, viewer=None, server=SERVER):
+        return await self.cellar.stats(server, person.id, (viewer or person).id)
+
+    async def standings(self, server=SERVER, page=0, **ranking):
+        board = await self.cellar.board(server, ANNA.id, Ranking(**ranking), page)
+        return [
+            (each.place, *(owner.name for owner in each.shelf.owners), each.shelf.bottles, each.shelf.casual)
+            for each in board.entries
+        ]
+
+
+async def every_row(database):
+    tables = await database.read("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+    return {name: await database.read(f"SELECT * FROM {name}") for (name,) in tables}
+
+
+def traces_of(person, path):
+    """Which forms of a person are anywhere in the database's files, free pages and journal included."""
+    stored = b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*"))
+    forms = {"name": person.name.encode(), "id as text": str(person.id).encode(), "id": person.id.to_bytes(8, "big")}
+    return [form for form, needle in forms.items() if needle in stored]

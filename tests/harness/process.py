@@ -1,0 +1,114 @@
+"""The real program in a process of its own, which knows of no Discord but the loopback one."""
+
+import asyncio
+import inspect
+import os
+import sqlite3
+import sys
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from tests.harness.loopback import shapes
+
+ROOT = Path(__file__).parents[2]
+PATIENCE = 90  # seconds; only a test that fails waits this long
+_INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
+
+
+async def until(condition, seconds=PATIENCE):
+    """Wait for a condition, and return its value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"still waiting for: {inspect.getsource(condition).strip()}")
+        await asyncio.sleep(0.02)
+    return value
+
+
+class BotProcess:
+    """Its database, cache, working folder and log are all in `folder`. Keywords are `TRESSETTE_` settings."""
+
+    def __init__(self, discord, folder, *, token=shapes.TOKEN, program=("-m", "bot", "run"), **settings):
+        self.discord = discord
+        self.folder = folder
+        self.program = program
+        self.database = settings.setdefault("database", folder / "tressette.db")
+        folder.mkdir(parents=True, exist_ok=True)
+        defaults = {"pace": 0, "search": False, "card_emoji": False, "rate_limit": 50 * discord.limits.enforced}
+        loopback = {"discord_api": discord.api_url, "discord_gateway": discord.gateway_url}
+        self._environment = {
+            **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+            **{f"TRESSETTE_{name.upper()}": str(value) for name, value in (defaults | settings | loopback).items()},
+            **dict.fromkeys(("HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"), str(folder)),
+            "DISCORD_TOKEN": token,
+            "PYTHONPATH": str(ROOT),
+            "PYTHONUNBUFFERED": "1",
+        }
+        self._process = None
+
+    async def __aenter__(self):
+        try:
+            await self.start()
+        except BaseException:
+            await self.kill()
+            raise
+        return self
+
+    async def __aexit__(self, *_):
+        await self.kill()
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    @property
+    def is_running(self):
+        return self._process is not None and self._process.returncode is None
+
+    @property
+    def log(self):
+        """Everything that it has printed, over all its starts."""
+        return (self.folder / "log").read_text()
+
+    async def launch(self):
+        with (self.folder / "log").open("ab") as log:
+            self._process = await self._spawn(self.program, log)
+
+    async def start(self):
+        """Launch it, and wait until every shard has logged in."""
+        gateway = self.discord.gateway
+        logins = gateway.counts["identify"] + gateway.shards
+        await self.launch()
+        await until(lambda: gateway.counts["identify"] >= logins or not self.is_running)
+        assert self.is_running, self.log
+
+    async def kill(self):
+        """`kill -9`."""
+        if self.is_running:
+            with suppress(ProcessLookupError):
+                self._process.kill()
+            await self._process.wait()
+
+    async def terminate(self):
+        self._process.terminate()
+        return await self.exit_status()
+
+    async def exit_status(self):
+        return await asyncio.wait_for(self._process.wait(), PATIENCE)
+
+    async def command(self, *arguments):
+        """Run another subcommand with the same settings, and return its exit status and output."""
+        process = await self._spawn(("-m", "bot", *map(str, arguments)), asyncio.subprocess.PIPE)
+        output, _ = await process.communicate()
+        return process.returncode, output.decode()
+
+    def query(self, sql, *parameters):
+        """Read its database from outside."""
+        with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as connection:
+            return connection.execute(sql, parameters).fetchall()
+
+    async def _spawn(self, program, output):
+        streams = {"stdin": asyncio.subprocess.DEVNULL, "stdout": output, "stderr": asyncio.subprocess.STDOUT}
+        place = {"cwd": self.folder, "env": self._environment}
+        return await asyncio.create_subprocess_exec(sys.executable, *program, **place, **streams)

@@ -1,0 +1,1 @@
+"""Figures for the manual. Each module is a command: `python -m tools.benchmarks.NAME`."""

@@ -1,0 +1,61 @@
+"""A database of running games of four people, at every stage, with their messages in the loopback Discord."""
+
+import time
+from dataclasses import replace
+
+from bot.cellar import Cellar
+from bot.engine import Play, Shuffle
+from bot.table import Chance, Person, Session, Setup, Storage, lobby, turns
+from cogs.delivery.slots import DEAL, LOBBY, Slot
+from data.database import Database
+from data.tables import MessageRow, TableStore
+from tests.harness.loopback import Message
+from tests.harness.loopback.messages import V2
+from tests.harness.party import Party
+
+MOST_MOVES = 80
+
+
+async def seed_tables(discord, path, count):
+    """Return a party for each table, which is in a server of its own and has the default clock."""
+    parties = [Party(discord, seed=number, clock="normal") for number in range(count)]
+    database = await Database.open(path)
+    storage = Storage(TableStore(database), Cellar(database, time.time).settle)
+    for party in parties:
+        session = _played_a_while(party)
+        await storage.save(None, session, time.time())
+        slots = [Slot(LOBBY), *(Slot(DEAL, number + 1) for number in range(len(session.game.deals)))]
+        for slot in slots:
+            message = discord.post(_stand_in(party, session))
+            await storage.store.save_message(session.id, MessageRow(str(slot), message.id, slot != slots[-1]))
+    await database.close()
+    return parties
+
+
+def _played_a_while(party):
+    channel, random = party.channel, party.random
+    session = Session(
+        Chance().game_id(), channel.guild_id, channel.id, "en", Setup(), Shuffle(random.randbytes(32).hex())
+    )
+    for user in party.users:
+        session = lobby.join(session, Person(user.id, user.name))
+    session = _dealt(lobby.start(session, party.users[0].id))
+    for _ in range(random.randrange(MOST_MOVES)):
+        move = random.choice([move for move in session.game.legal_moves() if isinstance(move, Play)])
+        after = turns.play(session, session.on_turn.id, move, None)
+        if after.ending:
+            break
+        session = _dealt(after)
+    return session
+
+
+def _dealt(session):
+    game = session.game
+    return replace(session, game=game.deal(session.shuffle.deal(len(game.deals) + 1))) if game.needs_deal else session
+
+
+def _stand_in(party, session):
+    my_hand = {"type": 2, "style": 1, "label": "My hand", "custom_id": f"hand:{session.id}"}
+    message = Message(party.channel)
+    message.write({"flags": V2, "components": [{"type": 1, "components": [my_hand]}]}, {}, set())
+    return message
