@@ -34,7 +34,7 @@ def print_hands(out: Console, names: Sequence[str], hands: Sequence[Iterable[Car
 
 def print_game(record: Record, *, commitment_checked: bool) -> None:
     out, game, names, t = console(), record.game, names_of(record), language()
-    rules = ", ".join(f"{key} {str(getattr(game.rules, key)).lower()}" for key in game.variant.rule_keys)
+    rules = ", ".join(f"{key} {str(value).lower()}" for key, value in game.rules.stated(game.variant.rule_keys).items())
     out.print(game_name(t, game.variant.name) + (f" ({rules})" if rules else ""), style="bold")
     for number, deal in enumerate(game.deals, 1):
         out.print(f"\nDeal {number}, dealt by {names[deal.dealer]}", style="bold")
@@ -45,7 +45,8 @@ def print_game(record: Record, *, commitment_checked: bool) -> None:
     if game.result:
         manner = "" if game.result.win is Win.GAME else f" with a {game.result.win}"
         winners = t.listing(names[seat] for seat in game.result.winners)
-        out.print(f"\nWon by {winners}{manner}: {bottles(t, game.result.bottles)} each", style="bold")
+        prize = f": {bottles(t, game.result.bottles)} each" if game.result.bottles else ""
+        out.print(f"\nWon by {winners}{manner}{prize}", style="bold")
     else:
         out.print("\nUnfinished" + ("" if game.turn is None else f": {names[game.turn]} to move"), style="bold")
     if record.shuffle:

@@ -56,7 +56,7 @@ class Record:
             "game": game.variant.name,
             "seats": game.seats,
             "dealer": game.first_dealer,
-            "rules": {key: getattr(game.rules, key) for key in game.variant.rule_keys},
+            "rules": game.rules.stated(game.variant.rule_keys),
         }
         if self.names:
             fields["names"] = list(self.names)

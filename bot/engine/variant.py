@@ -4,24 +4,27 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bot.engine.cards import Cards
 from bot.engine.deal import Deal, Phase, Settlement
 from bot.engine.moves import CallOut, Discard, Move, Play, Signal
-from bot.engine.rules import RULE_KEYS, Rules
+from bot.engine.rules import HOUSE_RULES, Rules
 from bot.engine.tricks import Sides, Win
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """Who won a game, and how."""
+
     winners: tuple[int, ...]  # seats
     win: Win = Win.GAME
+    pays: bool = True  # a game with the house rule `deals` pays no bottle
 
     @property
     def bottles(self) -> int:
         """What each winner gets."""
-        return self.win.multiplier
+        return self.win.multiplier if self.pays else 0
 
 
 class Variant(ABC):
@@ -29,17 +32,28 @@ class Variant(ABC):
 
     name: ClassVar[str]
     seat_counts: ClassVar[tuple[int, ...]]  # the usual number first
-    rule_keys: ClassVar[tuple[str, ...]]
     deals_in_a_game: ClassVar[int | None] = None  # for a game that is not played to a target
+    points_are_bad: ClassVar[bool] = False
+
+    @property
+    def rule_keys(self) -> tuple[str, ...]:
+        """The house rules that this game uses."""
+        return tuple(key for key, rule in HOUSE_RULES.items() if rule.games is None or self.name in rule.games)
 
     def sides(self, seats: int) -> Sides:
         """The seats that share each entry of the score."""
         return tuple((seat,) for seat in range(seats))
 
     def in_force(self, rules: Rules) -> Rules:
-        """Switch off whatever this game does not use."""
-        unused = {key: False if key != "target" else Rules().target for key in RULE_KEYS if key not in self.rule_keys}
-        return Rules.parse({key: getattr(rules, key) for key in self.rule_keys} | unused)
+        """Switch off whatever plays no part in this game."""
+        stated = Rules.parse(rules.stated(self.rule_keys)).stated(self.rule_keys)
+        used = {key: value for key, value in stated.items() if not (rules.deals and HOUSE_RULES[key].needs_target)}
+        unused: dict[str, Any] = {key: rule.unused for key, rule in HOUSE_RULES.items()}
+        return Rules(**unused | used)
+
+    def length(self, rules: Rules) -> int | None:
+        """How many deals a game has, unless it is played to a target."""
+        return rules.deals or self.deals_in_a_game
 
     @abstractmethod
     def deal(self, pack: Cards, seats: int, dealer: int) -> Deal:
@@ -65,17 +79,18 @@ class Variant(ABC):
     def settle(self, deal: Deal, rules: Rules) -> Settlement:
         """Score a deal that was played out."""
 
-    @abstractmethod
     def result(self, deals: tuple[Deal, ...], score: tuple[int, ...], rules: Rules) -> Result | None:
         """Who has won, if anyone, now that the last of `deals` has changed the score or ended."""
+        length = self.length(rules)
+        is_over = sum(deal.is_played_out for deal in deals) == length if length else max(score) >= rules.target
+        if not is_over:
+            return None
+        best, sides = (min if self.points_are_bad else max)(score), self.sides(deals[-1].seats)
+        winners = sorted(seat for side, total in zip(sides, score, strict=True) if total == best for seat in side)
+        return Result(tuple(winners), pays=rules.deals is None)
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other)
 
     def __hash__(self) -> int:
         return hash(self.name)
-
-
-def level_on(best: int, score: tuple[int, ...]) -> Result:
-    """A win for every seat with this total."""
-    return Result(tuple(seat for seat, total in enumerate(score) if total == best))

@@ -46,6 +46,8 @@ class View:
     combinations: tuple[Declaration, ...] = ()  # held, and not yet announced
     silent: bool = False
 
+    earlier_tricks: int = 0  # finished, and left out of `tricks` because the table is purist
+
     @property
     def seats(self) -> int:
         return len(self.hand_sizes)
@@ -53,7 +55,7 @@ class View:
     @property
     def trick_number(self) -> int:
         """The trick in play, counted from 1."""
-        return len(self.tricks) + 1
+        return self.earlier_tricks + len(self.tricks) + 1
 
     @property
     def unseen(self) -> Cards:

@@ -64,7 +64,7 @@ def load_table() -> None:
 
 
 def _progress(t: Language, image: Image.Image, view: View) -> None:
-    deals = view.variant.deals_in_a_game
+    deals = view.variant.length(view.rules)
     deal = t("Deal {number}", number=view.deal)
     if deals:
         deal = t("Deal {number} of {total}", number=view.deals_played + 1, total=deals)

@@ -3,28 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
 from bot.computer import Level
 from bot.engine import VARIANTS, Rules, Variant
-from bot.engine.rules import RULE_KEYS, TRESETA
+from bot.engine.rules import HOUSE_RULES
 from bot.refusal import Refusal
 from bot.translations import N_
 
-PRESETS = {"standard": Rules(), "treseta": TRESETA}
-_PRESET_KEYS = ("target", "special_wins")
+PRESETS: dict[str, dict[str, Any]] = {
+    "standard": {"target": 21, "special_wins": True},
+    "treseta": {"target": 41, "special_wins": False},
+    "club": {"target": 31, "declarations": False},
+}
 
 
 class Clock(StrEnum):
     FAST = "fast"
     NORMAL = "normal"
     NONE = "none"
+    DAY = "day"
+    THREE_DAYS = "three_days"
 
     @property
     def seconds(self) -> int | None:
-        return {Clock.FAST: 20, Clock.NORMAL: 60, Clock.NONE: None}[self]
+        return {Clock.FAST: 20, Clock.NORMAL: 60, Clock.DAY: 86_400, Clock.THREE_DAYS: 259_200}.get(self)
+
+    @property
+    def is_slow(self) -> bool:
+        return self in (Clock.DAY, Clock.THREE_DAYS)
 
 
 class Partners(StrEnum):
@@ -55,7 +64,7 @@ class Setup:
         setup = cls(
             game=variant.name,
             seats=seats if seats in variant.seat_counts else variant.seat_counts[0],
-            rules=variant.in_force(Rules.parse({key: chosen[key] for key in RULE_KEYS if key in chosen})),
+            rules=variant.in_force(Rules.parse({key: chosen[key] for key in HOUSE_RULES if key in chosen})),
             clock=Clock(chosen.get("clock", Clock.NORMAL)),
             level=Level(chosen.get("level", Level.EXPERT)),
             purist=chosen.get("purist", False),
@@ -76,8 +85,10 @@ class Setup:
             counts = "/".join(map(str, sorted(self.variant.seat_counts)))
             message = N_("`{game}` is for {counts} players, so leave out `players` or choose another `game`.")
             raise Refusal(message, game=self.game, counts=counts)
-        useless = [key for key in RULE_KEYS if options.get(key) and key not in self.variant.rule_keys]
-        if options.get("preset", "standard") != "standard" and not set(_PRESET_KEYS) <= set(self.variant.rule_keys):
+        useless = [key for key in HOUSE_RULES if options.get(key) and key not in self.variant.rule_keys]
+        if (preset := options.get("preset", "standard")) != "standard" and set(PRESETS[preset]) - set(
+            self.variant.rule_keys
+        ):
             useless.append("preset")
         if "partners" in options and not self.has_partners:
             useless.append("partners")
@@ -91,7 +102,7 @@ def spelled_out(options: Mapping[str, Any]) -> dict[str, Any]:
     rest = {key: value for key, value in options.items() if key != "preset"}
     if "preset" not in options:
         return rest
-    preset = {key: value for key, value in asdict(PRESETS[options["preset"]]).items() if key in _PRESET_KEYS}
+    preset = PRESETS[options["preset"]]
     for key, value in preset.items():
         if rest.get(key, value) != value:
             raise Refusal(N_("That preset sets `{option}` itself, so leave out one or the other."), option=key)

@@ -45,8 +45,8 @@ class Narrator:
 
     def progress(self) -> str:
         t, view = self.t, self.view
-        if view.variant.deals_in_a_game:
-            return t("Deal {number} of {deals}", number=view.deals_played + 1, deals=view.variant.deals_in_a_game)
+        if length := view.variant.length(view.rules):
+            return t("Deal {number} of {deals}", number=view.deals_played + 1, deals=length)
         return t("Deal {number}, playing to {target}", number=view.deal, target=view.rules.target)
 
     def score(self) -> str:

@@ -7,7 +7,7 @@ from bot.engine.deal import Auction, Deal, Phase, Settlement
 from bot.engine.moves import Bid, Call, Discard, Give, Move
 from bot.engine.rules import Rules
 from bot.engine.tricks import count, sweep
-from bot.engine.variant import Result, Variant, level_on
+from bot.engine.variant import Variant
 
 MONTE_SIZE = 4
 POINTS_TO_MAKE = 6
@@ -16,7 +16,6 @@ POINTS_TO_MAKE = 6
 class Calabresella(Variant):
     name = "calabresella"
     seat_counts = (3,)
-    rule_keys = ()
     deals_in_a_game = 6
 
     def deal(self, pack: Cards, seats: int, dealer: int) -> Deal:
@@ -55,10 +54,6 @@ class Calabresella(Variant):
         return Settlement(
             tuple(2 * won if s == auction.soloist else -won for s in seats), (soloist, opponents), special
         )
-
-    def result(self, deals: tuple[Deal, ...], score: tuple[int, ...], rules: Rules) -> Result | None:
-        played_out = sum(deal.is_played_out for deal in deals)
-        return level_on(max(score), score) if played_out == self.deals_in_a_game else None
 
 
 def _auction(deal: Deal) -> Auction:

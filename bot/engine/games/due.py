@@ -10,7 +10,6 @@ from bot.engine.moves import Move, Play
 class Due(Tressette):
     name = "due"
     seat_counts = (2,)
-    rule_keys = ("target", "declarations", "special_wins", "call_out")
 
     def apply(self, deal: Deal, move: Move) -> Deal:
         deal = super().apply(deal, move)

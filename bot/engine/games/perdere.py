@@ -7,13 +7,13 @@ from bot.engine.deal import Deal, Phase, Settlement
 from bot.engine.moves import Discard, Move
 from bot.engine.rules import Rules
 from bot.engine.tricks import count
-from bot.engine.variant import Result, Variant, level_on
+from bot.engine.variant import Variant
 
 
 class Perdere(Variant):
     name = "perdere"
     seat_counts = (4, 3, 5)
-    rule_keys = ("target",)
+    points_are_bad = True
 
     def deal(self, pack: Cards, seats: int, dealer: int) -> Deal:
         deal = Deal.off_the_top(pack, seats, dealer, each=len(pack) // seats, at_a_time=1)
@@ -33,6 +33,3 @@ class Perdere(Variant):
         if rest == POINTS_IN_A_DEAL:
             return Settlement(tuple(0 if taken.last_trick else POINTS_IN_A_DEAL for taken in counts), counts)
         return Settlement(tuple(rest if taken.last_trick else taken.points for taken in counts), counts)
-
-    def result(self, deals: tuple[Deal, ...], score: tuple[int, ...], rules: Rules) -> Result | None:
-        return level_on(min(score), score) if max(score) >= rules.target else None

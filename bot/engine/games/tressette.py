@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from bot.engine.cards import Cards
 from bot.engine.deal import Deal, Settlement
-from bot.engine.rules import RULE_KEYS, Rules
+from bot.engine.rules import Rules
 from bot.engine.tricks import Count, Sides, Win, count, sweep
 from bot.engine.variant import Result, Variant
 
@@ -12,7 +12,6 @@ from bot.engine.variant import Result, Variant
 class Tressette(Variant):
     name = "tressette"
     seat_counts: ClassVar[tuple[int, ...]] = (4,)
-    rule_keys = RULE_KEYS
 
     def sides(self, seats: int) -> Sides:
         return tuple(tuple(range(side, seats, 2)) for side in (0, 1))
@@ -26,6 +25,8 @@ class Tressette(Variant):
         return Settlement(tuple(taken.points for taken in counts), counts, special)
 
     def result(self, deals: tuple[Deal, ...], score: tuple[int, ...], rules: Rules) -> Result | None:
+        if rules.deals:
+            return super().result(deals, score, rules)
         deal = deals[-1]
         sides = self.sides(deal.seats)
         if deal.called_out is not None:

@@ -4,41 +4,14 @@ from __future__ import annotations
 
 from discord import ButtonStyle
 
-from bot.computer import Level
-from bot.engine import Cards, Rules
-from bot.table import Chair, Partners, Scene, Setup
+from bot.engine import Cards
+from bot.table import Chair, Partners, Scene
 from bot.table.lobby import MAX_CUT_LENGTH
-from bot.translations import N_, Language
+from bot.translations import Language
 from bot.words import game_name
 from cogs.ui.blocks import GREY, Button, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.terms import LEVELS, rules_in_force
 from cogs.ui.text import SIDE_MARKS, Faces, escaped, long_card, seat_name, timestamp
-
-LEVELS = {Level.EASY: N_("Easy computers"), Level.MEDIUM: N_("Medium computers"), Level.EXPERT: N_("Expert computers")}
-_SWITCHED = {
-    "declarations": N_("no declarations"),
-    "signals": N_("no signals"),
-    "special_wins": N_("no special wins"),
-    "call_out": N_("calling out"),
-}
-
-
-def rules_in_force(t: Language, setup: Setup) -> str:
-    """The terms of play, with whatever differs from the standard game in bold."""
-    variant, rules, seconds = setup.variant, setup.rules, setup.clock.seconds
-    if variant.deals_in_a_game:
-        length = t.plural("{count} deal", "{count} deals", variant.deals_in_a_game)
-    else:
-        length = t("Playing to {target}", target=rules.target)
-    clock = t("{seconds} s a move", seconds=seconds) if seconds else t("no clock")
-    terms = [(length, rules.target != Rules().target), (clock, setup.clock is not Setup().clock)]
-    switched = [key for key in variant.rule_keys if key in _SWITCHED and getattr(rules, key) != getattr(Rules(), key)]
-    terms += [(t(_SWITCHED[key]), True) for key in switched]
-    if setup.has_partners:
-        by_choice = setup.partners is Partners.CHOICE
-        terms.append((t("partners by choice") if by_choice else t("partners by draw"), by_choice))
-    if setup.purist:
-        terms.append((t("only the last trick is shown"), True))
-    return " · ".join(f"**{term}**" if differs else term for term, differs in terms)
 
 
 def lobby_screen(t: Language, scene: Scene) -> Screen:

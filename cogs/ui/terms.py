@@ -1,0 +1,36 @@
+"""A game's terms in words: its house rules, its clock and its computers."""
+
+from bot.computer import Level
+from bot.engine import Rules
+from bot.table import Partners, Setup
+from bot.translations import N_, Language
+
+LEVELS = {Level.EASY: N_("Easy computers"), Level.MEDIUM: N_("Medium computers"), Level.EXPERT: N_("Expert computers")}
+_SWITCHED = {
+    "declarations": N_("no declarations"),
+    "signals": N_("no signals"),
+    "special_wins": N_("no special wins"),
+    "call_out": N_("calling out"),
+}
+
+
+def rules_in_force(t: Language, setup: Setup) -> str:
+    """The terms of play, with whatever differs from the standard game in bold."""
+    variant, rules, seconds = setup.variant, setup.rules, setup.clock.seconds
+    if deals := variant.length(rules):
+        length = t.plural("{count} deal", "{count} deals", deals)
+    else:
+        length = t("Playing to {target}", target=rules.target)
+    clock = t("{seconds} s a move", seconds=seconds) if seconds else t("no clock")
+    if seconds and setup.clock.is_slow:
+        clock = t.plural("{count} day a move", "{count} days a move", seconds // 86_400)
+    terms = [(length, rules.target != Rules().target), (clock, setup.clock is not Setup().clock)]
+    usual = variant.in_force(Rules(deals=rules.deals))
+    switched = [key for key in _SWITCHED if getattr(rules, key) != getattr(usual, key)]
+    terms += [(t(_SWITCHED[key]), True) for key in switched]
+    if setup.has_partners:
+        by_choice = setup.partners is Partners.CHOICE
+        terms.append((t("partners by choice") if by_choice else t("partners by draw"), by_choice))
+    if setup.purist:
+        terms.append((t("only the last trick is shown"), True))
+    return " · ".join(f"**{term}**" if differs else term for term, differs in terms)
