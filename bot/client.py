@@ -1,4 +1,4 @@
-"""The Discord client, which wires the tables, the cellar and the computer to the cogs."""
+"""The Discord client, which loads the cogs and keeps Discord's list of commands up to date."""
 
 from __future__ import annotations
 
@@ -6,19 +6,16 @@ import asyncio
 import hashlib
 import json
 import logging
+from typing import Protocol
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cellar import Cellar
-from bot.computer import Computer
+from bot.app import App
 from bot.pictures import warm_up
-from bot.settings import Settings
-from bot.table import Chance, House, Storage, Tables
+from bot.tasks import Tasks
 from bot.translations import language
-from data.database import Database
-from data.tables import TableStore
 
 log = logging.getLogger(__name__)
 
@@ -26,20 +23,35 @@ EXTENSIONS = ("cogs.core", "cogs.game", "cogs.learn", "cogs.cellar")
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
+ANSWER_SECONDS = 3  # after which Discord takes no answer
+
+
+class Gate(Protocol):
+    """Decides whether a command runs, and answers one that fails."""
+
+    async def admit(self, interaction: discord.Interaction) -> bool: ...
+
+    async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None: ...
+
+
+class Commands(app_commands.CommandTree["TressetteBot"]):
+    """Sends every slash command through the same gate as the clicks. The first extension sets it."""
+
+    gate: Gate
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        return await self.gate.admit(interaction)
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
+        await self.gate.answer_error(interaction, getattr(error, "original", error))
 
 
 class TressetteBot(commands.AutoShardedBot):
-    """It borrows the database and the computer, which whoever made them must close."""
+    """Hands the app's services to the cogs, which it loads by name."""
 
-    def __init__(
-        self,
-        settings: Settings,
-        database: Database,
-        computer: Computer,
-        *,
-        chance: Chance | None = None,
-        shard_count: int | None = None,
-    ) -> None:
+    tree: Commands
+
+    def __init__(self, app: App, *, shard_count: int | None = None) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -48,17 +60,10 @@ class TressetteBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             shard_count=shard_count,
+            tree_cls=Commands,
         )
-        self.settings = settings
-        self.database = database
-        self.computer = computer
-        self.cellar = Cellar(database, self.now)
-        storage = Storage(TableStore(database), self.cellar.settle)
-        self.tables = Tables(House(storage, computer, self.now, settings.pace, chance or Chance()))
-
-    def now(self) -> float:
-        """The time by discord.py's clock, which a simulated Discord can wind on."""
-        return discord.utils.utcnow().timestamp()
+        self.app = app
+        self.answering = Tasks()  # the handlers of the interactions that are in hand
 
     @property
     def invite_link(self) -> str:
@@ -66,17 +71,22 @@ class TressetteBot(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
-        await self.tables.start()
+        await self.app.start()
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         await self._sync_commands()
-        self.tables.house.tasks.start(asyncio.to_thread(warm_up))
+        self.app.tables.house.tasks.start(asyncio.to_thread(warm_up))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
+    async def finish_answering(self) -> None:
+        """Take no more interactions, and answer those in hand while the database and the connection are open."""
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        await self.answering.stop(patience=ANSWER_SECONDS)
+
     async def close(self) -> None:
-        await self.tables.stop()
+        await self.app.stop()
         await super().close()
 
     async def _sync_commands(self) -> None:
@@ -85,9 +95,9 @@ class TressetteBot(commands.AutoShardedBot):
         await self.tree.set_translator(translator)
         payload = [await each.get_translated_payload(self.tree, translator) for each in self.tree.get_commands()]
         fingerprint = hashlib.sha256(json.dumps([self.application_id, payload], sort_keys=True).encode()).hexdigest()
-        if await self.database.note("commands") != fingerprint:
+        if await self.app.database.note("commands") != fingerprint:
             await self.tree.sync()
-            await self.database.set_note("commands", fingerprint)
+            await self.app.database.set_note("commands", fingerprint)
             log.info("Slash commands synced")
 
 

@@ -15,6 +15,7 @@ import simcord
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
+from bot.app import App
 from bot.client import TressetteBot
 from bot.computer import Computer
 from bot.pictures import card_emoji, warm_up
@@ -42,7 +43,8 @@ async def demo(*, game: str, port: int | None, browser: bool, search: bool) -> N
             await computer.ready()
         warm_up()  # simcord gives the bot only five seconds to start
         # The browser shows no step between a click and its outcome, so a pause would only be a delay.
-        bot = TressetteBot(Settings.model_construct(pace=0, rate_limit=0), database, computer, shard_count=1)
+        settings = Settings.model_construct(pace=0, rate_limit=0)
+        bot = TressetteBot(App(settings, database, computer, now=_now, monotonic=_now), shard_count=1)
         stack.push_async_callback(bot.close)
         env = await stack.enter_async_context(simcord.run(bot, settle_timeout=SETTLE_SECONDS, check_errors=False))
         # Simulated time stands still between timers, so a count of taps would never start again.
@@ -61,6 +63,10 @@ async def demo(*, game: str, port: int | None, browser: bool, search: bool) -> N
         if browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
         await _keep_fresh(env, preview)
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
 
 
 def emoji_assets(bot: TressetteBot) -> dict[str, tuple[str, bytes]]:

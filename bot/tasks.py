@@ -18,14 +18,19 @@ class Tasks:
         self.stopped = False
 
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
+        return self.watch(asyncio.create_task(work))
+
+    def watch(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
         self._running.add(task)
         task.add_done_callback(self._finished)
         if self.stopped:
             task.cancel()
         return task
 
-    async def stop(self) -> None:
+    async def stop(self, patience: float = 0) -> None:
+        """Cancel whatever has not finished within `patience` seconds."""
+        if patience and self._running:
+            await asyncio.wait(self._running, timeout=patience)
         self.stopped = True
         for task in self._running:
             task.cancel()

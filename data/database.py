@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from importlib.resources import files
 from pathlib import Path
@@ -17,31 +18,33 @@ APPLICATION_ID = 0x54525354  # "TRST"
 BUSY_SECONDS = 1.0  # a click must be answered within three
 
 Parameters = Sequence[object] | Mapping[str, object]
+Statement = tuple[str, Parameters]
+_Batch = tuple[Sequence[Statement], "asyncio.Future[Exception | None]"]
+_WRITING = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
 
 
 class StorageError(Exception):
     """The database could not be read or written. Nothing was changed."""
 
 
-class Batch:
-    """Statements that are kept, to be committed together. It stands in for a connection that returns no rows."""
-
-    def __init__(self) -> None:
-        self.statements: list[tuple[str, Parameters]] = []
-        self.outcome: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
-
-    async def execute_fetchall(self, sql: str, parameters: Parameters = ()) -> None:
-        self.statements.append((sql, parameters))
-
-
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, cleanup: AsyncExitStack) -> None:
+    """One connection for transactions, one for shared commits and one for reading. One write runs at a time."""
+
+    def __init__(
+        self,
+        writer: aiosqlite.Connection,
+        batcher: sqlite3.Connection,
+        reader: aiosqlite.Connection,
+        cleanup: AsyncExitStack,
+    ) -> None:
         self._writer = writer
+        self._batcher = batcher
+        self._batch_thread = cleanup.enter_context(ThreadPoolExecutor(1, "commit"))
         self._reader = reader
         self._cleanup = cleanup
         self._writing = asyncio.Lock()
         self._failures = 0
-        self._batches: list[Batch] = []
+        self._batches: list[_Batch] = []
         self._commits: set[asyncio.Task[None]] = set()
 
     @classmethod
@@ -51,14 +54,13 @@ class Database:
             async with AsyncExitStack() as cleanup:
                 version = _claim(path, cleanup)
                 writer = await cleanup.enter_async_context(_connect(path))
-                await writer.executescript(
-                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                )
+                await writer.executescript(_WRITING)
                 await _migrate(writer, version)
                 reader = await cleanup.enter_async_context(_connect(path))
                 await reader.executescript("PRAGMA query_only = ON")
-                return cls(writer, reader, cleanup.pop_all())
+                batcher = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+                cleanup.enter_context(closing(batcher)).executescript(_WRITING)
+                return cls(writer, batcher, reader, cleanup.pop_all())
         except filelock.Timeout:
             raise StorageError(f"another tressette process is using {path}") from None
         except (OSError, sqlite3.Error) as error:
@@ -77,22 +79,19 @@ class Database:
             yield self._writer
             await self._writer.commit()
 
-    @asynccontextmanager
-    async def batch(self) -> AsyncIterator[Batch]:
-        """Write all or nothing, when the block ends. Batches that come while the disk is busy share the next commit."""
-        batch = Batch()
-        yield batch
-        self._batches.append(batch)
+    async def commit(self, statements: Sequence[Statement]) -> None:
+        """Write all or nothing. Batches of statements that come while the disk is busy share the next commit."""
+        outcome = asyncio.get_running_loop().create_future()
+        self._batches.append((statements, outcome))
         if len(self._batches) == 1:
             task = asyncio.create_task(self._commit_batches(self._batches))
             self._commits.add(task)
             task.add_done_callback(self._commits.discard)
-        if failure := await batch.outcome:
+        if failure := await outcome:
             raise failure
 
     async def write(self, sql: str, parameters: Parameters = ()) -> None:
-        async with self.batch() as batch:
-            await batch.execute_fetchall(sql, parameters)
+        await self.commit([(sql, parameters)])
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """Fetch rows on a connection of their own, so that no move waits for a query."""
@@ -108,21 +107,23 @@ class Database:
     async def set_note(self, name: str, value: str) -> None:
         await self.write("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
 
-    async def _commit_batches(self, batches: list[Batch]) -> None:
+    async def _commit_batches(self, batches: list[_Batch]) -> None:
         errors: Sequence[Exception | None]
         try:
             async with self._turn_to_write():
                 self._batches = []
-                # aiosqlite's public methods make a trip to its thread for each statement, and on a busy event loop
-                # those trips take longer than the disk does.
-                errors = await self._writer._execute(_commit, self._writer._conn, batches)  # type: ignore[no-untyped-call]
+                # aiosqlite makes a trip to its thread for each statement, and on a busy event loop those trips take
+                # longer than the disk does. This is one trip for them all.
+                errors = await asyncio.get_running_loop().run_in_executor(
+                    self._batch_thread, _commit, self._batcher, batches
+                )
         except Exception as error:  # noqa: BLE001
             errors = [error] * len(batches)
         if self._batches is batches:
             self._batches = []
-        for batch, failure in zip(batches, errors, strict=True):
-            if not batch.outcome.cancelled():
-                batch.outcome.set_result(failure)
+        for (_, outcome), failure in zip(batches, errors, strict=True):
+            if not outcome.cancelled():
+                outcome.set_result(failure)
 
     @asynccontextmanager
     async def _turn_to_write(self) -> AsyncIterator[None]:
@@ -142,22 +143,22 @@ class Database:
                 raise StorageError(str(error)) from error
 
 
-def _commit(connection: sqlite3.Connection, batches: list[Batch]) -> list[Exception | None]:
-    """Runs on the writer's thread. A failing disk fails them all, but a bug in one batch fails only that one."""
+def _commit(connection: sqlite3.Connection, batches: list[_Batch]) -> list[Exception | None]:
+    """A failing disk fails them all, but a bug in one batch fails only that one."""
     errors: list[Exception | None] = []
-    connection.execute("BEGIN IMMEDIATE")
-    for batch in batches:
-        connection.execute("SAVEPOINT batch")
-        try:
-            for statement in batch.statements:
-                connection.execute(*statement).fetchall()
-            errors.append(None)
-        except sqlite3.OperationalError:
-            raise
-        except Exception as error:  # noqa: BLE001
-            connection.execute("ROLLBACK TO batch")
-            errors.append(error)
-    connection.commit()
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for statements, _ in batches:
+            connection.execute("SAVEPOINT batch")
+            try:
+                for statement in statements:
+                    connection.execute(*statement).fetchall()
+                errors.append(None)
+            except sqlite3.OperationalError:
+                raise
+            except Exception as error:  # noqa: BLE001
+                connection.execute("ROLLBACK TO batch")
+                errors.append(error)
     return errors
 
 

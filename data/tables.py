@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import aiosqlite
-
-from data.database import Database
+from data.database import Database, Statement
 
 
 class TableRow(NamedTuple):
@@ -37,18 +35,14 @@ class TableStore:
         log = await self.database.read("SELECT entry FROM moves WHERE table_id = ? ORDER BY number", (table_id,))
         return session, [entry for (entry,) in log]
 
-    async def save(self, connection: aiosqlite.Connection, row: TableRow, session: str, log: Sequence[str]) -> None:
-        """Store a session and append to its move log, inside the caller's transaction."""
-        await connection.execute_fetchall(
+    def saving(self, row: TableRow, session: str, log: Sequence[str]) -> list[Statement]:
+        """The statements that store a session and append to its move log."""
+        store = (
             "INSERT INTO tables (id, guild_id, channel_id, is_open, session) VALUES (?, ?, ?, ?, ?)"
-            " ON CONFLICT (id) DO UPDATE SET is_open = excluded.is_open, session = excluded.session",
-            (*row, session),
+            " ON CONFLICT (id) DO UPDATE SET is_open = excluded.is_open, session = excluded.session"
         )
-        for entry in log:
-            await connection.execute_fetchall(
-                "INSERT INTO moves SELECT :id, coalesce(max(number), 0) + 1, :entry FROM moves WHERE table_id = :id",
-                {"id": row.id, "entry": entry},
-            )
+        append = "INSERT INTO moves SELECT :id, coalesce(max(number), 0) + 1, :entry FROM moves WHERE table_id = :id"
+        return [(store, (*row, session)), *((append, {"id": row.id, "entry": entry}) for entry in log)]
 
     async def set_aside(self, table_id: str, fault: str) -> None:
         await self.database.write("UPDATE tables SET is_open = 0, fault = ? WHERE id = ?", (fault, table_id))

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 @asynccontextmanager
 async def serving(bot: TressetteBot) -> AsyncIterator[None]:
     """Listen for as long as the block runs. With no port set, nothing is imported or bound."""
-    host, port = bot.settings.health_host, bot.settings.health_port
+    host, port = bot.app.settings.health_host, bot.app.settings.health_port
     if port is None:
         yield
         return
@@ -70,7 +70,7 @@ def _registry(bot: TressetteBot) -> CollectorRegistry:
     for name, meaning, read in (
         ("connected", "1 while every shard is connected to Discord", lambda: _is_connected(bot)),
         ("servers", "Servers that the bot is in", lambda: len(bot.guilds)),
-        ("open_tables", "Lobbies and running games", lambda: sum(row.is_open for row in bot.tables.rows)),
+        ("open_tables", "Lobbies and running games", lambda: sum(row.is_open for row in bot.app.tables.rows)),
         ("gateway_latency_seconds", "Mean time to acknowledge a heartbeat", lambda: _finite(bot.latency)),
     ):
         Gauge(f"tressette_{name}", meaning, registry=registry).set_function(read)
@@ -89,7 +89,7 @@ def _is_connected(bot: TressetteBot) -> bool:
 
 async def _can_read(bot: TressetteBot) -> bool:
     try:
-        await bot.database.note("commands")
+        await bot.app.database.note("commands")
     except StorageError:
         return False
     return True

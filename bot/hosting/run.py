@@ -14,6 +14,7 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
+from bot.app import App
 from bot.client import TressetteBot
 from bot.computer import Computer
 from bot.hosting.health import serving
@@ -23,8 +24,6 @@ from data.database import Database
 log = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 15
-ANSWER_SECONDS = 3  # after which Discord takes no answer
-_HANDLERS = ("discord.py: on_interaction", "CommandTree-invoker")  # discord.py's names for their tasks
 
 
 async def run(settings: Settings, token: str) -> None:
@@ -37,9 +36,9 @@ async def run(settings: Settings, token: str) -> None:
             stack.push_async_callback(database.close)
             computer = Computer(search=settings.search)
             stack.push_async_callback(computer.close)
-            bot = await stack.enter_async_context(TressetteBot(settings, database, computer))
+            bot = await stack.enter_async_context(TressetteBot(App(settings, database, computer)))
             await stack.enter_async_context(serving(bot))
-            stack.push_async_callback(_finish_answering, bot)
+            stack.push_async_callback(bot.finish_answering)
             await _serve(bot, token)
     log.info("Stopped")
 
@@ -48,9 +47,9 @@ async def _serve(bot: TressetteBot, token: str) -> None:
     try:
         await bot.login(token)
         print(f"Invite the bot to a server with this link:\n{bot.invite_link}", flush=True)
-        bot.computer.start()
+        bot.app.computer.start()
         _tune_interpreter()
-        if bot.settings.discord_gateway:
+        if bot.app.settings.discord_gateway:
             # Left to find the number of shards itself, discord.py would take the gateway from the same answer.
             bot.shard_count, _, _ = await bot.http.get_bot_gateway()
         await bot.connect()
@@ -59,15 +58,6 @@ async def _serve(bot: TressetteBot, token: str) -> None:
     except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
         reason = " ".join(str(error).split())[:200] or type(error).__name__
         raise SettingsError(f"cannot connect to Discord: {reason}") from None
-
-
-async def _finish_answering(bot: TressetteBot) -> None:
-    """Take no more clicks, and answer those already taken while the database and the connection are still open."""
-    await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
-    if handlers := [task for task in asyncio.all_tasks() if task.get_name() in _HANDLERS]:
-        _, late = await asyncio.wait(handlers, timeout=ANSWER_SECONDS)
-        for task in late:
-            task.cancel()
 
 
 def _configure_discord(settings: Settings) -> None:

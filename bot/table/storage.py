@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
-from typing import cast
 
 import aiosqlite
 from pydantic import TypeAdapter
@@ -31,11 +30,11 @@ class Storage:
         text = _SESSION.dump_json(after, exclude={"game"}).decode()
         if just_closed and after.game is not None:
             async with self.store.database.transaction() as connection:
-                await self.store.save(connection, row_of(after), text, log)
+                for statement in self.store.saving(row_of(after), text, log):
+                    await connection.execute_fetchall(*statement)
                 await self._settle(connection, Outcome.of(after, now))
         else:
-            async with self.store.database.batch() as batch:
-                await self.store.save(cast(aiosqlite.Connection, batch), row_of(after), text, log)
+            await self.store.database.commit(self.store.saving(row_of(after), text, log))
 
     async def load(self, table_id: str) -> Session:
         text, log = await self.store.load(table_id)

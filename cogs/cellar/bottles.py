@@ -32,7 +32,7 @@ class Bottles(Feature):
     ) -> None:
         t, viewer = await self.public_language(interaction), interaction.user.id
         ranking = Ranking(Period(period), who == "partnerships", game)
-        board = await self.bot.cellar.board(server_of(interaction), viewer, ranking)
+        board = await self.app.cellar.board(server_of(interaction), viewer, ranking)
         await replies.send(interaction, board_screen(t, board, viewer), public=True)
 
     @click("board")
@@ -55,18 +55,18 @@ class Bottles(Feature):
 
     @click("fame")
     async def open_hall(self, interaction: discord.Interaction) -> None:
-        hall = await self.bot.cellar.hall(server_of(interaction))
+        hall = await self.app.cellar.hall(server_of(interaction))
         await replies.send(interaction, hall_screen(replies.language_of(interaction), hall))
 
     @click("famepage")
     async def turn_hall(self, interaction: discord.Interaction, page: int) -> None:
-        hall = await self.bot.cellar.hall(server_of(interaction), page)
+        hall = await self.app.cellar.hall(server_of(interaction), page)
         await replies.update(interaction, hall_screen(replies.language_of(interaction), hall))
 
     async def _show(self, interaction: discord.Interaction, asker: int, ranking: Ranking, page: int) -> None:
         """A board turns for the one who asked for it. Anyone else gets a private copy, with their own place."""
         viewer = interaction.user.id
-        board = await self.bot.cellar.board(server_of(interaction), viewer, ranking, page)
+        board = await self.app.cellar.board(server_of(interaction), viewer, ranking, page)
         in_public = viewer == asker and interaction.message is not None and not interaction.message.flags.ephemeral
         t = await self.public_language(interaction) if in_public else replies.language_of(interaction)
         answer = replies.update if viewer == asker else replies.send

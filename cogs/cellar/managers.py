@@ -37,8 +37,8 @@ _WHY = N_("Why, for the log")
 class Managers(Feature):
     def __init__(self, bot: TressetteBot) -> None:
         super().__init__(bot)
-        self.moderation = bot.cellar.moderation
-        self.exporter = Exporter(bot.cellar.export_server, bot.now)
+        self.moderation = bot.app.cellar.moderation
+        self.exporter = Exporter(bot.app.cellar.export_server, bot.app.now)
 
     @command(N_("Close the season, and announce its champions here"), access=Access.MANAGER)
     async def season(self, interaction: discord.Interaction) -> None:
@@ -58,7 +58,7 @@ class Managers(Feature):
     async def suggest_games(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         if interaction.guild_id is None or not interaction.permissions.manage_guild:
             return []
-        latest = await self.bot.cellar.latest_games(interaction.guild_id, GAMES_SEARCHED)
+        latest = await self.app.cellar.latest_games(interaction.guild_id, GAMES_SEARCHED)
         choices = (Choice(name=_label(played), value=played.game.id) for played in latest if not played.game.voided)
         return [choice for choice in choices if typed.strip().casefold() in choice.name.casefold()][:MAX_CHOICES]
 
@@ -99,7 +99,7 @@ class Managers(Feature):
         self._catch_up()
         await replies.update(interaction, screens.done_screen(replies.language_of(interaction), action))
         if action.request.deed == Deed.SEASON:
-            season = await self.bot.cellar.season(server_of(interaction), action.season)
+            season = await self.app.cellar.season(server_of(interaction), action.season)
             await replies.send(interaction, season_screen(await self.public_language(interaction), season), public=True)
 
     @click("withdraw", Access.MANAGER)

@@ -41,19 +41,19 @@ class Players(Feature):
     @click("record")
     async def record(self, interaction: discord.Interaction, game_id: str) -> None:
         require_attachments(interaction)
-        game = await self.bot.cellar.game(server_of(interaction), game_id)
+        game = await self.app.cellar.game(server_of(interaction), game_id)
         if game is None:
             raise unknown_button()
         await replies.send(interaction, record_screen(replies.language_of(interaction), game))
 
     async def _stats(self, interaction: discord.Interaction, user_id: int, kind: str | None) -> Screen:
-        stats = await self.bot.cellar.stats(server_of(interaction), user_id, interaction.user.id)
+        stats = await self.app.cellar.stats(server_of(interaction), user_id, interaction.user.id)
         if stats is None:
             raise _no_games(interaction, user_id)
         return stats_screen(replies.language_of(interaction), stats, kind)
 
     async def _history(self, interaction: discord.Interaction, user_id: int, page: int) -> Screen:
-        history = await self.bot.cellar.history(server_of(interaction), user_id, page)
+        history = await self.app.cellar.history(server_of(interaction), user_id, page)
         if not history.games:
             raise _no_games(interaction, user_id)
         return history_screen(replies.language_of(interaction), history)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Privacy(Feature):
     def __init__(self, bot: TressetteBot) -> None:
         super().__init__(bot)
-        self.exporter = Exporter(bot.cellar.export_person, bot.now)
+        self.exporter = Exporter(bot.app.cellar.export_person, bot.app.now)
 
     @command(N_("See what is stored about you, download it or erase it"), access=Access.ANYWHERE)
     async def privacy(self, interaction: discord.Interaction) -> None:
@@ -47,8 +47,8 @@ class Privacy(Feature):
             raise unknown_button()
         await interaction.response.defer()
         try:
-            await self.bot.tables.forget(user.id)
-            await self.bot.cellar.erase(user.id, {user.name, user.display_name, user.global_name or user.name})
+            await self.app.tables.forget(user.id)
+            await self.app.cellar.erase(user.id, {user.name, user.display_name, user.global_name or user.name})
         except StorageError as error:
             # The usual answer says that nothing has changed, which may not be so.
             raise Refusal(N_("The erasure could not be finished, so press the button again in a moment.")) from error

@@ -29,7 +29,7 @@ UNKNOWN_GUILD, MISSING_ACCESS = 10004, 50001
 class Upkeep(Feature):
     def __init__(self, bot: TressetteBot) -> None:
         super().__init__(bot)
-        self.retention = bot.cellar.retention
+        self.retention = bot.app.cellar.retention
         self._tasks = Tasks()
         self._counting_down: set[int] = set()
 
@@ -42,7 +42,7 @@ class Upkeep(Feature):
         await self._tasks.stop()
 
     def recount(self) -> None:
-        self._start(self.bot.cellar.moderation.recount)
+        self._start(self.app.cellar.moderation.recount)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -76,8 +76,8 @@ class Upkeep(Feature):
     async def _count_down(self, guild_id: int) -> None:
         """The deadline is read again on waking, since the bot may have been added back, and even removed again."""
         while (deadline := (await self.retention.deadlines()).get(guild_id)) is not None:
-            if deadline > self.bot.now():
-                await asyncio.sleep(deadline - self.bot.now() + 1)
+            if deadline > self.app.now():
+                await asyncio.sleep(deadline - self.app.now() + 1)
                 continue
             match await self._is_member(guild_id):
                 case None:
@@ -100,7 +100,7 @@ class Upkeep(Feature):
         return True
 
     async def _delete(self, guild_id: int) -> None:
-        tables = self.bot.tables
+        tables = self.app.tables
         await tables.close_where(lambda row: row.guild_id == guild_id)
         for table in tables.loaded:
             if table.session.guild_id == guild_id:

@@ -51,7 +51,7 @@ class Board:
         self._table = table
         self._on_posted = on_posted
         self._on_done = on_done
-        self._store = post.bot.tables.house.storage.store
+        self._store = post.bot.app.tables.house.storage.store
         self._channel = post.bot.get_partial_messageable(table.session.channel_id, guild_id=table.session.guild_id)
         self._posted: dict[Slot, _Posted] = {}
         self._litter: list[int] = []
@@ -150,7 +150,7 @@ class Board:
         await self._finish()
 
     async def _finish(self) -> None:
-        await self._post.bot.tables.clear_away(self._table)
+        await self._post.bot.app.tables.clear_away(self._table)
         self._on_done()
         self._dirty = False
 

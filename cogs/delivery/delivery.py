@@ -33,12 +33,12 @@ class Delivery(commands.Cog):
     def __init__(self, bot: TressetteBot) -> None:
         self.bot = bot
         tasks = Tasks()
-        self.post = Post(bot, Pacer(bot.settings.rate_limit, bot.now), tasks, Slack(tasks))
+        self.post = Post(bot, Pacer(bot.app.settings.rate_limit, bot.app.now), tasks, Slack(tasks))
         self._couriers: dict[str, Courier] = {}
         self._offline_shards: set[int] = set()
         self._has_started = False
-        bot.tables.on_change = lambda table: self.courier(table).changed()
-        bot.tables.on_restore = self._restored
+        bot.app.tables.on_change = lambda table: self.courier(table).changed()
+        bot.app.tables.on_restore = self._restored
 
     async def cog_unload(self) -> None:
         await self.post.tasks.stop()
@@ -59,7 +59,7 @@ class Delivery(commands.Cog):
         if not self._has_started:
             self._has_started = True
             self.post.tasks.start(self._restore_all())
-            if self.bot.settings.card_emoji:
+            if self.bot.app.settings.card_emoji:
                 self.post.tasks.start(load_faces(self.post))
 
     @commands.Cog.listener()
@@ -100,7 +100,7 @@ class Delivery(commands.Cog):
     @commands.Cog.listener("on_guild_role_update")
     async def on_permissions_change(self, _: object, changed: discord.abc.GuildChannel | discord.Role) -> None:
         guild = changed.guild
-        for table in self.bot.tables.loaded:
+        for table in self.bot.app.tables.loaded:
             channel = guild.get_channel_or_thread(table.session.channel_id)
             if channel and guild.me:
                 granted = channel.permissions_for(guild.me)
@@ -109,14 +109,14 @@ class Delivery(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._offline_shards.add(shard_id)
-        for table in self.bot.tables.loaded:
+        for table in self.bot.app.tables.loaded:
             self._hold_if_offline(table)
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_back(self, shard_id: int) -> None:
         self._offline_shards.discard(shard_id)
-        for table in self.bot.tables.loaded:
+        for table in self.bot.app.tables.loaded:
             self._hold_if_offline(table)
 
     def _hold_if_offline(self, table: Table) -> None:
@@ -133,12 +133,12 @@ class Delivery(commands.Cog):
     async def _restore_all(self) -> None:
         """Wake the stored tables one by one, behind live ones. A click wakes its own table at once."""
         await self._close(lambda row: self.bot.get_guild(row.guild_id) is None)
-        waiting = self.bot.tables.rows
+        waiting = self.bot.app.tables.rows
         while waiting:
             await self.post.slack.ticket().wait()
             await self.post.pacer.lull()
             try:
-                await self.bot.tables.get(waiting[-1].id)
+                await self.bot.app.tables.get(waiting[-1].id)
                 waiting.pop()
             except StorageError:
                 await asyncio.sleep(backoff(2))
@@ -146,10 +146,10 @@ class Delivery(commands.Cog):
     async def _close(self, is_gone: Callable[[TableRow], bool]) -> None:
         # If this cannot be stored, the table's next request finds the channel gone and closes it then.
         with suppress(StorageError):
-            await self.bot.tables.close_where(is_gone)
+            await self.bot.app.tables.close_where(is_gone)
 
     def _board_in(self, channel_id: int) -> Board | None:
-        courier = self._couriers.get(self.bot.tables.open_id(channel_id) or "")
+        courier = self._couriers.get(self.bot.app.tables.open_id(channel_id) or "")
         return courier.board if courier else None
 
     def _drop(self, game_id: str) -> None:

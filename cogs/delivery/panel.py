@@ -103,7 +103,7 @@ class Panel:
         self, interaction: discord.Interaction, *, signal: Signal | None = None, notice: str | None = None
     ) -> None:
         """Answer with the hand: in place for a click on a panel, and otherwise as a new private message."""
-        token = _Token(interaction, self._post.bot.now() + TOKEN_SECONDS)
+        token = _Token(interaction, self._post.bot.app.now() + TOKEN_SECONDS)
         self._extras, self._extras_for = Extras(signal, notice), turn_key(self._table.session)
         # A hand must never be drawn into a message that others can see, whatever the click claims to be.
         clicked = interaction.message if interaction.message and interaction.message.flags.ephemeral else None
@@ -146,7 +146,7 @@ class Panel:
 
     def borrow(self, interaction: discord.Interaction) -> None:
         """Use the token of an answered click on a public message, which can post a new panel."""
-        self._token = _Token(interaction, self._post.bot.now() + TOKEN_SECONDS)
+        self._token = _Token(interaction, self._post.bot.app.now() + TOKEN_SECONDS)
         self._sinking = self._sinking or not self._can_edit
         self.wake()
 
@@ -291,4 +291,4 @@ class Panel:
         return language_of(interaction), extras, table.session, table.deadline, len(self._post.faces)
 
     def _is_fresh(self, token: _Token) -> bool:
-        return self._post.bot.now() < token.expires_at
+        return self._post.bot.app.now() < token.expires_at

@@ -75,7 +75,7 @@ async def screen_for(post: Post, table: Table, slot: Slot) -> Screen | None:
         return reminder_screen(t, scene)
     if slot.kind == CLOSING:
         record = replace(session.record(), names=seat_labels(t, scene.chairs))
-        return closing_screen(t, scene, record, await post.bot.cellar.payouts(session.id), ranked=session.ranked)
+        return closing_screen(t, scene, record, await post.bot.app.cellar.payouts(session.id), ranked=session.ranked)
     if session.game:
         return draw_screen(t, post.faces, scene, draw_of(session), session.game.first_dealer)
     return closed_lobby_screen(t) if session.ending else lobby_screen(t, scene)

@@ -30,40 +30,25 @@ LOBBIES, LOBBY_SECONDS = 6, 60
 class Lobby(Feature):
     def __init__(self, bot: TressetteBot) -> None:
         super().__init__(bot)
-        self._openings = Throttle(LOBBIES, LOBBY_SECONDS, bot.now)
+        self._openings = Throttle(LOBBIES, LOBBY_SECONDS, bot.app.now)
 
     @command(N_("Open a table in this channel"))
-    @table_options
-    async def new(
-        self,
-        interaction: Interaction,
-        game: str | None = None,
-        players: int | None = None,
-        clock: str | None = None,
-        level: str | None = None,
-        preset: str | None = None,
-        target: int | None = None,
-        declarations: bool | None = None,
-        signals: bool | None = None,
-        special_wins: bool | None = None,
-        call_out: bool | None = None,
-        partners: str | None = None,
-        purist: bool | None = None,
-    ) -> None:
-        options = given(locals())
-        settings = await load_settings(self.bot.database, replies.place_of(interaction)[0])
+    @table_options()
+    async def new(self, interaction: Interaction, **options: Any) -> None:
+        options = given(options)
+        settings = await load_settings(self.app.database, replies.place_of(interaction)[0])
         await self._open(interaction, await self._lobby(interaction, Setup.choose(options, settings.get("defaults"))))
 
     @click("rematch")
     async def rematch(self, interaction: Interaction, game_id: str) -> None:
-        last = await self.bot.cellar.game(replies.place_of(interaction)[0], game_id)
+        last = await self.app.cellar.game(replies.place_of(interaction)[0], game_id)
         if last is None:
             raise unknown_button()
         if all(each.user_id != interaction.user.id for each in last.participants):
             raise Refusal(N_("A rematch is for that game's players, so open a table with `/tressette new`."))
         stayed = [Player(each.user_id, each.name, each.seat) for each in last.participants if not each.forfeited]
         await self._open(
-            interaction, self.bot.tables.as_rematch(await self._lobby(interaction, last.setup), game_id, stayed)
+            interaction, self.app.tables.as_rematch(await self._lobby(interaction, last.setup), game_id, stayed)
         )
 
     @click("join")
@@ -108,17 +93,17 @@ class Lobby(Feature):
 
     async def _lobby(self, interaction: Interaction, setup: Setup) -> Session:
         t = await self.public_language(interaction)
-        return self.bot.tables.lobby(*replies.place_of(interaction), t.code, setup)
+        return self.app.tables.lobby(*replies.place_of(interaction), t.code, setup)
 
     async def _open(self, interaction: Interaction, session: Session) -> None:
         if warning := posting_warning(replies.language_of(interaction), missing_permission(interaction)):
             return await replies.say(interaction, warning)
         if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
             raise Refusal(N_("This thread is locked, so open a table somewhere else."))
-        if not self.bot.tables.open_id(session.channel_id) and not self._openings.allows(interaction.user.id):
+        if not self.app.tables.open_id(session.channel_id) and not self._openings.allows(interaction.user.id):
             raise Refusal(N_("You have opened {limit} tables within a minute, so wait a little."), limit=LOBBIES)
         try:
-            table = await self.bot.tables.open(session, replies.person_of(interaction))
+            table = await self.app.tables.open(session, replies.person_of(interaction))
         except ChannelTaken as taken:
             table = taken.table
             if session.rematch_of and table.session.in_lobby and table.session.rematch_of == session.rematch_of:
@@ -132,7 +117,7 @@ class Lobby(Feature):
 
     async def _join(self, interaction: Interaction, table: Table) -> None:
         if not table.session.player(interaction.user.id):
-            self.bot.tables.require_room_for(interaction.user.id)
+            self.app.tables.require_room_for(interaction.user.id)
         await table.act(interaction.user.id, lobby.join, replies.person_of(interaction))
         await self.delivery.courier(table).panel(interaction).answer(interaction)
 

@@ -65,7 +65,7 @@ class Hand(Feature):
 
     @play_typed.autocomplete("card")
     async def suggest_cards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        table = await self.bot.tables.at(interaction.channel_id or 0)
+        table = await self.app.tables.at(interaction.channel_id or 0)
         view = table.scene(interaction.user.id).view if table else None
         if view is None:
             return []

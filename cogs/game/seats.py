@@ -45,7 +45,7 @@ class Seats(Feature):
     @click("sit")
     async def sit(self, interaction: Interaction, game_id: str, seat: int) -> None:
         table, person = await self.table_named(interaction, game_id), replies.person_of(interaction)
-        self.bot.tables.require_room_for(person.id)
+        self.app.tables.require_room_for(person.id)
         await table.act(person.id, seats.ask_for_seat, person, seat, table.question_expiry)
         await self.delivery.courier(table).panel(interaction).answer(interaction)
 
@@ -53,7 +53,7 @@ class Seats(Feature):
     async def hand_over(self, interaction: Interaction, game_id: str, seat: int) -> None:
         t, table = replies.language_of(interaction), await self.table_named(interaction, game_id)
         await table.act(
-            interaction.user.id, seats.ask_to_hand_over, interaction.user.id, seat, table.turn_began, self.bot.now()
+            interaction.user.id, seats.ask_to_hand_over, interaction.user.id, seat, table.turn_began, self.app.now()
         )
         is_done = table.scene().chairs[seat].computer
         await replies.say(

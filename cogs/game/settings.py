@@ -11,12 +11,12 @@ from bot.table import Setup
 from bot.table.setup import spelled_out
 from bot.translations import LANGUAGES, N_, Language
 from bot.words import game_name
-from cogs.game.screens.lobby import LEVELS, rules_in_force
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, command
 from cogs.interactions.options import given, table_options
 from cogs.interactions.router import Access
 from cogs.ui.blocks import Screen, lines
+from cogs.ui.terms import LEVELS, rules_in_force
 from data.servers import load_settings, save_settings
 
 AUTOMATIC = "auto"
@@ -25,37 +25,22 @@ _LANGUAGES = {AUTOMATIC: N_("Automatic"), **LANGUAGES}
 
 class ServerSettings(Feature):
     @command(N_("Show or change this server's language and default rules"), access=Access.MANAGER)
-    @table_options
+    @table_options()
     @app_commands.describe(language=N_("The language of public messages"), reset=N_("Go back to the standard rules"))
     @app_commands.choices(language=[Choice(name=name, value=code) for code, name in _LANGUAGES.items()])
     async def settings(
-        self,
-        interaction: Interaction,
-        language: str | None = None,
-        game: str | None = None,
-        players: int | None = None,
-        clock: str | None = None,
-        level: str | None = None,
-        preset: str | None = None,
-        target: int | None = None,
-        declarations: bool | None = None,
-        signals: bool | None = None,
-        special_wins: bool | None = None,
-        call_out: bool | None = None,
-        partners: str | None = None,
-        purist: bool | None = None,
-        reset: bool = False,
+        self, interaction: Interaction, language: str | None = None, *, reset: bool = False, **options: Any
     ) -> None:
-        options = given(locals())
-        if game:
+        options = given(options)
+        if "game" in options:
             Setup.choose(options)  # refuses what makes no sense together
         guild_id = replies.place_of(interaction)[0]
-        stored = await load_settings(self.bot.database, guild_id)
+        stored = await load_settings(self.app.database, guild_id)
         chosen = stored | {"defaults": ({} if reset else stored.get("defaults", {})) | spelled_out(options)}
         if language:
             chosen["language"] = None if language == AUTOMATIC else language
         if options or language or reset:
-            await save_settings(self.bot.database, guild_id, chosen)
+            await save_settings(self.app.database, guild_id, chosen)
         await replies.send(interaction, _screen(replies.language_of(interaction), chosen))
 
 

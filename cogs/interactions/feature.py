@@ -49,6 +49,7 @@ def command(
 class Feature(commands.Cog):
     def __init__(self, bot: TressetteBot) -> None:
         self.bot = bot
+        self.app = bot.app
 
     @classmethod
     async def install(cls, bot: TressetteBot) -> None:
@@ -77,18 +78,18 @@ class Feature(commands.Cog):
 
     async def public_language(self, interaction: discord.Interaction) -> Language:
         """The server's chosen language, else a Community server's own, else this user's."""
-        chosen = (await load_settings(self.bot.database, place_of(interaction)[0])).get("language")
+        chosen = (await load_settings(self.app.database, place_of(interaction)[0])).get("language")
         is_community = interaction.guild is not None and "COMMUNITY" in interaction.guild.features
         return language(chosen or (interaction.guild_locale if is_community else interaction.locale))
 
     async def table_here(self, interaction: discord.Interaction) -> Table:
-        table = await self.bot.tables.at(place_of(interaction)[1])
+        table = await self.app.tables.at(place_of(interaction)[1])
         if table is None:
             raise Refusal(N_("There is no table here, so open one with `/tressette new`."))
         return self.delivery.touched(table, interaction)
 
     async def table_named(self, interaction: discord.Interaction, game_id: str) -> Table:
         """The table that a button belongs to, which must still be open in this channel."""
-        if self.bot.tables.open_id(place_of(interaction)[1]) != game_id:
+        if self.app.tables.open_id(place_of(interaction)[1]) != game_id:
             raise table_closed()
         return await self.table_here(interaction)

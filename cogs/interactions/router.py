@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import inspect
 import logging
 import secrets
@@ -61,7 +62,7 @@ class _Route:
 
 class Router(commands.Cog):
     def __init__(self, bot: TressetteBot) -> None:
-        self.throttle = Throttle(TAPS, TAP_SECONDS, bot.now)
+        self.throttle = Throttle(TAPS, TAP_SECONDS, bot.app.now)
         self._routes: dict[str, _Route] = {}
         self._seen: dict[int, None] = {}
         self._players = app_commands.Group(name="tressette", description=N_("Play Tressette"))
@@ -73,8 +74,8 @@ class Router(commands.Cog):
         )
         bot.tree.add_command(self._players)
         bot.tree.add_command(self._managers)
-        bot.tree.interaction_check = self._admit_command  # type: ignore[method-assign]
-        bot.tree.error(self._command_failed)
+        bot.tree.gate = self
+        self._answering = bot.answering
 
     def group_for(self, access: Access) -> app_commands.Group:
         return self._managers if access is Access.MANAGER else self._players
@@ -90,7 +91,7 @@ class Router(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
             return
-        if self._is_duplicate(interaction):
+        if not self._take_in_hand(interaction):
             return
         try:
             self._count_tap(interaction)
@@ -100,8 +101,8 @@ class Router(commands.Cog):
         except Exception as error:  # noqa: BLE001
             await _answer_error(interaction, error)
 
-    async def _admit_command(self, interaction: discord.Interaction) -> bool:
-        if self._is_duplicate(interaction):
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        if not self._take_in_hand(interaction):
             return False
         if interaction.type is InteractionType.autocomplete:
             return True
@@ -114,17 +115,19 @@ class Router(commands.Cog):
             return False
         return True
 
-    async def _command_failed(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        await _answer_error(interaction, getattr(error, "original", error))
+    async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None:
+        await _answer_error(interaction, error)
 
-    def _is_duplicate(self, interaction: discord.Interaction) -> bool:
-        """The gateway can deliver an event twice."""
+    def _take_in_hand(self, interaction: discord.Interaction) -> bool:
+        """False for a duplicate: the gateway can deliver an event twice."""
         if interaction.id in self._seen:
-            return True
+            return False
+        if handler := asyncio.current_task():
+            self._answering.watch(handler)
         self._seen[interaction.id] = None
         if len(self._seen) > REMEMBERED_INTERACTIONS:
             del self._seen[next(iter(self._seen))]
-        return False
+        return True
 
     def _count_tap(self, interaction: discord.Interaction) -> None:
         if not self.throttle.allows(interaction.user.id):

@@ -38,7 +38,7 @@ class Review(Feature):
     @app_commands.describe(game=N_("A game's id, from your history; by default your last game"))
     async def review(self, interaction: Interaction, game: app_commands.Range[str, 1, 40] | None = None) -> None:
         if game is None:
-            history = await self.bot.cellar.history(replies.place_of(interaction)[0], interaction.user.id)
+            history = await self.app.cellar.history(replies.place_of(interaction)[0], interaction.user.id)
             game = next((played.game.id for played in history.games if played.game.win), None)
         if game is None:
             raise Refusal(N_("You have no recent finished game here, so play one with `/tressette new` first."))
@@ -55,14 +55,14 @@ class Review(Feature):
         walk = self._walk(interaction, await self._game(interaction, game_id), page, seat)
         if page > walk.last_page or seat >= walk.game.seats:
             raise unknown_button()
-        kept = await load_reviews(self.bot.database, game_id)
+        kept = await load_reviews(self.app.database, game_id)
         reviews = {deal: _STORED.validate_json(text) for deal, text in kept.items()}
         if missing := [deal for deal in walk.needs if deal not in reviews]:
             reviews |= await self._study_all(interaction, walk, missing)
         await replies.update(interaction, walk.screen(reviews))
 
     async def _game(self, interaction: Interaction, game_id: str) -> StoredGame:
-        stored = await self.bot.cellar.game(replies.place_of(interaction)[0], game_id)
+        stored = await self.app.cellar.game(replies.place_of(interaction)[0], game_id)
         if stored is None:
             raise Refusal(N_("No finished game here has that id, so copy one from `/tressette history`."))
         if not can_review(stored.record.game):
@@ -94,7 +94,7 @@ class Review(Feature):
     async def _study(self, interaction: Interaction, walk: Walk, deal: int) -> DealReview:
         progress = [0.0]
         await replies.update(interaction, walk.progress(deal, 0))
-        work = asyncio.ensure_future(self.bot.computer.review(walk.game, deal, progress.append))
+        work = asyncio.ensure_future(self.app.computer.review(walk.game, deal, progress.append))
         try:
             shown = walk.progress(deal, 0)
             while not (await asyncio.wait([work], timeout=PROGRESS_SECONDS))[0]:
@@ -103,5 +103,5 @@ class Review(Feature):
                         await replies.update(interaction, shown)
         finally:
             work.cancel()
-        await save_review(self.bot.database, walk.game_id, deal, _STORED.dump_json(work.result()).decode())
+        await save_review(self.app.database, walk.game_id, deal, _STORED.dump_json(work.result()).decode())
         return work.result()

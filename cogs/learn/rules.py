@@ -12,7 +12,7 @@ from cogs.learn.screens.rules import PAGES, rules_screen
 class Rulebook(Feature):
     @command(N_("Read the rules"), access=Access.ANYWHERE)
     async def rules(self, interaction: Interaction) -> None:
-        table = await self.bot.tables.at(interaction.channel_id or 0)
+        table = await self.app.tables.at(interaction.channel_id or 0)
         page = table.session.setup.game if table else "tressette"
         await replies.send(interaction, rules_screen(replies.language_of(interaction), page))
 

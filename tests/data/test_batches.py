@@ -19,9 +19,7 @@ async def database(tmp_path):
 
 
 async def insert(database, *names):
-    async with database.batch() as batch:
-        for name in names:
-            await batch.execute_fetchall(INSERT, (name,))
+    await database.commit([(INSERT, (name,)) for name in names])
 
 
 async def names(database):
@@ -30,9 +28,7 @@ async def names(database):
 
 async def test_batches_that_come_together_share_one_commit(database):
     statements = []
-    async with database.transaction() as connection:
-        await connection.set_trace_callback(statements.append)
-    statements.clear()
+    database._batcher.set_trace_callback(statements.append)
     await asyncio.gather(*(insert(database, str(number)) for number in range(50)))
     assert len(await names(database)) == 50
     assert statements.count("COMMIT") == 1

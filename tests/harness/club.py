@@ -11,6 +11,7 @@ from simcord.backend.models import Overwrite
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
+from bot.app import App
 from bot.client import TressetteBot
 from bot.computer import Computer
 from bot.engine import Record, Seating, Shuffle
@@ -23,6 +24,11 @@ NAMES = ("Anna", "Bruno", "Carla", "Dino", "Elsa", "Fabio")
 # simcord waits in real time for any timer that is due sooner, and the fast clock reminds after 10 s.
 SETTLE_SECONDS = 9
 MOVES = ("play:", "move:", "pick:")
+
+
+def now():
+    """The time by discord.py's clock, which simcord winds on."""
+    return discord.utils.utcnow().timestamp()
 
 
 def parts(message, kind):
@@ -113,7 +119,7 @@ class Room:
     @property
     def live(self):
         """The open table itself, for checking what no screen shows."""
-        tables = self.club.bot.tables
+        tables = self.club.app.tables
         return next((table for table in tables.loaded if table.session.id == tables.open_id(self.channel.id)), None)
 
     @property
@@ -244,11 +250,17 @@ class Club:
     def bot(self):
         return self.env.bot
 
+    @property
+    def app(self):
+        return self.bot.app
+
     def new_bot(self):
-        return TressetteBot(self.settings, self.database, self.computer, chance=self.chance, shard_count=1)
+        app = App(self.settings, self.database, self.computer, chance=self.chance, now=now, monotonic=now)
+        return TressetteBot(app, shard_count=1)
 
     async def furnish(self, env):
         self.env = env
+        self.allow_refusals()
         emit = env.backend.emit
 
         def emit_with_locale(event, payload, *rest, **keywords):
@@ -287,12 +299,17 @@ class Club:
     async def restart(self, down_for=0):
         """Drop the bot and all that it has in memory, and start another on the same file."""
         old = self.bot
-        await old.tables.stop()
+        await old.app.stop()
         await self.wait(down_for)
         await self.database.close()
         self.database = await Database.open(self.path)
         await self.env.restart_bot(self.new_bot())
         await old.close()
+        self.allow_refusals()
+
+    def allow_refusals(self):
+        """simcord counts a command that is refused as an error. A bug still fails the test, by its line in the log."""
+        del self.bot.tree.on_error
 
     async def outside(self, change, *arguments, **keywords):
         """Make a change in the simulated Discord, as a moderator would, and let the bot react."""

@@ -12,7 +12,7 @@ async def win(club, *members, game=None, guild=None):
     seated = winners_first(game, *(member and Person(member.id, member.name) for member in members))
     today = snowflake_time(club.guild.id).timestamp()  # only the bot itself sees the simulated clock
     closed = outcome(club.chance.game_id(), game, seated, server=(guild or club.guild).id, at=today)
-    await store(club.database, club.bot.cellar, closed)
+    await store(club.database, club.app.cellar, closed)
     return closed.game_id
 
 

@@ -76,7 +76,7 @@ async def test_a_recount_that_was_cut_short_is_finished_at_the_next_start(club):
     anna, bruno = club.members[:2]
     first = await win(club, anna, bruno)
     await win(club, bruno, anna)
-    moderation = club.bot.cellar.moderation
+    moderation = club.app.cellar.moderation
     action, _ = await moderation.ask_to_void(club.guild.id, MANAGER, first, "")
     await moderation.confirm(club.guild.id, MANAGER.id, action.id)
     assert "being recounted" in said(await club.room.slash(bruno, "stats"))

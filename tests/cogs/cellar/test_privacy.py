@@ -93,7 +93,7 @@ async def test_an_outage_deletes_nothing(club):
     await win(club, *club.four)
     await club.outside(club.env.backend.emit, "GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
     await club.outside(club.env.create_guild, "Konoba")
-    assert await club.bot.cellar.retention.deadlines() == {}
+    assert await club.app.cellar.retention.deadlines() == {}
     await club.restart(down_for=40 * DAY)
     await club.wait(40 * DAY)
     assert await has_games(club)

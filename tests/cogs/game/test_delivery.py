@@ -96,7 +96,7 @@ async def test_a_table_closes_quietly_when_its_place_is_gone(club, what):
     made = len(club.requests())
     await club.wait(3600)
     assert club.requests(made) == []
-    assert club.bot.tables.rows == []
+    assert club.app.tables.rows == []
     assert await club.database.read("SELECT ending FROM games") == [("lost_channel",)]
 
 
@@ -156,7 +156,7 @@ async def test_a_result_waits_a_day_for_the_right_to_be_posted(club, hours):
     await club.wait(hours * 60 * 60)
     await room.deny()
     assert (room.closing is not None) == (hours < 24)
-    assert club.bot.tables.rows == []
+    assert club.app.tables.rows == []
 
 
 async def test_every_picture_has_alt_text_and_an_unchanged_one_is_not_uploaded_again(club):

@@ -130,7 +130,7 @@ async def test_erasing_oneself_is_no_way_to_a_second_hand(club):
     room, (anna, bruno) = club.room, club.members[:2]
     await room.start(anna, bruno)
     with club.env._bot_scope():
-        await club.bot.tables.forget(bruno.id)
+        await club.app.tables.forget(bruno.id)
     await club.env.settle()
     assert "Bruno" not in repr(await club.database.read("SELECT * FROM tables"))
     assert "no seat for you" in said(await room.slash(bruno, "hand"))

@@ -50,7 +50,7 @@ async def test_people_play_a_record_and_get_its_bottles(club, name, told):
     assert told in closing
     assert not any(message.attachments for message in room.messages(people[0]))
     [(game_id, score)] = await club.database.read("SELECT id, score FROM games")
-    paid = {payout.user_id: payout.bottles for payout in await club.bot.cellar.payouts(game_id)}
+    paid = {payout.user_id: payout.bottles for payout in await club.app.cellar.payouts(game_id)}
     assert paid == {each.id: expect["bottles"] * (seat in expect["winners"]) for seat, each in enumerate(seated)}
     assert all(f"**{seated[seat].name}**: +{expect['bottles']} bottle" in closing for seat in expect["winners"])
     assert sorted(json.loads(score)) == sorted(expect["score"])

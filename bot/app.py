@@ -1,0 +1,52 @@
+"""The services, built without Discord. The client, the demo and the tests all start from here."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+from bot.cellar import Cellar
+from bot.computer import Computer
+from bot.preferences import PreferenceStore
+from bot.settings import Settings
+from bot.table import Chance, House, Storage, Tables
+from bot.timekeeper import Timekeeper
+from data.database import Database
+from data.tables import TableStore
+
+
+class App:
+    """Every service. It borrows the database and the computer, which whoever made them must close.
+
+    `now` is the calendar, in Unix time. A simulated Discord passes its own clocks, which it can wind on.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        computer: Computer,
+        *,
+        chance: Chance | None = None,
+        now: Callable[[], float] = time.time,
+        monotonic: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.settings = settings
+        self.database = database
+        self.computer = computer
+        self.chance = chance or Chance()
+        self.now = now
+        self.timekeeper = Timekeeper(database, now, monotonic)
+        self.preferences = PreferenceStore(database)
+        self.cellar = Cellar(database, now)
+        storage = Storage(TableStore(database), self.cellar.settle)
+        self.tables = Tables(House(storage, computer, now, settings.pace, self.chance))
+
+    async def start(self) -> None:
+        await self.timekeeper.start()
+        await self.preferences.start()
+        await self.tables.start()
+
+    async def stop(self) -> None:
+        await self.tables.stop()
+        await self.timekeeper.stop()
