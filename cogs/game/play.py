@@ -12,8 +12,6 @@ from discord.app_commands import Choice
 from bot.client import TressetteBot
 from bot.computer import Level
 from bot.engine import (
-    Bid,
-    CallOut,
     Card,
     CardNotHeld,
     FalseSignal,
@@ -32,13 +30,12 @@ from bot.table import Table, turns
 from bot.translations import N_, Language
 from bot.words import suit_name
 from cogs.game.offers import offer_a_way_in
-from cogs.game.typed import could_mean, read_card
+from cogs.game.typed import read_move, suggestions
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
 from cogs.interactions.router import unknown_button
-from cogs.ui.controls import move_name, move_with
+from cogs.ui.controls import move_name
 
-MAX_CHOICES = 25
 HINT_SECONDS = 1.5
 
 
@@ -57,7 +54,7 @@ class Hand(Feature):
         self, interaction: Interaction, card: app_commands.Range[str, 1, 50], signal: Signal | None = None
     ) -> None:
         table = await self.table_here(interaction)
-        move = _read_move(_view_of(table, interaction), card, signal)
+        move = read_move(_view_of(table, interaction), card, signal)
         panel = self.delivery.courier(table).panel(interaction)
         with panel.answering():
             await self._move(interaction, table, move, None)
@@ -67,16 +64,7 @@ class Hand(Feature):
     async def suggest_cards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         table = await self.app.tables.at(interaction.channel_id or 0)
         view = table.scene(interaction.user.id).view if table else None
-        if view is None:
-            return []
-        t, choices = replies.language_of(interaction), {}
-        for move in view.legal_moves or map(Play, view.hand):
-            if isinstance(move, Bid | CallOut):
-                if str(move).startswith(typed.strip().lower()):
-                    choices[str(move)] = move_name(t, move)
-            elif could_mean(typed, move.card):
-                choices[str(move.card)] = move_name(t, Play(move.card))
-        return [Choice(name=name, value=value) for value, name in choices.items()][:MAX_CHOICES]
+        return suggestions(replies.language_of(interaction), view, typed) if view else []
 
     @click("hand")
     async def my_hand(self, interaction: Interaction, game_id: str) -> None:
@@ -196,14 +184,6 @@ class Hand(Feature):
 def _view_of(table: Table, interaction: Interaction) -> View:
     seat = table.session.require_seated(interaction.user.id).seat
     return table.session.require_game().view(seat)
-
-
-def _read_move(view: View, text: str, signal: Signal | None) -> Move:
-    if card := read_card(text):
-        return move_with(view, card, signal)
-    with suppress(InvalidNotation):
-        return parse_move(f"{text} {signal or ''}")
-    raise Refusal(N_("I do not know that card, so pick one from the list or type it like `ace of cups` or `Ac`."))
 
 
 def _in_words(t: Language, error: IllegalMove, view: View) -> Refusal:

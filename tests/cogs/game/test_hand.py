@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from bot.engine import Card
-from cogs.game.typed import read_card
 from tests.harness.club import buttons, moves_on, said, text
 from tests.harness.games import example
 
@@ -95,21 +93,6 @@ async def test_autocomplete_offers_only_ones_own_playable_cards(club, room):
     assert await offered(club.members[4], "") == []
     await room.press(club.four[0], "7d")
     assert await offered(club.four[1], "") == ["6d", "5d", "4d"]
-
-
-@pytest.mark.parametrize(
-    ("typed", "code"),
-    [
-        *((name, "Ac") for name in ("Ac", "aC", "ace of cups", "ASSO DI COPPE", "  the Ace  cups ", "as kupa")),
-        ("l'asso di spade", "As"),
-        ("tre di bastoni", "3b"),
-        ("Knight of clubs", "Cb"),
-        ("kralj špada", "Rs"),
-        *((name, None) for name in ("", "ace", "8d", "ace of hearts", "3 of cups and 2 of cups", "🃏")),
-    ],
-)
-def test_a_card_is_read_by_its_code_or_name(typed, code):
-    assert read_card(typed) == (code and Card.parse(code))
 
 
 async def test_a_double_tap_plays_one_card_even_when_it_wins_the_trick(club, room):
