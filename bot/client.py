@@ -1,12 +1,10 @@
-"""The Discord client, which loads the cogs and keeps Discord's list of commands up to date."""
+"""The Discord client, which loads the cogs."""
 
 from __future__ import annotations
 
 import asyncio
-import hashlib
-import json
 import logging
-from typing import Protocol
+from typing import Any, Protocol
 
 import discord
 from discord import app_commands
@@ -14,14 +12,19 @@ from discord.ext import commands
 
 from bot.app import App
 from bot.pictures import warm_up
+from bot.sync import ENABLING_USER_INSTALLS, allows_user_installs, sync
 from bot.tasks import Tasks
-from bot.translations import language
 
 log = logging.getLogger(__name__)
 
 EXTENSIONS = ("cogs.core", "cogs.game", "cogs.learn", "cogs.cellar")
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    create_public_threads=True,
+    create_private_threads=True,
 )
 ANSWER_SECONDS = 3  # after which Discord takes no answer
 
@@ -51,7 +54,7 @@ class TressetteBot(commands.AutoShardedBot):
 
     tree: Commands
 
-    def __init__(self, app: App, *, shard_count: int | None = None) -> None:
+    def __init__(self, app: App, *, shard_count: int | None = None, **options: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -61,6 +64,7 @@ class TressetteBot(commands.AutoShardedBot):
             max_messages=None,
             shard_count=shard_count,
             tree_cls=Commands,
+            **options,
         )
         self.app = app
         self.answering = Tasks()  # the handlers of the interactions that are in hand
@@ -70,11 +74,21 @@ class TressetteBot(commands.AutoShardedBot):
         assert self.application_id is not None
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
-    async def setup_hook(self) -> None:
+    @property
+    def has_user_installs(self) -> bool:
+        """Whether people could add the application to their own accounts, when the bot logged in."""
+        return allows_user_installs(self.application)
+
+    async def load_features(self) -> None:
         await self.app.start()
         for extension in EXTENSIONS:
             await self.load_extension(extension)
-        await self._sync_commands()
+
+    async def setup_hook(self) -> None:
+        await self.load_features()
+        if not self.has_user_installs:
+            log.info("To let people play in any DM, group or server, %s", ENABLING_USER_INSTALLS)
+        await sync(self)
         self.app.tables.house.tasks.start(asyncio.to_thread(warm_up))
 
     async def on_message(self, message: discord.Message, /) -> None:
@@ -88,27 +102,3 @@ class TressetteBot(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.app.stop()
         await super().close()
-
-    async def _sync_commands(self) -> None:
-        """Discord limits how often commands are sent, so send them only when they have changed."""
-        translator = _Translator()
-        await self.tree.set_translator(translator)
-        payload = [await each.get_translated_payload(self.tree, translator) for each in self.tree.get_commands()]
-        fingerprint = hashlib.sha256(json.dumps([self.application_id, payload], sort_keys=True).encode()).hexdigest()
-        if await self.app.database.note("commands") != fingerprint:
-            await self.tree.sync()
-            await self.app.database.set_note("commands", fingerprint)
-            log.info("Slash commands synced")
-
-
-class _Translator(app_commands.Translator):
-    """Translates descriptions and choices. The names of commands and options are the same in every language."""
-
-    async def translate(
-        self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
-    ) -> str | None:
-        places = app_commands.TranslationContextLocation
-        t = language(locale)
-        if t.code == "en" or context.location in (places.command_name, places.group_name, places.parameter_name):
-            return None
-        return t(string.message)

@@ -126,14 +126,3 @@ async def test_a_bug_gets_an_apology_with_a_reference_that_is_in_the_log(club, c
     for answer in (await room.press(anna, "Start"), await room.slash(anna, "leave")):
         assert f"Bug {re.search('reference `(.+)`', said(answer))[1]}" in caplog.text
     assert room.live.session.in_lobby
-
-
-async def test_commands_are_synced_only_when_they_have_changed(club):
-    def syncs():
-        return sum(request.method == "PUT" and request.path.endswith("/commands") for request in club.requests())
-
-    await club.restart()
-    assert syncs() == 1
-    await club.database.set_note("commands", "those of an older version")
-    await club.restart()
-    assert syncs() == 2

@@ -37,6 +37,11 @@ def gateway(world, body, uploads):
     return {"url": world.gateway_url, "shards": world.gateway.shards, "session_start_limit": starts}
 
 
+@route("GET", "/applications/*/commands")
+def list_commands(world, body, uploads, application_id):
+    return world.commands
+
+
 @route("PUT", "/applications/*/commands", "commands")
 def sync(world, body, uploads, application_id):
     for command in body:
