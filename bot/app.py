@@ -9,7 +9,7 @@ from bot.cellar import Cellar
 from bot.computer import Computer
 from bot.preferences import PreferenceStore
 from bot.settings import Settings
-from bot.table import Chance, House, Storage, Tables
+from bot.table import Chance, House, Storage, Table, Tables
 from bot.timekeeper import Timekeeper
 from data.database import Database
 from data.tables import TableStore
@@ -39,8 +39,18 @@ class App:
         self.timekeeper = Timekeeper(database, now, monotonic)
         self.preferences = PreferenceStore(database)
         self.cellar = Cellar(database, now)
-        storage = Storage(TableStore(database), self.cellar.settle)
-        self.tables = Tables(House(storage, computer, now, settings.pace, self.chance))
+        storage = Storage(TableStore(database), self.cellar.settle, self.timekeeper.noting)
+        house = House(
+            storage,
+            computer,
+            self.timekeeper.now,
+            settings.pace,
+            self.chance,
+            on_calendar=self.timekeeper.on_calendar,
+            preferences=self.preferences.of,
+        )
+        self.tables = Tables(house)
+        self.tables.subscribe(self._keep_time_for, on_restore=self._keep_time_for)
 
     async def start(self) -> None:
         await self.timekeeper.start()
@@ -50,3 +60,6 @@ class App:
     async def stop(self) -> None:
         await self.tables.stop()
         await self.timekeeper.stop()
+
+    def _keep_time_for(self, table: Table) -> None:
+        self.timekeeper.keep_until(table.next_due)

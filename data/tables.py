@@ -2,32 +2,75 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from data.database import Database, Statement
 
+SWEPT_AT_ONCE = 200  # tables in one write, so that no move waits long
+
 
 class TableRow(NamedTuple):
+    """What is known of a table without loading it."""
+
     id: str
     guild_id: int
     channel_id: int
     is_open: bool
+    venue: str = "channel"
+    people: tuple[int, ...] = ()  # who holds a seat
+    owner: int | None = None  # of a person's own table
+    purpose: str | None = None
+
+
+class Clocks(NamedTuple):
+    """When the turn began, and when a person last did something, in running time."""
+
+    turn_began: float
+    active_at: float
 
 
 class MessageRow(NamedTuple):
+    """One of a table's public messages."""
+
     slot: str
     message_id: int
     is_final: bool
 
 
 class TableStore:
+    """The queries."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
 
     async def index(self) -> list[TableRow]:
-        rows = await self.database.read("SELECT id, guild_id, channel_id, is_open FROM tables WHERE fault IS NULL")
-        return [TableRow(*row) for row in rows]
+        """Every table that is not one person's own."""
+        rows = await self.database.read(
+            """
+            SELECT id, guild_id, channel_id, is_open, coalesce(json_extract(session, '$.venue'), 'channel'), (
+                SELECT json_group_array(json_extract(value, '$.id')) FROM json_each(session, '$.players')
+                WHERE json_extract(value, '$.presence') IN ('here', 'away')
+            )
+            FROM (
+                SELECT id, guild_id, channel_id, is_open, iif(json_valid(session), session, '{}') AS session
+                FROM tables INDEXED BY shared_tables WHERE owner IS NULL AND fault IS NULL
+            )
+            """
+        )
+        return [TableRow._make((*row[:5], tuple(json.loads(row[5])), None, None)) for row in rows]
+
+    async def find(self, table_id: str) -> tuple[bool, Clocks | None] | None:
+        """Whether a table is a person's own, and its clocks; None if there is none that can be read."""
+        sql = "SELECT owner IS NOT NULL, turn_began, active_at FROM tables WHERE id = ? AND fault IS NULL"
+        for is_own, turn_began, active_at in await self.database.read(sql, (table_id,)):
+            return bool(is_own), None if active_at is None else Clocks(turn_began, active_at)
+        return None
+
+    async def own(self, user_id: int, purpose: str) -> str | None:
+        sql = "SELECT id FROM tables WHERE owner = ? AND purpose = ? AND is_open"
+        return next((table_id for (table_id,) in await self.database.read(sql, (user_id, purpose))), None)
 
     async def load(self, table_id: str) -> tuple[str, list[str]]:
         """A table's session and its move log."""
@@ -35,14 +78,29 @@ class TableStore:
         log = await self.database.read("SELECT entry FROM moves WHERE table_id = ? ORDER BY number", (table_id,))
         return session, [entry for (entry,) in log]
 
-    def saving(self, row: TableRow, session: str, log: Sequence[str]) -> list[Statement]:
-        """The statements that store a session and append to its move log."""
-        store = (
-            "INSERT INTO tables (id, guild_id, channel_id, is_open, session) VALUES (?, ?, ?, ?, ?)"
-            " ON CONFLICT (id) DO UPDATE SET is_open = excluded.is_open, session = excluded.session"
+    def saving(
+        self, row: TableRow, session: str, log: Iterable[str], clocks: Clocks | None, *, is_new: bool
+    ) -> list[Statement]:
+        """The statements that store a session and append to its move log. A deleted table is not written back."""
+        insert = (
+            "INSERT INTO tables (id, guild_id, channel_id, is_open, session, owner, purpose, turn_began, active_at)"
+            " VALUES (:id, :guild_id, :channel_id, :is_open, :session, :owner, :purpose, :turn_began, :active_at)"
+        )
+        update = (
+            "UPDATE tables SET channel_id = :channel_id, is_open = :is_open, session = :session,"
+            " turn_began = :turn_began, active_at = :active_at WHERE id = :id"
         )
         append = "INSERT INTO moves SELECT :id, coalesce(max(number), 0) + 1, :entry FROM moves WHERE table_id = :id"
-        return [(store, (*row, session)), *((append, {"id": row.id, "entry": entry}) for entry in log)]
+        values = row._asdict() | {"session": session} | (clocks._asdict() if clocks else dict.fromkeys(Clocks._fields))
+        return [(insert if is_new else update, values), *((append, {"id": row.id, "entry": entry}) for entry in log)]
+
+    async def save_clocks(self, table_id: str, clocks: Clocks) -> None:
+        await self.database.write("UPDATE tables SET turn_began = ?, active_at = ? WHERE id = ?", (*clocks, table_id))
+
+    async def delete_own_tables(self, idle_since: float) -> None:
+        old = "SELECT id FROM tables WHERE owner IS NOT NULL AND active_at <= ? LIMIT ?"
+        while await self.database.read(old, (idle_since, 1)):
+            await self.database.write(f"DELETE FROM tables WHERE id IN ({old})", (idle_since, SWEPT_AT_ONCE))
 
     async def set_aside(self, table_id: str, fault: str) -> None:
         await self.database.write("UPDATE tables SET is_open = 0, fault = ? WHERE id = ?", (fault, table_id))
@@ -59,7 +117,9 @@ class TableStore:
         return [MessageRow(*row) for row in await self.database.read(sql, (table_id,))]
 
     async def save_message(self, table_id: str, row: MessageRow) -> None:
-        await self.database.write("INSERT OR REPLACE INTO messages VALUES (?, ?, ?, ?)", (table_id, *row))
+        await self.database.write(
+            "INSERT OR REPLACE INTO messages SELECT id, ?, ?, ? FROM tables WHERE id = ?", (*row, table_id)
+        )
 
     async def delete_message(self, table_id: str, slot: str) -> None:
         await self.database.write("DELETE FROM messages WHERE table_id = ? AND slot = ?", (table_id, slot))

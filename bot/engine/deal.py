@@ -90,6 +90,13 @@ class Deal:
     def is_played_out(self) -> bool:
         return not any(self.hands)
 
+    def cards_played(self, seat: int) -> int:
+        return len(self.tricks) + any(player == seat for player, _ in self.trick.plays())
+
+    def has_moved(self, seat: int) -> bool:
+        others = (*self.discards, *(self.auction.bids if self.auction else ()))
+        return self.cards_played(seat) > 0 or any(mover == seat for mover, _ in others)
+
     def after(self, seat: int) -> int:
         return (seat + 1) % self.seats
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.engine.cards import PACK, Cards, quoted
@@ -26,6 +27,8 @@ _DUE_IN_PHASE = {
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """A game, finished or not, with nothing hidden."""
+
     variant: Variant
     seats: int
     first_dealer: int
@@ -105,6 +108,18 @@ class Game:
         if result or deal.settlement:
             deal = replace(deal, phase=Phase.OVER)
         return replace(self._with(deal), result=result)
+
+    def history(self, deal_number: int) -> Iterator[tuple[Game, Move]]:
+        """Each move of a deal, counted from 1, with the game as it stood before it."""
+        deal = self.deals[deal_number - 1]
+        game = replace(self, deals=self.deals[: deal_number - 1], result=None).deal(deal.pack)
+        game = game._with(replace(game.deals[-1], silent=deal.silent))
+        for move in deal.moves:
+            yield game, move
+            game = game.apply(move)
+
+    def cards_played(self, seat: int) -> int:
+        return sum(deal.cards_played(seat) for deal in self.deals)
 
     def view(self, seat: int | None, deal_number: int | None = None) -> View:
         """What a seat, or with None a spectator, may know of this deal or an earlier one."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import hmac
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 
 from bot.engine.cards import PACK, Cards, Rank
@@ -30,6 +31,7 @@ class Shuffle:
         """The pack for a deal, counted from 1."""
         return self.pack(f"deal {number}")
 
+    @lru_cache(maxsize=64)  # noqa: B019 - a shuffle is a small value, and a draw is forty hashes
     def draw(self, players: int) -> tuple[Cards, ...]:
         """The cards that each player draws, in lobby order. Players who tie draw again from a fresh pack."""
         drawn: list[Cards] = [()] * players

@@ -1,9 +1,10 @@
-"""One game session a channel: lobby, seats and turn clock. Knows nothing of Discord."""
+"""Tables: their lobbies, seats, consent and clocks. Knows nothing of Discord."""
 
 from bot.table.house import Chance, House
 from bot.table.outcome import Outcome, Participant
+from bot.table.refusals import NotSeated
 from bot.table.scene import Chair, Question, Scene
-from bot.table.session import Ending, Motion, NotSeated, Person, Player, Session
+from bot.table.session import Ending, Motion, Person, Player, Session
 from bot.table.setup import Clock, Partners, Setup
 from bot.table.storage import Storage
 from bot.table.table import Table

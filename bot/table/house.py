@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from bot.computer import Computer
 from bot.engine import Cards, Shuffle
+from bot.preferences import USUAL, Preferences
 from bot.table.storage import Storage
 from bot.tasks import Tasks
 
@@ -28,9 +29,13 @@ class Chance:
 
 @dataclass(frozen=True, slots=True)
 class House:
+    """The services that a table uses. `now` is running time, and `on_calendar` turns that into Unix time."""
+
     storage: Storage
     computer: Computer
     now: Callable[[], float]
     pace: float
     chance: Chance = field(default_factory=Chance)
     tasks: Tasks = field(default_factory=Tasks)
+    on_calendar: Callable[[float], float] = float
+    preferences: Callable[[int], Preferences] = lambda user_id: USUAL

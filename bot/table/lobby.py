@@ -1,14 +1,14 @@
 """What can happen before the cards are dealt. Each function takes a session and returns the next."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.computer import Level
 from bot.engine import Game, Seating
 from bot.engine.shuffle import as_cut
-from bot.refusal import Refusal
+from bot.table.refusals import Reason, Refused
 from bot.table.session import Ending, Person, Player, Session
 from bot.table.setup import Partners
-from bot.translations import N_
 
 MAX_CUT_LENGTH = 32
 HOLD_SECONDS = 60
@@ -22,7 +22,7 @@ def join(session: Session, person: Person) -> Session:
     seats = [hold.seat for hold in session.held if hold.id == person.id]
     seats += [*free_seats(session), *sorted(session.computers)]
     if not seats:
-        raise Refusal(N_("Every seat is taken, so start a thread and open another table there."))
+        raise Refused(Reason.FULL)
     return _sit(_release(session, person.id), Player(person.id, person.name, seats[0]))
 
 
@@ -31,8 +31,11 @@ def leave(session: Session, user_id: int) -> Session:
     _require_lobby(session)
     if any(hold.id == user_id for hold in session.held):
         return _release(session, user_id)
-    player = session.require_seated(user_id)
-    session = replace(session, players=tuple(other for other in session.players if other is not player))
+    return unseat(session, [session.require_seated(user_id).id])
+
+
+def unseat(session: Session, user_ids: Collection[int]) -> Session:
+    session = replace(session, players=tuple(player for player in session.players if player.id not in user_ids))
     return session if session.players else session.closed(Ending.ABANDONED)
 
 
@@ -40,7 +43,7 @@ def add_computer(session: Session, user_id: int) -> Session:
     _require_lobby(session, user_id)
     free = free_seats(session)
     if not free:
-        raise Refusal(N_("No seat is free for a computer, so press Start when you are ready."))
+        raise Refused(Reason.NO_SEAT_FOR_COMPUTER)
     return replace(session, computers=session.computers | {free[0]})
 
 
@@ -56,7 +59,7 @@ def switch_sides(session: Session, user_id: int) -> Session:
     held = {hold.seat for hold in session.held}
     across = [seat for seat in range(session.setup.seats) if seat % 2 != player.seat % 2 and seat not in held]
     if session.setup.partners is not Partners.CHOICE or not across:
-        raise Refusal(N_("You cannot change sides just now, so stay where you are or leave."))
+        raise Refused(Reason.CANNOT_SWITCH)
     onward = sorted(across, key=lambda seat: (seat - player.seat) % session.setup.seats)
     seat = min(onward, key=lambda seat: (session.holder(seat) is not None, seat in session.computers))
     if other := session.holder(seat):
@@ -69,33 +72,42 @@ def switch_sides(session: Session, user_id: int) -> Session:
 def require_may_cut(session: Session, user_id: int) -> None:
     _require_lobby(session, user_id)
     if user_id in session.cutters:
-        raise Refusal(N_("You have cut the pack already, so press Start when you are ready."))
+        raise Refused(Reason.ALREADY_CUT)
     if len(session.cutters) >= 2 * session.setup.seats:
-        raise Refusal(N_("The pack has been cut enough, so press Start when you are ready."))
+        raise Refused(Reason.CUT_ENOUGH)
 
 
 def cut(session: Session, user_id: int, word: str) -> Session:
     require_may_cut(session, user_id)
     word = as_cut(word)
     if not 0 < len(word) <= MAX_CUT_LENGTH or not word.isprintable():
-        raise Refusal(N_("Cut with a word of 1 to {limit} visible characters."), limit=MAX_CUT_LENGTH)
+        raise Refused(Reason.BAD_CUT, limit=MAX_CUT_LENGTH)
     shuffle = replace(session.shuffle, cuts=(*session.shuffle.cuts, word))
     return replace(session, shuffle=shuffle, cutters=(*session.cutters, user_id))
 
 
-def start(session: Session, user_id: int) -> Session:
+def start(session: Session, user_id: int, absent: Collection[int] = ()) -> Session:
     """Draw for seats and dealer. Computers play every seat that has no person."""
     _require_lobby(session, user_id)
     if session.held:
-        message = N_("Seats are held for the last game's players, so press Start again <t:{time}:R>.")
-        raise Refusal(message, time=int(session.held_until))
-    setup = session.setup
+        raise Refused(Reason.SEATS_HELD, time=float(session.held_until))
+    session, setup = unseat(session, set(absent) - {user_id}), session.setup
     seating = Seating.from_draw(session.shuffle.draw(setup.seats), keep_places=setup.partners is Partners.CHOICE)
     players = tuple(replace(player, seat=seating.places.index(player.seat)) for player in session.players)
     game = Game.new(setup.game, setup.seats, seating.dealer, setup.rules)
+    return _begin(replace(session, places=seating.places), players, game)
+
+
+def seat(session: Session, people: Sequence[Person | None], game: Game) -> Session:
+    """Begin a game with no lobby and no draw."""
+    if len(people) != game.seats:
+        raise ValueError(f"{len(people)} seats were given for a game of {game.seats}")
+    return _begin(session, tuple(Player(each.id, each.name, at) for at, each in enumerate(people) if each), game)
+
+
+def _begin(session: Session, players: tuple[Player, ...], game: Game) -> Session:
     ranked = all(any(player.seat in side for player in players) for side in game.sides)
-    session = replace(session, proposals=())
-    return replace(session, players=players, computers=frozenset(), places=seating.places, ranked=ranked, game=game)
+    return replace(session, players=players, computers=frozenset(), proposals=(), ranked=ranked, game=game)
 
 
 def free_seats(session: Session) -> list[int]:
@@ -106,7 +118,7 @@ def free_seats(session: Session) -> list[int]:
 def _require_lobby(session: Session, seated_user: int | None = None) -> None:
     session.require_open()
     if not session.in_lobby:
-        raise Refusal(N_("The game has started, so press My hand on the table to play or to ask for a seat."))
+        raise Refused(Reason.STARTED)
     if seated_user is not None:
         session.require_seated(seated_user)
 

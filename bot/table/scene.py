@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
-from bot.engine import Cards, View
-from bot.table import seats
+from bot.engine import Card, Cards, Move, Phase, Play, View, parse_move
+from bot.engine.cards import thirds_of
+from bot.table import lobby, seats, turns
+from bot.table.outcome import Participant, counts_as_ranked, participants
+from bot.table.place import Occasion, Place
 from bot.table.session import Ending, Motion, Person, Player, Presence, Session
 from bot.table.setup import Setup
+
+_NOWHERE = Place(0, 0)
 
 
 @dataclass(frozen=True, slots=True)
 class Chair:
+    """A seat, and who is in it."""
+
     person: Person | None = None
     computer: bool = False  # a computer plays it; with a person too, that person is away
     held: bool = False
@@ -19,6 +27,8 @@ class Chair:
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    """Something that waits for the table's consent."""
+
     number: int
     motion: Motion
     by: Person
@@ -30,6 +40,8 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
+    """A table as one viewer may see it. Its times are Unix times."""
+
     id: str
     setup: Setup
     chairs: tuple[Chair, ...]
@@ -37,27 +49,57 @@ class Scene:
     view: View | None  # None in the lobby
     ending: Ending | None
     is_paused: bool
-    deadline: float | None
+    deadline: float | None  # of the move; in a lobby, when the viewer loses their seat unless they tap
     held_until: float
     questions: tuple[Question, ...]
     commitment: str
     cuts: tuple[tuple[str | None, str], ...]  # who, if they are still known, and their word
 
+    place: Place = _NOWHERE
+    language: str = "en"  # of public messages
+    occasion: Occasion = field(default_factory=Occasion)
+    ranked: bool = False
+    assisted: bool = False
+    has_free_seat: bool = False  # in the lobby: somebody could still join
+
+    taken: tuple[int, ...] | None = None  # thirds in each side's tricks; None while a purist table is playing
+    late_cards: frozenset[Card] = frozenset()  # played by the computer for people whose time has just run out
+    open_hands: tuple[Cards, ...] = ()  # as dealt, once the deal is over and nobody has yet to play them
+    results: tuple[Participant, ...] = ()  # once the table has closed
+
+    # The viewer's own. The last three last until they move again.
+    may_hint: bool = False
+    may_undo: bool = False
+    previous: View | None = None  # the deal before this one
+    timed_out: Move | None = None  # what the computer did when their time ran out
+    was_refused: Motion | None = None
+
+    # For the channel, when no one deal is asked for.
+    draw: tuple[tuple[Chair, Cards], ...] = ()  # each seat as it was at Start, with the cards that it drew
+    first_dealer: int = 0
+
     @classmethod
-    def of(cls, session: Session, user_id: int | None, deal: int | None, deadline: float | None) -> Scene:
+    def of(
+        cls,
+        session: Session,
+        user_id: int | None,
+        deal: int | None,
+        deadline: float | None,
+        on_calendar: Callable[[float], float] = float,
+    ) -> Scene:
         player = session.player(user_id) if user_id else None
-        seat = player.seat if player and player.holds_seat else None
+        player = player if player and player.holds_seat else None
         names = {each.id: each.name for each in session.players}
         return cls(
             id=session.id,
             setup=session.setup,
             chairs=tuple(_chair(session, place) for place in range(session.setup.seats)),
-            seat=seat,
-            view=session.game.view(seat, deal) if session.game else None,
+            seat=player.seat if player else None,
+            view=None,
             ending=session.ending,
             is_paused=session.is_paused,
-            deadline=deadline,
-            held_until=session.held_until,
+            deadline=deadline and on_calendar(deadline),
+            held_until=session.held_until and on_calendar(session.held_until),
             questions=tuple(
                 Question(
                     each.number,
@@ -66,35 +108,76 @@ class Scene:
                     each.seat,
                     tuple(voter.name for voter in seats.waiting_for(session, each)),
                     seats.needs_everyone(session, each),
-                    each.expires_at,
+                    on_calendar(each.expires_at),
                 )
                 for each in session.proposals
             ),
             commitment=session.shuffle.commitment,
             cuts=tuple(zip(map(names.get, session.cutters), session.shuffle.cuts, strict=True)),
-        )
+            place=session.place,
+            language=session.language,
+            occasion=session.occasion,
+            ranked=counts_as_ranked(session) if session.ending else session.ranked,
+            assisted=session.assisted,
+            has_free_seat=session.in_lobby and bool(lobby.free_seats(session) or session.computers),
+            was_refused=player.was_refused if player else Motion.TAKE_SEAT if user_id in session.turned_away else None,
+            draw=_draw(session) if user_id is None and deal is None else (),
+        )._with_cards(session, player, deal)
 
     @property
     def people(self) -> int:
         return sum(chair.person is not None for chair in self.chairs)
 
+    def _with_cards(self, session: Session, player: Player | None, deal: int | None) -> Scene:
+        game = session.game
+        if game is None:
+            return self
+        view = game.view(self.seat, deal)
+        is_over = view.phase is Phase.OVER
+        is_veiled = session.setup.purist and not is_over
+        missed = (each.timed_out for each in session.seated if each.timed_out)
+        late = (parse_move(move) for number, move in missed if number == view.deal)
+        is_waiting = player is not None and view.deal > 1 and not game.deals[view.deal - 1].has_moved(player.seat)
+        return replace(
+            self,
+            view=_last_trick_only(view) if is_veiled else view,
+            taken=None if is_veiled else _thirds_taken(view),
+            late_cards=frozenset(move.card for move in late if isinstance(move, Play)),
+            open_hands=game.deals[view.deal - 1].dealt if is_over and not session.occasion.sealed else (),
+            results=participants(session) if session.ending else (),
+            may_hint=bool(view.legal_moves) and session.ending is None and turns.may_hint(session),
+            may_undo=player is not None and turns.may_undo(session, player.seat),
+            previous=game.view(self.seat, view.deal - 1) if is_waiting else None,
+            timed_out=parse_move(player.timed_out[1]) if player and player.timed_out else None,
+            first_dealer=game.first_dealer,
+        )
 
-def draw_of(session: Session) -> tuple[tuple[Chair, Cards], ...]:
-    """Each seat as it was at Start, with the cards that it drew."""
+
+def _last_trick_only(view: View) -> View:
+    kept = view.tricks[-1:]
+    # In the game for two, both draw after each trick for as long as there is a stock.
+    drawn = view.drawn[view.seats * (len(view.tricks) - len(kept)) :]
+    return replace(view, tricks=kept, earlier_tricks=len(view.tricks) - len(kept), drawn=drawn)
+
+
+def _thirds_taken(view: View) -> tuple[int, ...]:
+    taken = [0] * len(view.sides)
+    for trick in view.tricks:
+        taken[view.side_of(trick.winner)] += thirds_of(trick.cards)
+    return tuple(taken)
+
+
+def _draw(session: Session) -> tuple[tuple[Chair, Cards], ...]:
+    if session.places is None:
+        return ()
     draw = session.shuffle.draw(session.setup.seats)
-    first = {player.seat: Chair(_person(player)) for player in session.players if player.from_start}
-    return tuple(
-        (first.get(seat, Chair(computer=True)), draw[place]) for seat, place in enumerate(session.places or ())
-    )
+    first = {player.seat: Chair(player.person) for player in session.players if player.from_start}
+    return tuple((first.get(seat, Chair(computer=True)), draw[place]) for seat, place in enumerate(session.places))
 
 
 def _chair(session: Session, seat: int) -> Chair:
     if holder := session.holder(seat):
-        return Chair(_person(holder), computer=holder.presence is Presence.AWAY)
+        return Chair(holder.person, computer=holder.presence is Presence.AWAY)
     if hold := next((hold for hold in session.held if hold.seat == seat), None):
-        return Chair(_person(hold), held=True)
+        return Chair(hold.person, held=True)
     return Chair(computer=session.game is not None or seat in session.computers)
-
-
-def _person(player: Player) -> Person:
-    return Person(player.id, player.name)

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.refusal import Refusal
 from bot.table import lobby
-from bot.table.session import Ending, Motion, Person, Player, Presence, Proposal, Session
-from bot.table.timing import IDLE_SEAT, QUESTION
-from bot.table.turns import MISSES_BEFORE_AWAY, come_back
-from bot.translations import N_
+from bot.table.place import Kind
+from bot.table.refusals import Reason, Refused
+from bot.table.session import MISSES_BEFORE_AWAY, Ending, Motion, Person, Player, Presence, Proposal, Session
+from bot.table.timing import IDLE_FORFEIT, IDLE_SEAT, QUESTION
+from bot.table.turns import come_back
 
 NOBODY = 0  # stands for a person who has erased their data
 
@@ -17,7 +17,7 @@ def leave(session: Session, user_id: int) -> Session:
     if session.in_lobby:
         return lobby.leave(session, user_id)
     player = session.require_seated(user_id)
-    if session.seated == (player,):
+    if session.seated == (player,) and not session.occasion.must_finish:
         return session.closed(Ending.ABANDONED)
     session = session.with_player(replace(player, presence=Presence.LEFT))
     return carry_out(replace(session, proposals=tuple(each for each in session.proposals if each.by.id != user_id)))
@@ -46,6 +46,8 @@ def open_to(session: Session, user_id: int) -> list[int]:
     known = session.player(user_id)
     if session.game is None or session.ending or not session.present or user_id in session.turned_away:
         return []
+    if session.occasion.kind is not Kind.FRIENDLY:
+        return []
     if (known and known.holds_seat) or (session.no_latecomers and not known):
         return []
     in_use = {player.seat for player in session.present}
@@ -59,39 +61,59 @@ def ask_for_seat(session: Session, person: Person, seat: int, expires_at: float)
     if any(each.by.id == person.id for each in others):
         return session
     if seat not in open_to(session, person.id):
-        raise Refusal(N_("That seat is not open to you, so start a thread and open another table there."))
+        raise Refused(Reason.SEAT_NOT_OPEN)
     if any(each.seat == seat for each in others):
-        raise Refusal(N_("Somebody has just asked for that seat, so wait for the table's answer."))
+        raise Refused(Reason.SEAT_ASKED_FOR)
     return _propose(session, Motion.TAKE_SEAT, person, seat, expires_at)
 
 
-def ask_to_end(session: Session, user_id: int, expires_at: float) -> Session:
-    player = session.require_seated(user_id)
-    return _propose(session, Motion.END, Person(player.id, player.name), None, expires_at)
+def substitute(session: Session, user_id: int, person: Person) -> Session:
+    """Give a player's seat to somebody who has seen no other hand."""
+    session.require_game()
+    player, known = session.player(user_id), session.player(person.id)
+    if player is None or (known and known.seat != player.seat):
+        raise Refused(Reason.SEAT_NOT_OPEN)
+    return _enact(session, Proposal(0, Motion.TAKE_SEAT, person, player.seat, 0))
+
+
+def end(session: Session, user_id: int, expires_at: float, *, may_close: bool) -> Session:
+    """An outsider who `may_close` the table does so at once. Whoever has played in it must ask the others."""
+    session.require_open()
+    player = session.player(user_id)
+    if session.occasion.must_finish:
+        raise Refused(Reason.MUST_FINISH)
+    if player is None and may_close:
+        return session.closed(Ending.ENDED)
+    if player is None or not player.holds_seat:
+        raise Refused(Reason.CANNOT_END)
+    return _propose(session, Motion.END, player.person, None, expires_at)
 
 
 def ask_to_hand_over(session: Session, user_id: int, seat: int, idle_since: float, now: float) -> Session:
     player, idle = session.require_seated(user_id), session.on_turn
     if idle is None or idle.seat != seat or idle is player or session.setup.clock.seconds:
-        raise Refusal(N_("Only the others can hand over a seat, and only while they are waiting for it."))
+        raise Refused(Reason.CANNOT_HAND_OVER)
     if now < idle_since + IDLE_SEAT:
-        message = N_("That seat has not been idle for long, so ask again <t:{time}:R>.")
-        raise Refusal(message, time=int(idle_since + IDLE_SEAT))
-    return _propose(session, Motion.HAND_OVER, Person(player.id, player.name), seat, now + QUESTION)
+        raise Refused(Reason.NOT_IDLE_YET, time=float(idle_since + IDLE_SEAT))
+    forfeits = now >= idle_since + IDLE_FORFEIT
+    return _propose(session, Motion.HAND_OVER, player.person, seat, now + QUESTION, forfeits=forfeits)
 
 
 def vote(session: Session, user_id: int, number: int, agree: bool) -> Session:
     session = come_back(session, user_id)
     proposal = next((each for each in session.proposals if each.number == number), None)
     if proposal is None:
-        raise Refusal(N_("That question is settled, so there is nothing to answer."))
+        raise Refused(Reason.QUESTION_SETTLED)
     session = _without(session, proposal)
     if agree:
         agreed = replace(proposal, agreed=proposal.agreed | {user_id})
         return carry_out(replace(session, proposals=(*session.proposals, agreed)))
     if proposal.motion is Motion.TAKE_SEAT:
         return replace(session, turned_away=session.turned_away | {proposal.by.id})
-    return session
+    asker = session.player(proposal.by.id)
+    return (
+        session.with_player(replace(asker, was_refused=proposal.motion)) if asker and asker.id != user_id else session
+    )
 
 
 def expire(session: Session, now: float) -> Session:
@@ -126,10 +148,12 @@ def carry_out(session: Session) -> Session:
     return session
 
 
-def _propose(session: Session, motion: Motion, by: Person, seat: int | None, expires_at: float) -> Session:
+def _propose(
+    session: Session, motion: Motion, by: Person, seat: int | None, expires_at: float, *, forfeits: bool = False
+) -> Session:
     same = next((each for each in session.proposals if (each.motion, each.seat) == (motion, seat)), None)
     if same is None:
-        same = Proposal(session.proposals_made + 1, motion, by, seat, expires_at)
+        same = Proposal(session.proposals_made + 1, motion, by, seat, expires_at, forfeits=forfeits)
         session = replace(session, proposals=(*session.proposals, same), proposals_made=same.number)
     return session if motion is Motion.TAKE_SEAT else vote(session, by.id, same.number, agree=True)
 
@@ -145,11 +169,13 @@ def _still_stands(session: Session, proposal: Proposal) -> bool:
 def _enact(session: Session, proposal: Proposal) -> Session:
     if proposal.seat is None:
         return session.closed(Ending.ENDED)
-    if holder := session.holder(proposal.seat):
-        presence = Presence.AWAY if proposal.motion is Motion.HAND_OVER else Presence.REPLACED
-        session = session.with_player(replace(holder, presence=presence))
-    if proposal.motion is Motion.HAND_OVER:
-        return session
+    holder = session.holder(proposal.seat)
+    if holder and proposal.motion is Motion.HAND_OVER:
+        missed = MISSES_BEFORE_AWAY if proposal.forfeits else 0
+        away = replace(holder, presence=Presence.AWAY, missed_in_a_row=missed, was_handed_over=not proposal.forfeits)
+        return session.with_player(away)
+    if holder:
+        session = session.with_player(replace(holder, presence=Presence.REPLACED))
     player = session.player(proposal.by.id) or Player(proposal.by.id, proposal.by.name, proposal.seat, from_start=False)
     return session.with_player(replace(player, presence=Presence.HERE, missed_in_a_row=0))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -10,12 +10,16 @@ from pydantic import GetPydanticSchema
 from pydantic_core import core_schema
 
 from bot.engine import Game, Record, Shuffle
-from bot.refusal import Refusal
+from bot.table.place import Kind, Occasion, Place, Venue
+from bot.table.refusals import NotSeated, Reason, Refused
 from bot.table.setup import Partners, Setup
-from bot.translations import N_
+
+MISSES_BEFORE_AWAY = 2
 
 
 class Presence(StrEnum):
+    """Whether a player is at the table."""
+
     HERE = "here"
     AWAY = "away"  # the computer keeps the seat until they tap
     LEFT = "left"
@@ -23,6 +27,8 @@ class Presence(StrEnum):
 
 
 class Ending(StrEnum):
+    """Why a table closed."""
+
     PLAYED = "played"
     ENDED = "ended"  # by consent, or by a moderator
     ABANDONED = "abandoned"
@@ -30,6 +36,8 @@ class Ending(StrEnum):
 
 
 class Motion(StrEnum):
+    """What the table can be asked to agree to."""
+
     END = "end"
     HAND_OVER = "hand_over"
     TAKE_SEAT = "take_seat"
@@ -37,12 +45,16 @@ class Motion(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Person:
+    """A user, by the name that they have here."""
+
     id: int
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """A person in a seat."""
+
     id: int
     name: str
     seat: int
@@ -50,6 +62,13 @@ class Player:
     from_start: bool = True
     cards_played: int = 0
     missed_in_a_row: int = 0
+    timed_out: tuple[int, str] | None = None  # the deal, and the move that the computer made, until they move again
+    was_refused: Motion | None = None  # likewise
+    was_handed_over: bool = False
+
+    @property
+    def person(self) -> Person:
+        return Person(self.id, self.name)
 
     @property
     def holds_seat(self) -> bool:
@@ -58,16 +77,21 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
+    """A motion that waits for consent."""
+
     number: int
     motion: Motion
     by: Person
     seat: int | None
     expires_at: float
     agreed: frozenset[int] = frozenset()
+    forfeits: bool = False  # of a hand-over: the seat has been idle for so long that it counts as given up
 
 
 @dataclass(frozen=True, slots=True)
 class Session:
+    """One table: its place, its people and its game. Its times are running time."""
+
     id: str
     guild_id: int
     channel_id: int
@@ -87,8 +111,20 @@ class Session:
     turned_away: frozenset[int] = frozenset()
     no_latecomers: bool = False
     ending: Ending | None = None
+    venue: Venue = Venue.CHANNEL
+    occasion: Occasion = field(default_factory=Occasion)
+    assisted: bool = False  # by Hint or Undo, in a game alone
     # Rebuilt from the move log, and never stored with the rest.
     game: Annotated[Game | None, GetPydanticSchema(lambda *_: core_schema.any_schema())] = None
+
+    @property
+    def place(self) -> Place:
+        return Place(self.guild_id, self.channel_id, self.venue)
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether one person has had the table to themselves, with nobody waiting for it to finish."""
+        return len(self.players) == 1 and not self.occasion.must_finish
 
     @property
     def in_lobby(self) -> bool:
@@ -104,7 +140,7 @@ class Session:
 
     @property
     def is_paused(self) -> bool:
-        return self.game is not None and self.ending is None and not self.present
+        return self.game is not None and self.ending is None and not self.present and not self.occasion.must_finish
 
     @property
     def on_turn(self) -> Player | None:
@@ -120,7 +156,7 @@ class Session:
 
     def require_open(self) -> None:
         if self.ending is not None:
-            raise table_closed()
+            raise Refused(Reason.CLOSED)
 
     def require_seated(self, user_id: int) -> Player:
         self.require_open()
@@ -132,7 +168,7 @@ class Session:
     def require_game(self) -> Game:
         self.require_open()
         if self.game is None:
-            raise Refusal(N_("The game has not started yet, so press Start in the lobby first."))
+            raise Refused(Reason.NOT_STARTED)
         return self.game
 
     def with_player(self, player: Player) -> Session:
@@ -146,13 +182,6 @@ class Session:
         """The game with the shuffle's secret, which is why only a closed table gives it."""
         assert self.game is not None
         assert self.ending is not None
-        return Record(self.game, self.shuffle, self.places, self.setup.partners is Partners.CHOICE)
-
-
-class NotSeated(Refusal):
-    def __init__(self) -> None:
-        super().__init__(N_("You are not seated at this table, but you can join when a seat is free."))
-
-
-def table_closed() -> Refusal:
-    return Refusal(N_("That table is closed, so open another with `/tressette new`."))
+        # A position that is tried again has another game's packs.
+        shuffle = None if self.occasion.kind is Kind.PRACTICE else self.shuffle
+        return Record(self.game, shuffle, self.places, self.setup.partners is Partners.CHOICE)

@@ -10,8 +10,7 @@ from typing import Any
 from bot.computer import Level
 from bot.engine import VARIANTS, Rules, Variant
 from bot.engine.rules import HOUSE_RULES
-from bot.refusal import Refusal
-from bot.translations import N_
+from bot.table.refusals import Reason, Refused
 
 PRESETS: dict[str, dict[str, Any]] = {
     "standard": {"target": 21, "special_wins": True},
@@ -21,6 +20,8 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 
 class Clock(StrEnum):
+    """How long a move may take."""
+
     FAST = "fast"
     NORMAL = "normal"
     NONE = "none"
@@ -32,17 +33,25 @@ class Clock(StrEnum):
         return {Clock.FAST: 20, Clock.NORMAL: 60, Clock.DAY: 86_400, Clock.THREE_DAYS: 259_200}.get(self)
 
     @property
+    def is_short(self) -> bool:
+        return self in (Clock.FAST, Clock.NORMAL)
+
+    @property
     def is_slow(self) -> bool:
         return self in (Clock.DAY, Clock.THREE_DAYS)
 
 
 class Partners(StrEnum):
+    """How the partnerships are made."""
+
     DRAW = "draw"
     CHOICE = "choice"
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
+    """The terms of one game."""
+
     game: str = "tressette"
     seats: int = 4
     rules: Rules = field(default_factory=Rules)
@@ -59,6 +68,8 @@ class Setup:
         plays to 31 can still open Calabresella.
         """
         chosen = {**spelled_out(defaults or {}), **spelled_out(options)}
+        if "deals" not in options and any(rule.needs_target and options.get(key) for key, rule in HOUSE_RULES.items()):
+            chosen.pop("deals", None)
         variant = VARIANTS[chosen.get("game", "tressette")]
         seats = chosen.get("players")
         setup = cls(
@@ -83,8 +94,7 @@ class Setup:
     def _refuse_what_is_no_use(self, options: Mapping[str, Any]) -> None:
         if options.get("players", self.seats) != self.seats:
             counts = "/".join(map(str, sorted(self.variant.seat_counts)))
-            message = N_("`{game}` is for {counts} players, so leave out `players` or choose another `game`.")
-            raise Refusal(message, game=self.game, counts=counts)
+            raise Refused(Reason.WRONG_PLAYER_COUNT, game=self.game, counts=counts)
         useless = [key for key in HOUSE_RULES if options.get(key) and key not in self.variant.rule_keys]
         if (preset := options.get("preset", "standard")) != "standard" and set(PRESETS[preset]) - set(
             self.variant.rule_keys
@@ -93,8 +103,11 @@ class Setup:
         if "partners" in options and not self.has_partners:
             useless.append("partners")
         if useless:
-            message = N_("`{option}` plays no part in `{game}`, so leave it out or choose another `game`.")
-            raise Refusal(message, option=useless[0], game=self.game)
+            raise Refused(Reason.USELESS_OPTION, option=useless[0], game=self.game)
+        if self.rules.deals and (
+            moot := [key for key, rule in HOUSE_RULES.items() if rule.needs_target and options.get(key)]
+        ):
+            raise Refused(Reason.USELESS_WITH_DEALS, option=moot[0])
 
 
 def spelled_out(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -105,5 +118,5 @@ def spelled_out(options: Mapping[str, Any]) -> dict[str, Any]:
     preset = PRESETS[options["preset"]]
     for key, value in preset.items():
         if rest.get(key, value) != value:
-            raise Refusal(N_("That preset sets `{option}` itself, so leave out one or the other."), option=key)
+            raise Refused(Reason.PRESET_CLASH, option=key)
     return rest | preset

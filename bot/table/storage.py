@@ -10,8 +10,10 @@ from pydantic import TypeAdapter
 
 from bot.engine import Game, format_cards, parse_cards, parse_move
 from bot.table.outcome import Outcome
+from bot.table.place import Kind, Venue
 from bot.table.session import Session
-from data.tables import TableRow, TableStore
+from data.database import Statement
+from data.tables import Clocks, TableRow, TableStore
 
 Settle = Callable[[aiosqlite.Connection, Outcome], Awaitable[None]]
 
@@ -19,27 +21,38 @@ _SESSION = TypeAdapter(Session)
 
 
 class Storage:
-    def __init__(self, store: TableStore, settle: Settle) -> None:
-        self.store = store
-        self._settle = settle
+    """Commits each change of a session. `alongside` gives a statement to add to every commit."""
 
-    async def save(self, before: Session | None, after: Session, now: float) -> None:
-        """Commit a change. The last move, the result and the bottles are one transaction."""
-        log = list(_log_between(before.game if before else None, after.game))
-        just_closed = after.ending is not None and before is not None and before.ending is None
+    def __init__(self, store: TableStore, settle: Settle, alongside: Callable[[], Statement] | None = None) -> None:
+        self.store = store
+        self._settlers = [settle]
+        self._alongside = alongside
+
+    def subscribe(self, settle: Settle) -> None:
+        """Hear of every game that closes, inside the transaction of its last move."""
+        self._settlers.append(settle)
+
+    async def save(self, before: Session | None, after: Session, now: float, clocks: Clocks | None = None) -> None:
+        """Commit a change. The last move, the result and the bottles are one transaction. `now` is Unix time."""
         text = _SESSION.dump_json(after, exclude={"game"}).decode()
-        if just_closed and after.game is not None:
-            async with self.store.database.transaction() as connection:
-                for statement in self.store.saving(row_of(after), text, log):
-                    await connection.execute_fetchall(*statement)
-                await self._settle(connection, Outcome.of(after, now))
-        else:
-            await self.store.database.commit(self.store.saving(row_of(after), text, log))
+        log = _log_between(before.game if before else None, after.game)
+        statements = self.store.saving(row_of(after), text, log, clocks, is_new=before is None)
+        if self._alongside:
+            statements.append(self._alongside())
+        if after.ending is None or after.game is None or before is None or before.ending is not None:
+            return await self.store.database.commit(statements)
+        outcome = Outcome.of(after, now)
+        async with self.store.database.transaction() as connection:
+            for statement in statements:
+                await connection.execute_fetchall(*statement)
+            for settle in self._settlers:
+                await settle(connection, outcome)
+        return None
 
     async def load(self, table_id: str) -> Session:
         text, log = await self.store.load(table_id)
         session = _SESSION.validate_json(text)
-        if session.places is None:
+        if session.places is None and not log:
             return session
         setup = session.setup
         game = Game.new(setup.game, setup.seats, int(log[0].removeprefix("dealer ")), setup.rules)
@@ -48,8 +61,17 @@ class Storage:
         return replace(session, game=game)
 
 
+def purpose_of(kind: Kind, key: str) -> str:
+    """A person has at most one open table of their own for each purpose."""
+    return f"{kind} {key}"
+
+
 def row_of(session: Session) -> TableRow:
-    return TableRow(session.id, session.guild_id, session.channel_id, session.ending is None)
+    people = tuple(player.id for player in session.seated)
+    row = TableRow(session.id, session.guild_id, session.channel_id, session.ending is None, session.venue, people)
+    if session.venue is not Venue.OWN:
+        return row
+    return row._replace(owner=session.players[0].id, purpose=purpose_of(session.occasion.kind, session.occasion.key))
 
 
 def _log_between(before: Game | None, after: Game | None) -> Iterator[str]:
@@ -57,6 +79,9 @@ def _log_between(before: Game | None, after: Game | None) -> Iterator[str]:
         return
     if before is None:
         yield f"dealer {after.first_dealer}"
+    elif (reached := _progress(after)) < _progress(before):
+        yield "back {} {}".format(*reached)
+        return
     known = before.deals if before else ()
     for number in range(max(len(known) - 1, 0), len(after.deals)):
         deal, was = after.deals[number], known[number] if number < len(known) else None
@@ -67,10 +92,18 @@ def _log_between(before: Game | None, after: Game | None) -> Iterator[str]:
         yield from map(str, deal.moves[len(was.moves) if was else 0 :])
 
 
+def _progress(game: Game) -> tuple[int, int]:
+    """The deal, and the moves made in it."""
+    return len(game.deals), len(game.deals[-1].moves) if game.deals else 0
+
+
 def _replay(game: Game, entry: str) -> Game:
     match entry.partition(" "):
         case "pack", _, codes:
             return game.deal(parse_cards(codes))
         case ("silent" | "declares") as choice, _, seat:
             return game.keep_silent(int(seat), choice == "silent")
+        case "back", _, place:
+            deal, moves = map(int, place.split())
+            return list(game.history(deal))[moves][0]
     return game.apply(parse_move(entry))

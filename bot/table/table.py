@@ -1,50 +1,132 @@
-"""One running table: a lock, a session that changes only once it is committed, and a timer."""
+"""One table, as the cogs know it: they give it commands, read its scenes, and report on its messages."""
 
 from __future__ import annotations
 
 import asyncio
-import logging
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Concatenate, ParamSpec
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from bot.computer import Level
-from bot.engine import Move
-from bot.table import seats, timing, turns
+from bot.engine import Move, Record, View
+from bot.table import lobby, seats, timing, turns
 from bot.table.house import House
+from bot.table.place import Place, Venue
+from bot.table.refusals import Reason, Refused
+from bot.table.runner import Runner
 from bot.table.scene import Scene
-from bot.table.session import Ending, Session
-from bot.table.timing import Chore, Timing, turn_key
-from data.database import StorageError
+from bot.table.session import Ending, Person, Session
+from data.tables import Clocks
 
-log = logging.getLogger(__name__)
-
-P = ParamSpec("P")
-Change = Callable[Concatenate[Session, P], Session]
-RETRY_SECONDS = 10
+HINT_SECONDS = 1.5  # so that the tap is answered in time
+_HOMELESS = "its channel is gone"
 
 
-class Table:
-    def __init__(self, session: Session, house: House, on_change: Callable[[Table], None]) -> None:
-        self.session = session
-        self.on_saving: Callable[[Session], None] = lambda session: None  # a chance to prepare; it may yet fail
-        self._house = house
-        self._on_change = on_change
-        self._lock = asyncio.Lock()
-        self._timing = Timing(turn_began=house.now(), active_at=house.now())
-        self._timer: asyncio.TimerHandle | None = None
-        self._busy = False
-        self._retry_at = 0.0
+@dataclass(frozen=True, slots=True)
+class WayIn:
+    """What a person can do about a table that they find in a channel."""
 
-    def __str__(self) -> str:
-        return f"server={self.session.guild_id} channel={self.session.channel_id} game={self.session.id}"
+    is_seated: bool
+    may_join: bool
+    may_close: bool
+    seats: tuple[int, ...]  # that they may ask for
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How far a table has got, which is much quicker to read than a scene."""
+
+    deals: int  # dealt so far
+    deals_over: int
+    tricks: int  # finished, in all the deals
+    moves: int
+    on_turn: int | None  # the person whom the game is waiting for
+    questions: tuple[int, ...]
+    had_lobby: bool
+    ending: Ending | None
+
+
+class Table(Runner):
+    """Each command is committed before it returns, or raises a refusal and changes nothing."""
+
+    def __init__(
+        self,
+        session: Session,
+        house: House,
+        on_change: Callable[[Table], None],
+        clocks: Clocks | None = None,
+        require_room_for: Callable[[int], None] = lambda user_id: None,
+    ) -> None:
+        super().__init__(session, house, lambda: on_change(self), clocks)
+        self._require_room_for = require_room_for
+        self._is_hinting = False
+
+    # What can be seen
+
+    @property
+    def id(self) -> str:
+        return self.session.id
+
+    @property
+    def place(self) -> Place:
+        return self.session.place
+
+    @property
+    def language(self) -> str:
+        return self.session.language
+
+    @property
+    def progress(self) -> Progress:
+        session = self.session
+        game, on_turn = session.game, session.on_turn
+        deals = game.deals if game else ()
+        return Progress(
+            deals=len(deals),
+            deals_over=len(deals) - (game is not None and game.turn is not None),
+            tricks=sum(len(deal.tricks) for deal in deals),
+            moves=sum(len(deal.moves) for deal in deals),
+            on_turn=on_turn.id if on_turn else None,
+            questions=tuple(proposal.number for proposal in session.proposals),
+            had_lobby=game is None or session.places is not None,
+            ending=session.ending,
+        )
 
     def scene(self, user_id: int | None = None, deal: int | None = None) -> Scene:
-        return Scene.of(self.session, user_id, deal, self.deadline)
+        session, deadline = self.session, self._timing.deadline(self.session)
+        if user_id and session.in_lobby and session.player(user_id):
+            deadline = self._timing.seat_kept_until(session, user_id)
+        return Scene.of(session, user_id, deal, deadline, self._house.on_calendar)
+
+    def view(self, user_id: int) -> View:
+        """A seated person's view of the deal, as in their scene."""
+        self.session.require_seated(user_id)
+        if (view := self.scene(user_id).view) is None:
+            raise Refused(Reason.NOT_STARTED)
+        return view
+
+    def record(self) -> Record | None:
+        """The whole game with its secret, once it is over and nobody has yet to play its cards."""
+        session = self.session
+        return session.record() if session.ending and session.game and not session.occasion.sealed else None
+
+    def is_seated(self, user_id: int) -> bool:
+        return any(player.id == user_id for player in self.session.seated)
+
+    def way_in(self, user_id: int) -> WayIn:
+        session = self.session
+        has_seat = lobby.free_seats(session) or session.computers or any(hold.id == user_id for hold in session.held)
+        may_close = self.is_idle_solo_game and not session.player(user_id)
+        return WayIn(
+            self.is_seated(user_id),
+            session.in_lobby and bool(has_seat),
+            may_close,
+            tuple(seats.open_to(session, user_id)),
+        )
 
     @property
     def deadline(self) -> float | None:
-        return self._timing.deadline(self.session)
+        deadline = self._timing.deadline(self.session)
+        return deadline and self._house.on_calendar(deadline)
 
     @property
     def turn_began(self) -> float:
@@ -57,140 +139,146 @@ class Table:
     @property
     def is_idle_solo_game(self) -> bool:
         """Whether anyone who has not played in it may close it."""
+        session = self.session
+        is_anybodys = not (session.setup.clock.is_slow or session.occasion.must_finish or session.venue is Venue.OWN)
         idle = self._house.now() - self._timing.active_at >= timing.IDLE_SOLO_GAME
-        return idle and len(self.session.seated) == 1 and not self._timing.holds
+        return is_anybodys and idle and len(session.seated) == 1 and not self._timing.holds
+
+    @property
+    def is_homeless(self) -> bool:
+        """Whether it must be played out and its channel is gone, so that it waits for `Tables.move`."""
+        return _HOMELESS in self._timing.holds
 
     @property
     def question_expiry(self) -> float:
         """When a question asked now would lapse."""
-        unhurried = self.session.setup.clock.seconds is None
-        return self._house.now() + (timing.QUESTION_WITH_NO_CLOCK if unhurried else timing.QUESTION)
+        return self._house.now() + (timing.QUESTION if self.session.setup.clock.is_short else timing.UNHURRIED_QUESTION)
 
-    async def act(self, user_id: int, change: Change[P], *args: P.args, **kwargs: P.kwargs) -> None:
-        """Make a change for a person. If it raises, nothing has changed."""
+    # In the lobby
+
+    async def join(self, person: Person) -> None:
+        self._require_room_here(person.id)
+        await self.act(person.id, lobby.join, person)
+
+    async def add_computer(self, user_id: int) -> None:
+        await self.act(user_id, lobby.add_computer, user_id)
+
+    async def set_level(self, user_id: int, level: Level) -> None:
+        await self.act(user_id, lobby.set_level, user_id, level)
+
+    async def switch_sides(self, user_id: int) -> None:
+        await self.act(user_id, lobby.switch_sides, user_id)
+
+    def require_may_cut(self, user_id: int) -> None:
+        lobby.require_may_cut(self.session, user_id)
+
+    async def cut(self, user_id: int, word: str) -> None:
+        await self.act(user_id, lobby.cut, user_id, word)
+
+    async def start(self, user_id: int, absent: Collection[int] = ()) -> None:
+        """Deal, to all but the `absent`, who have left the server."""
+        await self.act(user_id, lobby.start, user_id, absent)
+
+    async def leave_lobby(self, user_id: int) -> None:
+        await self.act(user_id, lobby.leave, user_id)
+
+    # In play
+
+    async def play(self, user_id: int, move: Move, moment: tuple[int, int] | None = None) -> None:
+        """Make a move, or raise the engine's `IllegalMove`. `moment` is the deal and trick that a button was for."""
+        try:
+            await self.act(user_id, turns.play, user_id, move, moment)
+        except Refused:
+            # The clock may have beaten this tap, and somebody who taps is not away.
+            await self.come_back(user_id)
+            raise
+
+    async def come_back(self, user_id: int) -> None:
+        await self.act(user_id, turns.come_back, user_id)
+
+    async def keep_silent(self, user_id: int, deal: int, *, silent: bool) -> None:
+        await self.act(user_id, turns.keep_silent, user_id, deal, silent)
+
+    async def undo(self, user_id: int) -> None:
+        await self.act(user_id, turns.undo, user_id)
+
+    async def hint(self, user_id: int) -> Move:
+        """The expert's move if it comes in time, and otherwise medium's. A table has one search at a time."""
+        await self.act(user_id, turns.take_hint, user_id)
+        seat, asked_at, move = self.session.require_seated(user_id).seat, timing.turn_key(self.session), None
+        if not self._is_hinting:
+            self._is_hinting = True
+            try:
+                with suppress(TimeoutError):
+                    move = await asyncio.wait_for(self.suggestion(seat, Level.EXPERT), HINT_SECONDS)
+            finally:
+                self._is_hinting = False
+        if timing.turn_key(self.session) != asked_at:
+            raise Refused(Reason.STALE)
+        return await self.suggestion(seat, Level.MEDIUM) if move is None else move
+
+    # Seats and consent
+
+    async def leave(self, user_id: int) -> None:
+        await self.act(user_id, seats.leave, user_id)
+
+    async def end(self, user_id: int, *, is_moderator: bool = False) -> None:
+        """Close the table if this person may, and otherwise ask the players."""
+        may_close = self.is_idle_solo_game or (is_moderator and self.session.venue is not Venue.OWN)
+        await self.act(user_id, seats.end, user_id, self.question_expiry, may_close=may_close)
+
+    async def ask_for_seat(self, person: Person, seat: int) -> None:
+        self._require_room_here(person.id)
+        await self.act(person.id, seats.ask_for_seat, person, seat, self.question_expiry)
+
+    async def ask_to_hand_over(self, user_id: int, seat: int) -> None:
+        await self.act(user_id, seats.ask_to_hand_over, user_id, seat, self.turn_began, self._house.now())
+
+    async def vote(self, user_id: int, number: int, *, agree: bool) -> None:
+        await self.act(user_id, seats.vote, user_id, number, agree)
+
+    async def replace(self, user_id: int, person: Person) -> None:
+        """Give one person's seat to another, by an organiser's ruling."""
+        await self.act(person.id, seats.substitute, user_id, person)
+
+    # Reports from whoever shows the table
+
+    def report_outage(self, cause: str, *, is_on: bool) -> None:
+        """The players cannot see the table, or now can again. They are not charged for that time."""
+        if is_on:
+            self.hold_clock(cause)
+        else:
+            self.release_clock(cause)
+
+    def report_unreachable(self, user_id: int) -> None:
+        """This person's hand cannot be redrawn, so they would not see their turn come."""
+        if (player := self.session.on_turn) and player.id == user_id and self.session.venue is not Venue.OWN:
+            self.remind_now()
+
+    def report_result_shown(self) -> None:
+        """Every message of a closed table is out."""
+        self._timing.result_is_shown = self.session.ending is not None
+        self.wind()
+
+    async def report_place_gone(self) -> None:
+        if self.session.ending:
+            self.report_result_shown()
+        elif not self.session.occasion.must_finish:
+            await self.close(Ending.LOST_CHANNEL)
+        elif not self.is_homeless:
+            self.hold_clock(_HOMELESS)
+            self._changed()
+
+    async def move_to(self, channel_id: int) -> None:
         async with self._lock:
-            session = change(self.session, *args, **kwargs)
-            if any(player.id == user_id for player in session.seated):
-                self._timing.active_at = self._house.now()
-            await self._commit(session)
-
-    async def close(self, ending: Ending) -> None:
-        async with self._lock:
-            await self._commit(self.session.closed(ending))
-
-    async def suggestion(self, seat: int, level: Level) -> Move:
-        """The move that a computer would make for the seat on turn."""
-        session = self.session
-        view = session.require_game().view(seat)
-        label = f"{view.deal} {len(session.require_game().deals[-1].moves)}"
-        return await self._house.computer.move(view, level, int.from_bytes(session.shuffle.digest("think", label)[:4]))
+            await self._commit(replace(self.session, channel_id=channel_id))
+        self.release_clock(_HOMELESS)
 
     def remind_now(self) -> None:
-        """Bring the reminder forward, for a player whose hand cannot be redrawn."""
+        """Bring the reminder forward."""
         self._timing.reminded = True
         self.wind()
 
-    def hold_clock(self, reason: str) -> None:
-        """Charge nobody for the time from now until the same reason is released."""
-        if reason not in self._timing.holds:
-            self._timing.hold(reason, self._house.now())
-            self.wind()
-
-    def release_clock(self, reason: str) -> None:
-        if reason in self._timing.holds:
-            self._timing.release(reason, self._house.now(), self.session)
-            self._changed()
-
-    def wind(self) -> None:
-        """Set the timer for the next chore."""
-        self.unwind()
-        due = self._timing.next_chore(self.session, self._house.pace)
-        if due is None or self._busy or self._house.tasks.stopped:
-            return
-        delay = max(due[0], self._retry_at) - self._house.now()
-        if delay > 0:
-            self._timer = asyncio.get_running_loop().call_later(delay, self._begin, *due)
-        else:
-            self._begin(*due)
-
-    def unwind(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
-
-    def _changed(self) -> None:
-        self.wind()
-        self._on_change(self)
-
-    async def _commit(self, session: Session) -> None:
-        before = self.session
-        if session.game and not session.game.deals:
-            session = self._dealt(session)
-        if session.proposals:
-            session = seats.carry_out(session)
-        if session == before:
-            self.wind()
-            return
-        self.on_saving(session)
-        try:
-            await self._house.storage.save(before, session, self._house.now())
-        except StorageError:
-            self._timing.turn_began = self._house.now()  # not the player's fault
-            self.wind()
-            raise
-        self.session = session
-        if turn_key(session) != turn_key(before):
-            self._timing.turn_began, self._timing.reminded = self._house.now(), False
-        if session.ending and not before.ending:
-            log.info("Table closed (%s): %s", session.ending, self)
-        self._changed()
-
-    def _dealt(self, session: Session) -> Session:
-        game = session.require_game()
-        return replace(session, game=game.deal(self._house.chance.pack(session.shuffle, len(game.deals) + 1)))
-
-    def _begin(self, due_at: float, chore: Chore) -> None:
-        self._busy = True
-        self._house.tasks.start(self._do(due_at, chore, turn_key(self.session)))
-
-    async def _do(self, due_at: float, chore: Chore, key: tuple[object, ...]) -> None:
-        try:
-            move = await self._think() if chore is Chore.MOVE and key == turn_key(self.session) else None
-            async with self._lock:
-                # A person may have acted while the timer fired or the computer thought.
-                still_due = self._timing.next_chore(self.session, self._house.pace) == (due_at, chore)
-                if still_due and key == turn_key(self.session):
-                    await self._finish(due_at, chore, move)
-        except Exception as error:
-            log.error("Could not go on, and will try again: %s: %s", self, error, exc_info=_is_bug(error))
-            self._retry_at = self._house.now() + RETRY_SECONDS
-        self._busy = False
-        self.wind()
-
-    async def _think(self) -> Move:
-        turn = self.session.require_game().turn
-        assert turn is not None
-        shown_at = self._timing.turn_began + self._house.pace
-        move = await self.suggestion(turn, self.session.setup.level)
-        # The same wait for every card, so that a quick one does not tell the table that it was forced.
-        await asyncio.sleep(max(0.0, shown_at - self._house.now()) if self._house.pace else 0)
-        return move
-
-    async def _finish(self, due_at: float, chore: Chore, move: Move | None) -> None:
-        session = self.session
-        match chore:
-            case Chore.MOVE if move is not None:
-                await self._commit(turns.play_for_seat(session, move))
-            case Chore.DEAL:
-                await self._commit(self._dealt(session))
-            case Chore.EXPIRE:
-                await self._commit(seats.expire(session, due_at))
-            case Chore.ABANDON:
-                await self._commit(session.closed(Ending.ABANDONED))
-            case Chore.REMIND:
-                self._timing.reminded = True
-                self._on_change(self)
-
-
-def _is_bug(error: Exception) -> bool:
-    return not isinstance(error, StorageError)
+    def _require_room_here(self, user_id: int) -> None:
+        if not self.is_seated(user_id):
+            self._require_room_for(user_id)

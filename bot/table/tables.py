@@ -4,54 +4,76 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from bot.engine import Shuffle
-from bot.refusal import Refusal
+from bot.engine import Game, Shuffle
 from bot.table import lobby, seats
 from bot.table.house import House
-from bot.table.session import Ending, Person, Player, Session
-from bot.table.setup import Partners, Setup
-from bot.table.storage import row_of
+from bot.table.outcome import Participant
+from bot.table.place import Kind, Occasion, Place, Venue
+from bot.table.refusals import Reason, Refused
+from bot.table.runner import dealt
+from bot.table.session import Person, Player, Session
+from bot.table.setup import Clock, Partners, Setup
+from bot.table.storage import purpose_of, row_of
 from bot.table.table import Table
-from bot.translations import N_
+from bot.table.timing import DAY, OWN_TABLE_KEPT
 from data.database import StorageError
-from data.tables import TableRow
+from data.tables import Clocks, TableRow
 
 log = logging.getLogger(__name__)
 
-MAX_TABLES_A_PERSON = 5
+MAX_TABLES_A_PERSON = 5  # not counting their own
+
+Listener = Callable[[Table], None]
 
 
 class ChannelTaken(Exception):
+    """An open table already stands in that place."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
 
 
 class Tables:
+    """Opens tables and finds them. A person's own tables are in memory only while they are being played."""
+
     def __init__(self, house: House) -> None:
         self.house = house
-        self.on_change: Callable[[Table], None] = lambda table: None
-        self.on_restore: Callable[[Table], None] = lambda table: None
+        self.on_change: Listener = lambda table: None  # one listener, as `subscribe` would add it
+        self.on_restore: Listener = lambda table: None
+        self._listeners: list[Listener] = [lambda table: self.on_change(table)]
+        self._restore_listeners: list[Listener] = [lambda table: self.on_restore(table)]
+        self._store = house.storage.store
         self._rows: dict[str, TableRow] = {}
         self._open_in: dict[int, str] = {}
         self._loaded: dict[str, Table] = {}
         self._opening = asyncio.Lock()
         self._loading = asyncio.Lock()
 
+    def subscribe(self, on_change: Listener, *, on_restore: Listener | None = None) -> None:
+        """Hear of each table that opens, changes or goes, and of each that is loaded from the database."""
+        self._listeners.append(on_change)
+        if on_restore:
+            self._restore_listeners.append(on_restore)
+
     async def start(self) -> None:
-        for row in await self.house.storage.store.index():
+        for row in await self._store.index():
             self._note(row)
+        self.house.tasks.start(self._delete_forgotten_tables())
 
     async def stop(self) -> None:
         await self.house.tasks.stop()
         for table in self._loaded.values():
             table.unwind()
 
+    # Finding
+
     @property
     def rows(self) -> list[TableRow]:
+        """The tables that stand in a channel, loaded or not."""
         return list(self._rows.values())
 
     @property
@@ -66,17 +88,28 @@ class Tables:
         table_id = self._open_in.get(channel_id)
         return await self.get(table_id) if table_id else None
 
+    async def own(self, user_id: int, kind: Kind, key: str = "") -> Table | None:
+        """A person's own open table of one kind."""
+        table_id = await self._store.own(user_id, purpose_of(kind, key))
+        return await self.get(table_id) if table_id else None
+
     async def get(self, table_id: str) -> Table | None:
-        if table_id not in self._loaded and table_id in self._rows:
+        if table_id not in self._loaded:
             async with self._loading:
-                if table_id not in self._loaded and table_id in self._rows:
-                    await self._restore(self._rows[table_id])
+                if table_id not in self._loaded:
+                    await self._restore(table_id)
         return self._loaded.get(table_id)
 
-    def lobby(self, guild_id: int, channel_id: int, language: str, setup: Setup) -> Session:
+    # Opening
+
+    def lobby(
+        self, guild_id: int, channel_id: int, language: str, setup: Setup, venue: Venue = Venue.CHANNEL
+    ) -> Session:
         """An empty lobby with a fresh secret, ready for `open`."""
+        if venue is not Venue.CHANNEL:
+            setup = replace(setup, clock=Clock.NONE)  # the bot could not warn anybody there
         chance = self.house.chance
-        return Session(chance.game_id(), guild_id, channel_id, language, setup, Shuffle(chance.secret()))
+        return Session(chance.game_id(), guild_id, channel_id, language, setup, Shuffle(chance.secret()), venue=venue)
 
     def as_rematch(self, session: Session, game_id: str, players: Iterable[Player]) -> Session:
         """Hold each person's old seat for a minute, which keeps the partnerships."""
@@ -84,77 +117,163 @@ class Tables:
         until = self.house.now() + lobby.HOLD_SECONDS
         return replace(session, setup=setup, rematch_of=game_id, held=tuple(players), held_until=until)
 
+    async def rematch(self, session: Session, opener: Person, game_id: str, played: Sequence[Participant]) -> Table:
+        """Open a lobby for the players of a closed game, or join the one that another of them has opened."""
+        if all(each.user_id != opener.id for each in played):
+            raise Refused(Reason.NOT_YOUR_REMATCH)
+        stayed = {each.seat: Player(each.user_id, each.name, each.seat) for each in played if not each.forfeited}
+        try:
+            return await self.open(self.as_rematch(session, game_id, stayed.values()), opener)
+        except ChannelTaken as taken:
+            if not (taken.table.session.in_lobby and taken.table.session.rematch_of == game_id):
+                raise
+            await taken.table.join(opener)
+            return taken.table
+
     async def open(self, session: Session, opener: Person) -> Table:
         """Seat the opener in a new lobby and store it, or raise `ChannelTaken`."""
         async with self._opening:
-            if taken := await self.at(session.channel_id):
-                raise ChannelTaken(taken)
+            await self._require_free(session)
             self.require_room_for(opener.id)
-            session = lobby.join(session, opener)
-            await self.house.storage.save(None, session, self.house.now())
-            table = self._adopt(session)
-        log.info("Table opened: %s", table)
-        table.wind()
-        self.on_change(table)
-        return table
+            return await self._add(lobby.join(session, opener))
+
+    async def open_seated(
+        self,
+        place: Place,
+        language: str,
+        setup: Setup,
+        seats: Sequence[Person | None],
+        *,
+        occasion: Occasion,
+        shuffle: Shuffle | None = None,
+        dealer: int = 0,
+        game: Game | None = None,
+        table_id: str | None = None,
+    ) -> Table:
+        """Deal at once, with computers in the empty seats, or carry on from `game`. Raises `ChannelTaken`.
+
+        If a table with `table_id` is still stored, that one is returned.
+        """
+        session = self.lobby(place.guild_id, place.channel_id, language, setup, place.venue)
+        session = replace(session, id=table_id or session.id, shuffle=shuffle or session.shuffle, occasion=occasion)
+        session = lobby.seat(session, seats, game or Game.new(setup.game, setup.seats, dealer, setup.rules))
+        async with self._opening:
+            if table_id and (stored := await self.get(table_id)):
+                return stored
+            await self._require_free(session)
+            return await self._add(session if game and game.deals else dealt(session, self.house))
 
     def require_room_for(self, user_id: int) -> None:
-        open_tables = (table for table in self._loaded.values() if table.session.ending is None)
-        seated = Counter(player.id for table in open_tables for player in table.session.seated)
-        if seated[user_id] >= MAX_TABLES_A_PERSON:
-            message = N_("You are seated at {limit} tables, which is the limit, so finish or leave one first.")
-            raise Refusal(message, limit=MAX_TABLES_A_PERSON)
+        if sum(row.is_open and user_id in row.people for row in self._rows.values()) >= MAX_TABLES_A_PERSON:
+            raise Refused(Reason.TOO_MANY_TABLES, limit=MAX_TABLES_A_PERSON)
+
+    # Moving and closing
+
+    async def move(self, table: Table, channel_id: int) -> None:
+        """Stand a table in another channel, or raise `ChannelTaken`."""
+        async with self._opening:
+            await self._require_free(replace(table.session, channel_id=channel_id))
+            await table.move_to(channel_id)
 
     async def close_where(self, is_gone: Callable[[TableRow], bool]) -> None:
-        """Quietly close the tables whose channel or server has gone."""
+        """Tell the tables whose channel or server has gone. They close quietly, unless they must be played out."""
         for row in filter(is_gone, self.rows):
             if table := await self.get(row.id):
-                await table.close(Ending.LOST_CHANNEL)
+                await table.report_place_gone()
 
     async def forget(self, user_id: int) -> None:
-        """Take a person's id and name off every table, handing their seats to the computer."""
-        for table_id in await self.house.storage.store.mentioning(user_id):
-            if table := await self.get(table_id):
-                await table.act(user_id, seats.forget, user_id)
-            else:
-                await self.house.storage.store.delete(table_id)  # set aside, and so beyond editing
+        """Take a person's id and name off every table, handing their seats to the computer. Their own tables go."""
+        for table_id in await self._store.mentioning(user_id):
+            table = await self.get(table_id)
+            if table is None:
+                await self._store.delete(table_id)  # set aside, and so beyond editing
+            elif table.place.venue is not Venue.OWN:
+                with suppress(Refused):  # it has just been cleared away
+                    await table.act(user_id, seats.forget, user_id)
+            elif table.session.player(user_id):
+                await table.clear_away()
 
     async def clear_away(self, table: Table) -> None:
-        """Drop a closed table whose last message is out. Its game lives on in the cellar."""
-        await self.house.storage.store.delete(table.session.id)
-        self._rows.pop(table.session.id, None)
-        self._loaded.pop(table.session.id, None)
+        await table.clear_away()
 
-    async def _restore(self, row: TableRow) -> None:
+    async def _require_free(self, session: Session) -> None:
+        if session.venue is Venue.OWN:
+            taken = await self.own(session.players[0].id, session.occasion.kind, session.occasion.key)
+        else:
+            taken = await self.at(session.channel_id)
+        if taken:
+            raise ChannelTaken(taken)
+
+    async def _add(self, session: Session) -> Table:
+        now = self.house.now()
+        await self.house.storage.save(None, session, self.house.on_calendar(now), Clocks(now, now))
+        table = self._adopt(session, None)
+        log.info("Table opened: %s", table)
+        table.wind()
+        self._changed(table)
+        return table
+
+    async def _restore(self, table_id: str) -> None:
+        stored = await self._store.find(table_id)
+        if stored is None:
+            return
+        is_own, clocks = stored
+        if is_own and clocks and clocks.active_at + OWN_TABLE_KEPT <= self.house.now():
+            await self._store.delete(table_id)
+            return
         try:
-            session = await self.house.storage.load(row.id)
+            session = await self.house.storage.load(table_id)
         except StorageError:
             raise
         except Exception as error:  # noqa: BLE001
             # Only the kind of fault is logged, because its text may quote a hand or the secret.
-            where = f"server={row.guild_id} channel={row.channel_id} game={row.id}"
+            row = self._rows.get(table_id)
+            where = f"server={row.guild_id} channel={row.channel_id} game={table_id}" if row else f"game={table_id}"
             log.error("A stored game cannot be read (%s), and is set aside: %s", type(error).__name__, where)
-            await self.house.storage.store.set_aside(row.id, str(error))
-            self._note(row._replace(is_open=False))
-            del self._rows[row.id]
+            await self._store.set_aside(table_id, str(error))
+            self._drop(table_id)
             return
-        table = self._adopt(session)
-        self.on_restore(table)
+        if clocks is None or is_own:
+            clocks = Clocks(self.house.now(), self.house.now())
+            await self._store.save_clocks(table_id, clocks)
+        table = self._adopt(session, clocks)
+        for listener in self._restore_listeners:
+            listener(table)
         table.wind()
 
-    def _adopt(self, session: Session) -> Table:
+    async def _delete_forgotten_tables(self) -> None:
+        while True:
+            with suppress(StorageError):
+                await self._store.delete_own_tables(idle_since=self.house.now() - OWN_TABLE_KEPT)
+            await asyncio.sleep(DAY)
+
+    def _adopt(self, session: Session, clocks: Clocks | None) -> Table:
         self._note(row_of(session))
-        table = self._loaded[session.id] = Table(session, self.house, self._changed)
+        table = self._loaded[session.id] = Table(session, self.house, self._changed, clocks, self.require_room_for)
         return table
 
     def _changed(self, table: Table) -> None:
-        if table.session.id in self._rows:
+        if self._loaded.get(table.id) is not table:
+            return
+        if table.is_gone:
+            self._drop(table.id)
+        else:
             self._note(row_of(table.session))
-            self.on_change(table)
+        for listener in self._listeners:
+            listener(table)
 
     def _note(self, row: TableRow) -> None:
-        self._rows[row.id] = row
-        if row.is_open:
-            self._open_in[row.channel_id] = row.id
-        elif self._open_in.get(row.channel_id) == row.id:
+        if row.owner is None:
+            self._free_channel_of(row.id)
+            self._rows[row.id] = row
+            if row.is_open:
+                self._open_in[row.channel_id] = row.id
+
+    def _drop(self, table_id: str) -> None:
+        self._free_channel_of(table_id)
+        self._rows.pop(table_id, None)
+        self._loaded.pop(table_id, None)
+
+    def _free_channel_of(self, table_id: str) -> None:
+        if (row := self._rows.get(table_id)) and self._open_in.get(row.channel_id) == table_id:
             del self._open_in[row.channel_id]

@@ -1,29 +1,42 @@
-"""What a table does next when left alone, and when. Clocks live in memory, so they start afresh after a restart."""
+"""What a table does next when left alone, and when. Every time here is running time (see `Timekeeper`)."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from bot.table.session import Session
+from bot.table.place import Venue
+from bot.table.session import Ending, Session
 
 MINUTE = 60
-IDLE_LOBBY = 15 * MINUTE
-IDLE_SOLO_GAME = 15 * MINUTE
+DAY = 24 * 60 * MINUTE
+IDLE_LOBBY = 15 * MINUTE  # for each seat by itself
+IDLE_SLOW_LOBBY = DAY
+IDLE_SOLO_GAME = 15 * MINUTE  # before others may close it, or a person's own table is put away
 ALL_AWAY = 30 * MINUTE
-IDLE_WITH_NO_CLOCK = 7 * 24 * 60 * MINUTE
-REMINDER_WITH_NO_CLOCK = MINUTE
+IDLE_UNHURRIED = 7 * DAY
+OWN_TABLE_KEPT = 30 * DAY
+UNHURRIED_REMINDER = MINUTE
 IDLE_SEAT = 10 * MINUTE  # before the others may hand it to the computer
+IDLE_FORFEIT = DAY  # before a seat that is handed over counts as given up
 QUESTION = 5 * MINUTE
-QUESTION_WITH_NO_CLOCK = 24 * 60 * MINUTE
+UNHURRIED_QUESTION = DAY
+RESULT_WAITS = DAY  # for the right to be posted
 
 
 class Chore(Enum):
+    """What a table can do by itself."""
+
     DEAL = auto()
     MOVE = auto()  # a computer's own, or for a person whose time has run out
+    FORCED_CARD = auto()
     REMIND = auto()
     EXPIRE = auto()  # held seats and unanswered questions
+    UNSEAT = auto()  # somebody who has gone quiet in a lobby
     ABANDON = auto()
+    PUT_AWAY = auto()  # out of memory, until its owner is back
+    CLEAR_AWAY = auto()
 
 
 def turn_key(session: Session) -> tuple[object, ...]:
@@ -35,11 +48,18 @@ def turn_key(session: Session) -> tuple[object, ...]:
 
 @dataclass(slots=True)
 class Timing:
+    """A table's clocks. The first two are stored with each change."""
+
     turn_began: float
     active_at: float  # when a person last did something
+    seen: dict[int, float] = field(default_factory=dict)  # when each person last did
     reminded: bool = False
+    result_is_shown: bool = False
     holds: set[str] = field(default_factory=set)  # reasons why players cannot be reached
     held_since: float = 0
+
+    def see(self, user_id: int, now: float) -> None:
+        self.active_at = self.seen[user_id] = now
 
     def hold(self, reason: str, now: float) -> None:
         if not self.holds:
@@ -47,42 +67,56 @@ class Timing:
         self.holds.add(reason)
 
     def release(self, reason: str, now: float, session: Session) -> None:
-        """A move's clock starts afresh. The long limits only skip the time held, or reconnections would reset them."""
+        """A short clock starts afresh. The long limits only skip the time held, or reconnections would reset them."""
         self.holds.remove(reason)
         if not self.holds:
             lost = now - self.held_since
             self.active_at = min(now, self.active_at + lost)
-            self.turn_began = now if self.deadline(session) else min(now, self.turn_began + lost)
+            self.seen = {user_id: min(now, seen + lost) for user_id, seen in self.seen.items()}
+            is_short = session.on_turn and session.setup.clock.is_short
+            self.turn_began = now if is_short else min(now, self.turn_began + lost)
 
     def deadline(self, session: Session) -> float | None:
         seconds = session.setup.clock.seconds
         return self.turn_began + seconds if seconds and session.on_turn and not self.holds else None
 
-    def next_chore(self, session: Session, pace: float) -> tuple[float, Chore] | None:
+    def seat_kept_until(self, session: Session, user_id: int) -> float:
+        """When a person who does nothing more loses their seat in a lobby."""
+        limit = IDLE_SLOW_LOBBY if session.setup.clock.is_slow else IDLE_LOBBY
+        return self.seen.get(user_id, self.active_at) + limit
+
+    def next_chore(self, session: Session, pace: float, *, is_forced: bool = False) -> tuple[float, Chore] | None:
         if session.ending:
-            return None
+            if self.result_is_shown or session.ending is Ending.LOST_CHANNEL:
+                return 0, Chore.CLEAR_AWAY
+            if session.venue is not Venue.OWN:
+                return self.turn_began + RESULT_WAITS, Chore.CLEAR_AWAY
         chores = [(proposal.expires_at, Chore.EXPIRE) for proposal in session.proposals]
         if session.held:
             chores.append((session.held_until, Chore.EXPIRE))
-        if session.game and not session.is_paused and not session.on_turn:
+        if session.game and not (session.ending or session.is_paused or session.on_turn):
             # A computer starts thinking at once, and the table keeps its card back until the pace is up.
             chores.append((self.turn_began + pace, Chore.DEAL) if session.game.needs_deal else (0, Chore.MOVE))
-        if not self.holds:
+        if is_forced:
+            chores.append((self.turn_began + pace, Chore.FORCED_CARD))
+        if session.venue is Venue.OWN:
+            chores.append((max(self.active_at, self.turn_began) + IDLE_SOLO_GAME, Chore.PUT_AWAY))
+        elif not self.holds:
             chores += self._patience(session)
         return min(chores, key=lambda chore: chore[0], default=None)
 
-    def _patience(self, session: Session) -> list[tuple[float, Chore]]:
+    def _patience(self, session: Session) -> Iterator[tuple[float, Chore]]:
         """The limits on how long people may take."""
-        seconds = session.setup.clock.seconds
         if session.in_lobby:
-            return [(self.active_at + IDLE_LOBBY, Chore.ABANDON)]
-        chores = []
-        if seconds is None:
-            chores.append((self.active_at + IDLE_WITH_NO_CLOCK, Chore.ABANDON))
+            yield from ((self.seat_kept_until(session, player.id), Chore.UNSEAT) for player in session.players)
+            return
+        clock = session.setup.clock
+        if clock.seconds is None:
+            yield self.active_at + IDLE_UNHURRIED, Chore.ABANDON
         elif session.is_paused:
-            chores.append((self.turn_began + ALL_AWAY, Chore.ABANDON))
+            yield self.turn_began + (ALL_AWAY if clock.is_short else IDLE_UNHURRIED), Chore.ABANDON
         elif session.on_turn:
-            chores.append((self.turn_began + seconds, Chore.MOVE))
+            yield self.turn_began + clock.seconds, Chore.MOVE
         if session.on_turn and not self.reminded:
-            chores.append((self.turn_began + (seconds / 2 if seconds else REMINDER_WITH_NO_CLOCK), Chore.REMIND))
-        return chores
+            wait = clock.seconds / 2 if clock.seconds and clock.is_short else UNHURRIED_REMINDER
+            yield self.turn_began + wait, Chore.REMIND

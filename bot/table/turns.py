@@ -3,16 +3,8 @@
 from dataclasses import replace
 
 from bot.engine import Game, IllegalMove, Move, Play
-from bot.refusal import Refusal
-from bot.table.session import Ending, Motion, Presence, Session
-from bot.translations import N_
-
-MISSES_BEFORE_AWAY = 2
-
-
-class StaleClick(Refusal):
-    def __init__(self) -> None:
-        super().__init__(N_("Play has moved on since that button, so here is your hand as it is now."))
+from bot.table.refusals import Reason, Refused
+from bot.table.session import MISSES_BEFORE_AWAY, Ending, Motion, Presence, Session
 
 
 def play(session: Session, user_id: int, move: Move, moment: tuple[int, int] | None) -> Session:
@@ -20,10 +12,11 @@ def play(session: Session, user_id: int, move: Move, moment: tuple[int, int] | N
     player = session.require_seated(user_id)
     game = session.require_game()
     if moment is not None and moment != (len(game.deals), len(game.deals[-1].tricks) + 1):
-        raise StaleClick
+        raise Refused(Reason.STALE)
     if game.turn != player.seat:
-        raise Refusal(N_("It is not your turn, so wait for your hand to light up."))
-    session = session.with_player(replace(player, cards_played=player.cards_played + isinstance(move, Play)))
+        raise Refused(Reason.NOT_YOUR_TURN)
+    cards_played = player.cards_played + isinstance(move, Play)
+    session = session.with_player(replace(player, cards_played=cards_played, timed_out=None, was_refused=None))
     return _with_game(come_back(session, user_id), game.apply(move))
 
 
@@ -33,8 +26,20 @@ def play_for_seat(session: Session, move: Move) -> Session:
     if late := session.on_turn:
         missed = late.missed_in_a_row + 1
         presence = Presence.AWAY if missed >= MISSES_BEFORE_AWAY else Presence.HERE
-        session = session.with_player(replace(late, missed_in_a_row=missed, presence=presence))
+        timed_out = (len(game.deals), str(move))
+        session = session.with_player(replace(late, missed_in_a_row=missed, presence=presence, timed_out=timed_out))
     return _with_game(session, game.apply(move))
+
+
+def forced_card(session: Session) -> Play | None:
+    """The only card of the person on turn, where playing it at once would tell nobody anything."""
+    player, game = session.on_turn, session.game
+    if player is None or game is None or player.missed_in_a_row:
+        return None
+    if not session.is_alone and len(game.deals[-1].hand) > 1:
+        return None
+    view = game.view(player.seat)
+    return None if view.combinations or _is_a_choice(game) else Play(view.trick.playable(view.hand)[0])
 
 
 def come_back(session: Session, user_id: int) -> Session:
@@ -46,11 +51,49 @@ def keep_silent(session: Session, user_id: int, deal: int, silent: bool) -> Sess
     player = session.require_seated(user_id)
     game = session.require_game()
     if deal != len(game.deals):
-        raise StaleClick
+        raise Refused(Reason.STALE)
     try:
         return replace(session, game=game.keep_silent(player.seat, silent))
     except IllegalMove:
-        raise StaleClick from None
+        raise Refused(Reason.STALE) from None
+
+
+def may_hint(session: Session) -> bool:
+    return session.occasion.allows_hints and not session.ranked and len(session.seated) == 1
+
+
+def take_hint(session: Session, user_id: int) -> Session:
+    player = session.require_seated(user_id)
+    if not may_hint(session):
+        raise Refused(Reason.NO_HINTS)
+    if session.require_game().turn != player.seat:
+        raise Refused(Reason.STALE)
+    # A friendly game against computers pays its bottle, hints or not.
+    return replace(session, assisted=session.occasion.allows_undo)
+
+
+def may_undo(session: Session, seat: int) -> bool:
+    game = session.game
+    if game is None or session.ending or not session.occasion.allows_undo:
+        return False
+    return any(deal.has_moved(seat) for deal in game.deals)
+
+
+def undo(session: Session, user_id: int) -> Session:
+    """Go back to the last turn at which the person had a choice, or failing that to their first."""
+    player, game = session.require_seated(user_id), session.require_game()
+    if not may_undo(session, player.seat):
+        raise Refused(Reason.NO_UNDO)
+    numbers = range(max(1, len(game.deals) - 1), len(game.deals) + 1)
+    turns = [before for number in numbers for before, _ in game.history(number) if before.turn == player.seat]
+    earlier = next(filter(_is_a_choice, reversed(turns)), turns[0])
+    session = session.with_player(replace(player, cards_played=earlier.cards_played(player.seat)))
+    return replace(session, game=earlier, assisted=True)
+
+
+def _is_a_choice(game: Game) -> bool:
+    """Whether the seat on turn has more to choose than a signal."""
+    return len({move.card if isinstance(move, Play) else move for move in game.legal_moves()}) > 1
 
 
 def _with_game(session: Session, game: Game) -> Session:

@@ -37,7 +37,7 @@ class Delivery(commands.Cog):
         self._couriers: dict[str, Courier] = {}
         self._offline_shards: set[int] = set()
         self._has_started = False
-        bot.app.tables.on_change = lambda table: self.courier(table).changed()
+        bot.app.tables.on_change = lambda table: table.is_gone or self.courier(table).changed()  # type: ignore
         bot.app.tables.on_restore = self._restored
 
     async def cog_unload(self) -> None:

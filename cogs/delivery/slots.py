@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from bot.engine import Phase
 from bot.table import Table
-from bot.table.scene import draw_of
 from bot.translations import language
 from cogs.delivery.post import Post
 from cogs.game.screens.closing import closing_screen
@@ -77,5 +76,5 @@ async def screen_for(post: Post, table: Table, slot: Slot) -> Screen | None:
         record = replace(session.record(), names=seat_labels(t, scene.chairs))
         return closing_screen(t, scene, record, await post.bot.app.cellar.payouts(session.id), ranked=session.ranked)
     if session.game:
-        return draw_screen(t, post.faces, scene, draw_of(session), session.game.first_dealer)
+        return draw_screen(t, post.faces, scene, scene.draw, session.game.first_dealer)
     return closed_lobby_screen(t) if session.ending else lobby_screen(t, scene)

@@ -11,7 +11,7 @@ from bot.client import TressetteBot
 from bot.computer import Level
 from bot.refusal import Refusal
 from bot.table import ChannelTaken, Player, Session, Setup, Table, lobby
-from bot.table.table import Change
+from bot.table.runner import Change
 from bot.translations import N_
 from cogs.delivery.post import missing_permission
 from cogs.game.offers import offer_a_way_in
@@ -93,7 +93,7 @@ class Lobby(Feature):
 
     async def _lobby(self, interaction: Interaction, setup: Setup) -> Session:
         t = await self.public_language(interaction)
-        return self.app.tables.lobby(*replies.place_of(interaction), t.code, setup)
+        return self.app.tables.lobby(*replies.place_of(interaction)[:2], t.code, setup)
 
     async def _open(self, interaction: Interaction, session: Session) -> None:
         if warning := posting_warning(replies.language_of(interaction), missing_permission(interaction)):

@@ -27,12 +27,14 @@ from bot.engine import (
 )
 from bot.refusal import Refusal
 from bot.table import Table, turns
+from bot.table.refusals import Reason, Refused
 from bot.translations import N_, Language
 from bot.words import suit_name
 from cogs.game.offers import offer_a_way_in
 from cogs.game.typed import read_move, suggestions
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
+from cogs.interactions.refusals import in_words
 from cogs.interactions.router import unknown_button
 from cogs.ui.controls import move_name
 
@@ -118,7 +120,7 @@ class Hand(Feature):
             if table.scene().people > 1:
                 raise Refusal(N_("Hints are only for a person alone with computers, so this card is up to you."))
             if view.seat is None or not view.legal_moves:
-                raise turns.StaleClick
+                raise Refused(Reason.STALE)
             move = await self._suggestion(table, view.seat)
             return t("The computer would choose: {move}", move=move_name(t, move))
 
@@ -134,7 +136,7 @@ class Hand(Feature):
             finally:
                 self._hinting.remove(table)
         if table.session.require_game().turn != seat:
-            raise turns.StaleClick
+            raise Refused(Reason.STALE)
         return await table.suggestion(seat, Level.MEDIUM)
 
     async def _show(self, interaction: Interaction, table: Table) -> None:
@@ -170,7 +172,7 @@ class Hand(Feature):
             try:
                 notice = await work()
             except Refusal as refusal:
-                notice = refusal.sentence(replies.language_of(interaction))
+                notice = in_words(replies.language_of(interaction), refusal, self.app.timekeeper.on_calendar)
             await panel.answer(interaction, notice=notice)
 
     async def _move(self, interaction: Interaction, table: Table, move: Move, moment: tuple[int, int] | None) -> None:

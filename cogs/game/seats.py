@@ -74,6 +74,6 @@ class Seats(Feature):
         elif table.scene(user).seat is None:
             raise Refusal(N_("Only the players, or a moderator who is not playing, can end this game, so ask them."))
         else:
-            await table.act(user, seats.ask_to_end, user, table.question_expiry)
+            await table.end(user)
         is_closed = table.session.ending is not None
         await replies.say(interaction, t("The table is closed.") if is_closed else t("I have asked the others."))

@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.refusal import Refusal
 from bot.table import Table
-from bot.table.session import table_closed
+from bot.table.refusals import Reason, Refused
 from bot.translations import N_, Language, language
 from cogs.interactions.replies import place_of
 from cogs.interactions.router import Access, Router
@@ -91,5 +91,5 @@ class Feature(commands.Cog):
     async def table_named(self, interaction: discord.Interaction, game_id: str) -> Table:
         """The table that a button belongs to, which must still be open in this channel."""
         if self.app.tables.open_id(place_of(interaction)[1]) != game_id:
-            raise table_closed()
+            raise Refused(Reason.CLOSED)
         return await self.table_here(interaction)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import discord
 
 from bot.table import Person
+from bot.table.place import Place, Venue
 from bot.translations import Language, language
 from cogs.delivery.render import render
 from cogs.ui.blocks import GREY, Button, Screen, rows
@@ -19,11 +20,11 @@ def person_of(interaction: discord.Interaction) -> Person:
     return Person(interaction.user.id, interaction.user.display_name)
 
 
-def place_of(interaction: discord.Interaction) -> tuple[int, int]:
-    """The server and channel. The router has turned away whatever needs them and has none."""
-    assert interaction.guild_id is not None
+def place_of(interaction: discord.Interaction) -> Place:
     assert interaction.channel_id is not None
-    return interaction.guild_id, interaction.channel_id
+    has_the_bot = interaction.guild_id is not None and interaction.client.get_guild(interaction.guild_id) is not None
+    venue = Venue.CHANNEL if has_the_bot else Venue.GUEST
+    return Place(interaction.guild_id or interaction.channel_id, interaction.channel_id, venue)
 
 
 def may_attach(interaction: discord.Interaction) -> bool:

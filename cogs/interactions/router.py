@@ -21,6 +21,7 @@ from bot.refusal import Refusal
 from bot.translations import N_
 from cogs.delivery.faults import NETWORK_ERRORS, Fault, fault_of
 from cogs.interactions import replies
+from cogs.interactions.refusals import in_words
 from cogs.interactions.throttle import Throttle
 from data.database import StorageError
 
@@ -75,6 +76,7 @@ class Router(commands.Cog):
         bot.tree.add_command(self._players)
         bot.tree.add_command(self._managers)
         bot.tree.gate = self
+        self._timekeeper = bot.app.timekeeper
         self._answering = bot.answering
 
     def group_for(self, access: Access) -> app_commands.Group:
@@ -99,7 +101,7 @@ class Router(commands.Cog):
             _check_access(interaction, route.access)
             await route.handler(interaction, *arguments)
         except Exception as error:  # noqa: BLE001
-            await _answer_error(interaction, error)
+            await self.answer_error(interaction, error)
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         if not self._take_in_hand(interaction):
@@ -111,12 +113,30 @@ class Router(commands.Cog):
             if interaction.command:
                 _check_access(interaction, interaction.command.extras["access"])
         except Refusal as refusal:
-            await _answer_error(interaction, refusal)
+            await self.answer_error(interaction, refusal)
             return False
         return True
 
     async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None:
-        await _answer_error(interaction, error)
+        """Tell a user's mistake from an outage, and both from a bug."""
+        t = replies.language_of(interaction)
+        where = f"server={interaction.guild_id} channel={interaction.channel_id}"
+        if isinstance(error, Refusal):
+            sentence = in_words(t, error, self._timekeeper.on_calendar)
+        elif isinstance(error, StorageError):
+            log.error("The database refused a request: %s: %s", where, error)
+            sentence = t("That could not be saved and nothing has changed, so try again in a moment.")
+        elif isinstance(error, NETWORK_ERRORS) and fault_of(error) is not Fault.REJECTED:
+            log.warning("An answer did not reach Discord: %s: %r", where, error)
+            return
+        else:
+            reference = secrets.token_hex(4)
+            log.error("Bug %s: %s", reference, where, exc_info=error)
+            sentence = t(
+                "Sorry, that went wrong: try again, or give the bot's host the reference `{code}`.", code=reference
+            )
+        with suppress(*NETWORK_ERRORS):
+            await replies.say(interaction, sentence)
 
     def _take_in_hand(self, interaction: discord.Interaction) -> bool:
         """False for a duplicate: the gateway can deliver an event twice."""
@@ -161,25 +181,3 @@ def _check_access(interaction: discord.Interaction, access: Access) -> None:
         raise Refusal(N_("Tressette is played in a server, so use this in one of its channels."))
     if access is Access.MANAGER and not interaction.permissions.manage_guild:
         raise Refusal(N_("This needs the Manage Server permission, so ask somebody who has it."))
-
-
-async def _answer_error(interaction: discord.Interaction, error: Exception) -> None:
-    """Tell a user's mistake from an outage, and both from a bug."""
-    t = replies.language_of(interaction)
-    where = f"server={interaction.guild_id} channel={interaction.channel_id}"
-    if isinstance(error, Refusal):
-        sentence = error.sentence(t)
-    elif isinstance(error, StorageError):
-        log.error("The database refused a request: %s: %s", where, error)
-        sentence = t("That could not be saved and nothing has changed, so try again in a moment.")
-    elif isinstance(error, NETWORK_ERRORS) and fault_of(error) is not Fault.REJECTED:
-        log.warning("An answer did not reach Discord: %s: %r", where, error)
-        return
-    else:
-        reference = secrets.token_hex(4)
-        log.error("Bug %s: %s", reference, where, exc_info=error)
-        sentence = t(
-            "Sorry, that went wrong: try again, or give the bot's host the reference `{code}`.", code=reference
-        )
-    with suppress(*NETWORK_ERRORS):
-        await replies.say(interaction, sentence)
