@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import json
 import os
-import re
 from io import StringIO
 from pathlib import Path
 from typing import Literal
@@ -13,12 +13,11 @@ from platformdirs import user_data_path
 from pydantic import AnyHttpUrl, Field, SecretStr, ValidationError, WebsocketUrl, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.encodings import encoding_of
-
 PREFIX = "TRESSETTE_"
+TOKEN, PROXY = "DISCORD_TOKEN", "HTTPS_PROXY"
+ENV_FILE = Path(".env")
 MAX_ENV_BYTES = 64 * 1024
-_QUOTES = "\"'“”‘’"
-_QUOTED_VALUE = re.compile(r"""=[ \t]*(["']).*?\1""")
+QUOTES = "\"'“”‘’"
 
 
 class SettingsError(Exception):
@@ -26,9 +25,11 @@ class SettingsError(Exception):
 
 
 class Settings(BaseSettings):
+    """Everything that a host can set. `.env.example` says what each means."""
+
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, populate_by_name=True, frozen=True)
 
-    token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
+    token: SecretStr | None = Field(None, validation_alias=TOKEN)
     database: Path = Field(default_factory=lambda: user_data_path("tressette", appauthor=False) / "tressette.db")
     pace: float = Field(1.5, ge=0, le=10)
     search: bool = True
@@ -37,6 +38,7 @@ class Settings(BaseSettings):
     log_level: Literal["info", "warning", "error"] = "info"
     health_host: str = "127.0.0.1"
     health_port: int | None = Field(None, ge=1, le=65535)
+    https_proxy: SecretStr | None = Field(None, validation_alias=PROXY)  # it may hold a password
     discord_api: AnyHttpUrl | None = None
     discord_gateway: WebsocketUrl | None = None
 
@@ -44,7 +46,7 @@ class Settings(BaseSettings):
     @classmethod
     def _without_stray_marks(cls, value: object) -> object:
         """Docker and systemd pass on quotes and spaces that a shell would strip."""
-        return value.strip().strip(_QUOTES).strip() if isinstance(value, str) else value
+        return value.strip().strip(QUOTES).strip() if isinstance(value, str) else value
 
     @field_validator("token")
     @classmethod
@@ -59,7 +61,10 @@ class Settings(BaseSettings):
     def _from_home(cls, path: Path) -> Path:
         if not str(path).isprintable():
             raise ValueError("it holds a control character")
-        return path.expanduser()
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            raise ValueError(f"{path.parts[0]} is nobody's home folder") from None
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -67,10 +72,10 @@ class Settings(BaseSettings):
         return value.lower() if isinstance(value, str) else value
 
     @classmethod
-    def load(cls, env_file: Path = Path(".env")) -> Settings:
+    def load(cls, env_file: Path = ENV_FILE) -> Settings:
         """Read the environment, and `env_file` for whatever the environment leaves unset."""
         fields = {variable(name): name for name in cls.model_fields}
-        from_file = _read_env_file(env_file)
+        from_file = read_env_file(env_file)
         if unknown := [key for key in from_file if key.startswith(PREFIX) and key not in fields]:
             raise SettingsError(f"{env_file}: {unknown[0]} is not a setting; see .env.example")
         values = {fields[key]: value for key, value in from_file.items() if key in fields and not os.environ.get(key)}
@@ -83,29 +88,38 @@ class Settings(BaseSettings):
 
 
 def variable(field: str) -> str:
-    return "DISCORD_TOKEN" if field in ("token", "DISCORD_TOKEN") else PREFIX + field.upper()
+    """The environment variable for a field, which an error may name by its alias."""
+    return {"token": TOKEN, TOKEN: TOKEN, "https_proxy": PROXY}.get(field, PREFIX + field.upper())
 
 
-def _read_env_file(path: Path) -> dict[str, str]:
-    if not path.is_file():
-        return {}
+def read_env_file(path: Path) -> dict[str, str]:
+    """The variables that have a value.
+
+    pydantic-settings would pass over a mistyped line, and read a Windows path's backslashes as escapes.
+    """
+    values = {}
+    for line in parse_stream(StringIO(_text_of(path), newline=None)):
+        written = line.original.string
+        if line.error or (line.key and line.value is None):
+            number = line.original.line + written.removesuffix(written.lstrip()).count("\n")
+            raise SettingsError(f"{path}, line {number}: expected NAME=value")
+        if line.key and line.value and line.value.strip():
+            value = written.partition("=")[2].lstrip()
+            values[line.key.upper()] = value.split(value[0])[1] if value[0] in "\"'" else line.value
+    return values
+
+
+def _text_of(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_ENV_BYTES + 1)
-        text = raw.decode(encoding_of(raw))
+        if not path.is_file():
+            return ""
+        if path.stat().st_size > MAX_ENV_BYTES:
+            raise SettingsError(f"{path}: larger than {MAX_ENV_BYTES // 1024} KiB")
+        raw = path.read_bytes()
     except OSError as error:
         raise SettingsError(f"{path}: {error.strerror}") from None
+    try:
+        return raw.decode(json.detect_encoding(raw))
     except UnicodeError:
-        text = raw.decode("cp1252", errors="replace")  # Notepad's "ANSI"
-    if len(raw) > MAX_ENV_BYTES:
-        raise SettingsError(f"{path}: larger than {MAX_ENV_BYTES // 1024} KiB")
-    # In quotes, dotenv would read the backslashes of a Windows path as escapes.
-    text = _QUOTED_VALUE.sub(lambda quoted: quoted[0].replace("\\", "\\\\"), text)
-    values = {}
-    for line in parse_stream(StringIO(text, newline=None)):
-        if line.error or (line.key and line.value is None):
-            blank_lines = line.original.string.removesuffix(line.original.string.lstrip()).count("\n")
-            raise SettingsError(f"{path}, line {line.original.line + blank_lines}: expected NAME=value")
-        if line.key and line.value and line.value.strip():
-            values[line.key.upper()] = line.value
-    return values
+        # Notepad's "ANSI". A guess by statistics would take some UTF-8 for it, and so open another database.
+        return raw.decode("cp1252", errors="replace")

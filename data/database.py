@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import asyncio
+import math
+import os
 import sqlite3
-from collections.abc import AsyncIterator, Mapping, Sequence
+import stat
+import time
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -20,6 +24,7 @@ BUSY_SECONDS = 1.0  # a click must be answered within three
 Parameters = Sequence[object] | Mapping[str, object]
 Statement = tuple[str, Parameters]
 _Batch = tuple[Sequence[Statement], "asyncio.Future[Exception | None]"]
+_RESTORE = "to restore a backup, see docs/hosting.md"
 _WRITING = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
 
 
@@ -44,15 +49,21 @@ class Database:
         self._cleanup = cleanup
         self._writing = asyncio.Lock()
         self._failures = 0
+        self.failed_at = -math.inf  # when a write last failed, by the monotonic clock
         self._batches: list[_Batch] = []
         self._commits: set[asyncio.Task[None]] = set()
 
     @classmethod
-    async def open(cls, path: Path) -> Database:
-        """Open or create the file, for this process alone, and bring its schema up to date."""
-        try:
+    async def open(cls, path: Path, before_migrating: Callable[[int], None] | None = None) -> Database:
+        """Open or create the file, for this process alone, and bring its schema up to date.
+
+        If that will change an existing file, `before_migrating` is first called with the file's version.
+        """
+        with _opening(path):
             async with AsyncExitStack() as cleanup:
                 version = _claim(path, cleanup)
+                if before_migrating and 0 < version < len(migrations()):
+                    before_migrating(version)
                 writer = await cleanup.enter_async_context(_connect(path))
                 await writer.executescript(_WRITING)
                 await _migrate(writer, version)
@@ -61,10 +72,6 @@ class Database:
                 batcher = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
                 cleanup.enter_context(closing(batcher)).executescript(_WRITING)
                 return cls(writer, batcher, reader, cleanup.pop_all())
-        except filelock.Timeout:
-            raise StorageError(f"another tressette process is using {path}") from None
-        except (OSError, sqlite3.Error) as error:
-            raise StorageError(f"cannot use the database {path}: {getattr(error, 'strerror', error)}") from error
 
     async def close(self) -> None:
         await asyncio.gather(*self._commits)
@@ -97,8 +104,10 @@ class Database:
         """Fetch rows on a connection of their own, so that no move waits for a query."""
         try:
             return list(await self._reader.execute_fetchall(sql, parameters))
-        except sqlite3.OperationalError as error:
-            raise StorageError(str(error)) from error
+        except sqlite3.Error as error:
+            if _is_the_files_fault(error):
+                raise StorageError(reason(error)) from error
+            raise
 
     async def note(self, name: str) -> str | None:
         rows = await self.read("SELECT value FROM notes WHERE name = ?", (name,))
@@ -137,10 +146,11 @@ class Database:
             except BaseException as error:
                 with suppress(sqlite3.Error):
                     await self._writer.rollback()
-                if not isinstance(error, sqlite3.OperationalError):
+                if not _is_the_files_fault(error):
                     raise
                 self._failures += 1
-                raise StorageError(str(error)) from error
+                self.failed_at = time.monotonic()
+                raise StorageError(reason(error)) from error
 
 
 def _commit(connection: sqlite3.Connection, batches: list[_Batch]) -> list[Exception | None]:
@@ -154,9 +164,9 @@ def _commit(connection: sqlite3.Connection, batches: list[_Batch]) -> list[Excep
                 for statement in statements:
                     connection.execute(*statement).fetchall()
                 errors.append(None)
-            except sqlite3.OperationalError:
-                raise
-            except Exception as error:  # noqa: BLE001
+            except Exception as error:
+                if _is_the_files_fault(error):
+                    raise
                 connection.execute("ROLLBACK TO batch")
                 errors.append(error)
     return errors
@@ -172,23 +182,59 @@ def _connect(path: Path) -> aiosqlite.Connection:
     return aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
 
 
-def _claim(path: Path, cleanup: AsyncExitStack) -> int:
-    """Lock the file against other bots, and return its version without writing to it."""
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    cleanup.enter_context(filelock.FileLock(f"{path}.lock", timeout=0, thread_local=False))
-    if not path.exists():
-        path.touch(mode=0o600)  # it holds every hand in play
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as peek:
+def examine(path: Path) -> int:
+    """Check every page of an existing file, and return its version. It writes nothing, and is safe beside the bot."""
+    with _opening(path), closing(read_only(path)) as peek:
         version, application, tables = peek.execute(
             "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)"
             " FROM pragma_user_version, pragma_application_id"
         ).fetchone()
-    if version > len(migrations()):
-        raise StorageError(f"{path} was written by a newer version of tressette; upgrade, or restore a backup")
-    if tables and application != APPLICATION_ID:
-        raise StorageError(f"{path} is another program's database")
+        if tables and application != APPLICATION_ID:
+            raise StorageError(f"{path} is another program's database")
+        if version > len(migrations()):
+            raise StorageError(f"{path} was written by a newer version of tressette; upgrade, or restore a backup")
+        if peek.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise StorageError(f"cannot use the database {path}: it is damaged; {_RESTORE}")
     return int(version)
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    if not stat.S_ISREG(path.stat().st_mode):  # SQLite would wait for ever on a pipe
+        raise OSError("it is not an ordinary file")
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def reason(error: BaseException) -> str:
+    """Why a file could not be used, for the host."""
+    if type(error) is sqlite3.DatabaseError:  # its subclasses are for everything but a malformed file
+        return f"{error}; {_RESTORE}"
+    return getattr(error, "strerror", None) or str(error)
+
+
+def _is_the_files_fault(error: BaseException) -> bool:
+    """A full disk, a lock or damage, as against a bug in a statement."""
+    return type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError)
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except filelock.Timeout:
+        raise StorageError(f"another tressette process is using {path}") from None
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(f"cannot use the database {path}: {reason(error)}") from error
+
+
+def _claim(path: Path, cleanup: AsyncExitStack) -> int:
+    """Lock the file against other bots, and return its version without writing to it."""
+    path = Path(os.path.realpath(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)  # it holds every hand in play
+    read_only(path).close()  # so that no lock file is left beside what is no file
+    cleanup.enter_context(filelock.FileLock(f"{path}.lock", timeout=0, thread_local=False))
+    return examine(path)
 
 
 async def _migrate(connection: aiosqlite.Connection, version: int) -> None:

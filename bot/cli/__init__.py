@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import io
 import json
+import os
 import secrets
 import sys
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ from bot.engine import VARIANTS, InvalidRecord, Record, summary
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 RecordFile = Annotated[str, typer.Argument(metavar="FILE", help="A record, or one record a line; - is standard input.")]
+EnvFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Read the settings from this file, not from .env.")]
 
 
 def main() -> None:
@@ -48,18 +50,20 @@ def _options(
 
 
 @app.command()
-def run() -> None:
+def run(env_file: EnvFile = None) -> None:
     """Start the bot."""
     from bot.hosting.logs import start_logging
+    from bot.hosting.mistakes import NO_TOKEN, misplaced_token
     from bot.hosting.run import run as run_bot
     from bot.settings import Settings
 
     with _hosting_errors():
-        settings = Settings.load()
+        file = _env_file(env_file)
+        settings = Settings.load(file)
         if settings.token is None:
-            _fail("DISCORD_TOKEN is not set; put it in .env or the environment, or try `tressette demo`")
+            _fail(misplaced_token(file) or NO_TOKEN)
         start_logging(settings.log_level, settings.token.get_secret_value())
-        asyncio.run(run_bot(settings, settings.token.get_secret_value()))
+        asyncio.run(run_bot(settings, settings.token.get_secret_value(), file))
 
 
 @app.command()
@@ -85,13 +89,15 @@ def demo(
 
 
 @app.command()
-def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to put the copy.")]) -> None:
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to put the copy.")], env_file: EnvFile = None
+) -> None:
     """Copy the database, even while the bot runs."""
     from bot.hosting.backup import backup as copy
     from bot.settings import Settings
 
     with _hosting_errors():
-        database = Settings.load().database
+        database = Settings.load(_env_file(env_file)).database
         copy(database, file)
         print(f"Copied {database} to {file}")
 
@@ -137,6 +143,14 @@ def review(
     with _record_errors():
         for record in read_records(file, check=_check_reviewable):
             print_review(record, range(record.game.seats) if seat is None else [seat])
+
+
+def _env_file(named: Path | None) -> Path:
+    from bot.settings import ENV_FILE
+
+    if named and not os.path.isfile(named):  # noqa: PTH113 - it never raises
+        _fail(f"--env-file: there is no file at {named}")
+    return named or ENV_FILE
 
 
 def _check_reviewable(record: Record) -> None:

@@ -10,7 +10,6 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TextIO, cast
 
-from bot.encodings import encoding_of
 from bot.engine import InvalidRecord, Record
 
 MAX_RECORD_CHARACTERS = 1024 * 1024
@@ -21,9 +20,9 @@ def read_records(file: str, check: Callable[[Record], None]) -> Iterator[Record]
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as binary:
             stream = binary if hasattr(binary, "peek") else io.BufferedReader(cast(io.RawIOBase, binary))
-            start = cast(io.BufferedReader, stream).peek(2)
+            encoding = json.detect_encoding(cast(io.BufferedReader, stream).peek(4))
             # Only names can be spoilt by a wrong guess at the encoding, or cuts, and those fail the shuffle's proof.
-            yield from _records(io.TextIOWrapper(stream, encoding_of(start), errors="replace"), check)
+            yield from _records(io.TextIOWrapper(stream, encoding, errors="replace"), check)
     except OSError as error:
         raise InvalidRecord(f"{file}: {error.strerror}") from None
 

@@ -1,42 +1,100 @@
-"""A copy of the database as it was at one instant, made while the bot runs."""
+"""Copies of the database as it was at one instant: the host's backups, and the bot's own before a migration."""
 
 from __future__ import annotations
 
+import asyncio
+import logging
 import os
+import re
+import shutil
 import sqlite3
 import tempfile
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from pathlib import Path
 
-from data.database import APPLICATION_ID, StorageError
+import filelock
+
+from data.database import APPLICATION_ID, Database, StorageError, read_only, reason
+
+log = logging.getLogger(__name__)
+
+COPY_DAYS = 30  # for which the copy made before a migration is kept; the privacy policy says so
+_HOUR = 60 * 60
+_DRAFTS = ".tressette-backup-"
 
 
 def backup(database: Path, target: Path) -> None:
     """Write a single file that only its owner can read. It appears whole or not at all, and replaces nothing."""
     try:
-        if not database.is_file():
+        if not os.path.lexists(database):
             raise StorageError(f"there is no database at {database}")
         if os.path.lexists(target):
             raise FileExistsError
         if _is_companion(target, database):
             raise StorageError(f"{target} is a name that the database itself needs; choose another")
-        with tempfile.TemporaryDirectory(prefix=".tressette-backup-", dir=target.parent) as folder:
+        _clear_abandoned_drafts(target.parent)
+        with tempfile.TemporaryDirectory(prefix=_DRAFTS, dir=target.parent) as folder, _lock(Path(folder)):
             draft = Path(folder, "draft")
             _copy(database, draft)
             _publish(draft, target)
     except FileExistsError:
         raise StorageError(f"{target} already exists; choose another name") from None
     except (OSError, sqlite3.Error) as error:
-        raise StorageError(f"cannot back up {database} to {target}: {getattr(error, 'strerror', error)}") from error
+        raise StorageError(f"cannot back up {database} to {target}: {reason(error)}") from error
+
+
+async def open_with_copy(database: Path) -> Database:
+    """Open the database, and keep a copy beside it first if it has to be migrated."""
+
+    def copy(version: int) -> None:
+        target = database.with_name(f"{database.name}-version-{version}")
+        target.unlink(missing_ok=True)  # from an earlier try; this way a bot that keeps failing cannot fill the disk
+        backup(database, target)
+        log.warning("Upgrading the database. A copy of it as it was stays at %s for %d days", target, COPY_DAYS)
+
+    return await Database.open(database, before_migrating=copy)
+
+
+async def keep_deleting_old_copies(database: Path) -> None:
+    while True:
+        try:
+            delete_old_copies(database)
+        except OSError as error:
+            log.warning("An old copy of the database could not be deleted: %s", error)
+        await asyncio.sleep(_HOUR)
+
+
+def delete_old_copies(database: Path) -> None:
+    for file in database.parent.iterdir():
+        is_copy = re.fullmatch(re.escape(database.name) + r"-version-\d+", file.name)
+        if is_copy and time.time() - file.stat().st_mtime > COPY_DAYS * 24 * _HOUR:
+            file.unlink()
+            log.info("Deleted %s, which was made before an upgrade %d days ago or more", file, COPY_DAYS)
 
 
 def _is_companion(target: Path, database: Path) -> bool:
-    return str(target.resolve()) in {f"{database.resolve()}{end}" for end in ("-wal", "-shm", "-journal", ".lock")}
+    ends = ("-wal", "-shm", "-journal", ".lock")
+    return os.path.realpath(target) in {os.path.realpath(database) + end for end in ends}
+
+
+def _lock(folder: Path) -> filelock.BaseFileLock:
+    return filelock.FileLock(folder / "lock", timeout=0)
+
+
+def _clear_abandoned_drafts(parent: Path) -> None:
+    """A backup that is under way holds its folder's lock, and one that was killed does not."""
+    for folder in parent.glob(f"{_DRAFTS}*"):
+        with suppress(OSError):  # which a lock's timeout is
+            if not folder.is_symlink():
+                with _lock(folder):
+                    pass
+                shutil.rmtree(folder)
 
 
 def _copy(database: Path, draft: Path) -> None:
     draft.touch(mode=0o600)  # it holds every hand in play
-    with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)) as source:
+    with closing(read_only(database)) as source:
         if source.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise StorageError(f"{database} is not a tressette database")
         # One read transaction, which neither waits for the bot nor holds it up, and leaves deleted rows behind.

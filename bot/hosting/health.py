@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import logging
 import math
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 from bot.settings import SettingsError
-from data.database import StorageError
+from data.database import Database, StorageError
 
 if TYPE_CHECKING:
     import discord
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from bot.client import TressetteBot
 
 log = logging.getLogger(__name__)
+
+FAILURE_SECONDS = 30  # for which a failed write counts: a nearly full disk takes the small probe, but not a move
 
 
 @asynccontextmanager
@@ -51,7 +54,7 @@ def _application(bot: TressetteBot) -> web.Application:
     registry = _registry(bot)
 
     async def health(_: web.Request) -> web.Response:
-        checks = {"discord": _is_connected(bot), "database": await _can_read(bot)}
+        checks = {"discord": _is_connected(bot), "database": await _can_write(bot.app.database)}
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
     async def metrics(_: web.Request) -> web.Response:
@@ -71,6 +74,7 @@ def _registry(bot: TressetteBot) -> CollectorRegistry:
         ("connected", "1 while every shard is connected to Discord", lambda: _is_connected(bot)),
         ("servers", "Servers that the bot is in", lambda: len(bot.guilds)),
         ("open_tables", "Lobbies and running games", lambda: sum(row.is_open for row in bot.app.tables.rows)),
+        ("expert_effort", "Share of a full search that the expert's recent moves had", lambda: bot.app.computer.effort),
         ("gateway_latency_seconds", "Mean time to acknowledge a heartbeat", lambda: _finite(bot.latency)),
     ):
         Gauge(f"tressette_{name}", meaning, registry=registry).set_function(read)
@@ -87,12 +91,12 @@ def _is_connected(bot: TressetteBot) -> bool:
     return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
 
 
-async def _can_read(bot: TressetteBot) -> bool:
+async def _can_write(database: Database) -> bool:
     try:
-        await bot.app.database.note("commands")
+        await database.set_note("health checked", str(time.time()))
     except StorageError:
         return False
-    return True
+    return time.monotonic() - database.failed_at > FAILURE_SECONDS
 
 
 def _finite(value: float) -> float:

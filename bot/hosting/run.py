@@ -8,65 +8,63 @@ import logging
 import signal
 import sys
 from contextlib import AsyncExitStack, suppress
+from pathlib import Path
 
 import aiohttp
-import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.app import App
 from bot.client import TressetteBot
 from bot.computer import Computer
+from bot.hosting.backup import keep_deleting_old_copies, open_with_copy
 from bot.hosting.health import serving
-from bot.settings import Settings, SettingsError
-from data.database import Database
+from bot.hosting.login import log_in, reaching_discord, route_to_discord
+from bot.settings import ENV_FILE, Settings
+from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-REQUEST_SECONDS = 15
+LOGIN_SECONDS = 90  # with the sync of the commands, which Discord may hold back for a minute
+SPARE_LOGINS = 20  # of the day's allowance, kept for reconnecting
 
 
-async def run(settings: Settings, token: str) -> None:
+async def run(settings: Settings, token: str, env_file: Path = ENV_FILE) -> None:
     """Serve until SIGTERM or Ctrl-C. Raises `SettingsError` or `StorageError` if the bot cannot start."""
-    _configure_discord(settings)
+    proxy = route_to_discord(settings)
+    aiohttp.client.DEFAULT_TIMEOUT = aiohttp.ClientTimeout(total=15)  # type: ignore[misc]
     _stop_on_sigterm()
     with suppress(asyncio.CancelledError):
         async with AsyncExitStack() as stack:
-            database = await Database.open(settings.database)
+            database = await open_with_copy(settings.database)
             stack.push_async_callback(database.close)
+            chores = Tasks()
+            chores.start(keep_deleting_old_copies(settings.database))
+            stack.push_async_callback(chores.stop)
             computer = Computer(search=settings.search)
             stack.push_async_callback(computer.close)
-            bot = await stack.enter_async_context(TressetteBot(App(settings, database, computer)))
+            bot = await stack.enter_async_context(TressetteBot(App(settings, database, computer), proxy=proxy))
             await stack.enter_async_context(serving(bot))
             stack.push_async_callback(bot.finish_answering)
-            await _serve(bot, token)
+            await _serve(bot, token, env_file)
     log.info("Stopped")
 
 
-async def _serve(bot: TressetteBot, token: str) -> None:
-    try:
-        await bot.login(token)
-        print(f"Invite the bot to a server with this link:\n{bot.invite_link}", flush=True)
-        bot.app.computer.start()
-        _tune_interpreter()
-        if bot.app.settings.discord_gateway:
-            # Left to find the number of shards itself, discord.py would take the gateway from the same answer.
-            bot.shard_count, _, _ = await bot.http.get_bot_gateway()
+async def _serve(bot: TressetteBot, token: str, env_file: Path) -> None:
+    async with reaching_discord(LOGIN_SECONDS):
+        await log_in(bot, token, env_file)
+        bot.shard_count, gateway, logins = await bot.http.get_bot_gateway()
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(bot.app.settings.discord_gateway or gateway))
+    print(f"Invite the bot to a server with this link:\n{bot.invite_link}", flush=True)
+    if logins["remaining"] < bot.shard_count + SPARE_LOGINS:
+        # Docker restarts a bot that keeps crashing quickly enough to use them all.
+        minutes = logins["reset_after"] / 60_000
+        log.warning("Today's logins are nearly used up, which would reset the token; waiting %.0f minutes", minutes)
+        await asyncio.sleep(minutes * 60)
+    bot.app.computer.start()
+    _tune_interpreter()
+    async with reaching_discord(None):
         await bot.connect()
-    except discord.LoginFailure:
-        raise SettingsError("Discord rejected DISCORD_TOKEN; reset it on the application's Bot page") from None
-    except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
-        reason = " ".join(str(error).split())[:200] or type(error).__name__
-        raise SettingsError(f"cannot connect to Discord: {reason}") from None
-
-
-def _configure_discord(settings: Settings) -> None:
-    if settings.discord_api:
-        discord.http.Route.BASE = str(settings.discord_api).rstrip("/")
-    if settings.discord_gateway:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.discord_gateway))
-    # discord.py has no setting for this, and would let a hung request hold up a table's messages for five minutes.
-    aiohttp.client.DEFAULT_TIMEOUT = aiohttp.ClientTimeout(total=REQUEST_SECONDS)  # type: ignore[misc]
 
 
 def _tune_interpreter() -> None:

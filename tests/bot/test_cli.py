@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -132,6 +133,31 @@ def test_there_is_no_advice_for_a_finished_game_and_no_review_of_another_game(tr
 
 def test_run_without_a_token_says_so(tressette):
     assert refusal(tressette("run")).startswith("DISCORD_TOKEN is not set")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        (".env.txt", "DISCORD_TOKEN={}", "the token is in .env.txt, but the bot reads only .env; rename it"),
+        (".env.example", "DISCORD_TOKEN={}", "the token is in .env.example, but the bot reads only .env; copy it"),
+        (".env", '"DISCORD_TOKEN={}" \r\n', ".env: the whole line for DISCORD_TOKEN is in quotes"),
+        (".env", "BOT_TOKEN={}", ".env has a token under the name BOT_TOKEN"),
+    ],
+)
+def test_run_names_the_place_where_the_token_was_put_by_mistake(tressette, name, text, message):
+    Path(name).write_text(text.format("hush-hush-hush.hush.hush-hush-hush"))
+    line = refusal(tressette("run"))
+    assert line.startswith(message)
+    assert "hush" not in line.lower()
+
+
+def test_a_backup_finds_the_database_in_a_services_file_of_settings(tressette, monkeypatch):
+    monkeypatch.delenv("TRESSETTE_DATABASE", raising=False)
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "version-3.db", "service.db")
+    Path(".env").write_text("TRESSETTE_DATABASE=another.db")
+    Path("service.env").write_text("TRESSETTE_DATABASE=service.db")
+    assert tressette("backup", "--env-file", "service.env", "copy.db").stdout == "Copied service.db to copy.db\n"
+    assert "no file at servise.env" in refusal(tressette("backup", "--env-file", "servise.env", "second.db"))
 
 
 def test_run_with_an_unwritable_database_says_so(tmp_path):

@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture
 def load(tmp_path, monkeypatch):
-    for name in [name for name in os.environ if name.startswith(("TRESSETTE_", "DISCORD_"))]:
+    for name in [name for name in os.environ if name.upper().startswith(("TRESSETTE_", "DISCORD_", "HTTPS_"))]:
         monkeypatch.delenv(name)
 
     def load(text, encoding="utf-8"):
@@ -42,6 +42,11 @@ def test_a_windows_path_keeps_its_backslashes(load, quote, path):
     assert load(f"TRESSETTE_DATABASE={quote}{path}{quote}").database == Path(path)
 
 
+@pytest.mark.parametrize("path", ["/home/Šime/ñ€.db", "/srv/${HOME}/#1.db"])
+def test_a_path_is_read_as_it_is_written(load, path):
+    assert load(f"export TRESSETTE_DATABASE='{path}' # it's here").database == Path(path)
+
+
 def test_the_environment_wins_over_the_file_unless_it_is_empty(load, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", '"outer"')
     monkeypatch.setenv("TRESSETTE_PACE", "")
@@ -56,6 +61,7 @@ def test_the_environment_wins_over_the_file_unless_it_is_empty(load, monkeypatch
         ("TRESSETTE_PACE=nan", "TRESSETTE_PACE: "),
         ("TRESSETTE_PASE=1", "TRESSETTE_PASE is not a setting"),
         ("TRESSETTE_DISCORD_API=localhost", "TRESSETTE_DISCORD_API: "),
+        ("TRESSETTE_DATABASE=~nosuchuser/x.db", "TRESSETTE_DATABASE: ~nosuchuser is nobody's home"),
         ("DISCORD_TOKEN=hush hush", "DISCORD_TOKEN: it holds a space"),
         ("\n\nhush", "line 3: expected NAME=value"),
         ('DISCORD_TOKEN="hush', "line 1: expected NAME=value"),

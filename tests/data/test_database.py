@@ -1,11 +1,17 @@
+import os
+import shutil
 import sqlite3
 import stat
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from data.database import Database, StorageError, migrations
+
+RELEASED = Path(__file__).parents[1] / "fixtures" / "version-3.db"
+PAGE = 4096
 
 
 @pytest.fixture
@@ -47,6 +53,50 @@ async def test_a_file_that_is_no_database_is_refused_untouched(path):
     with pytest.raises(StorageError, match="not a database"):
         await Database.open(path)
     assert path.read_text().startswith("a shopping list")
+
+
+def zero(path, page):
+    with path.open("r+b") as file:
+        file.seek((page - 1) * PAGE)
+        file.write(bytes(PAGE))
+
+
+async def test_any_page_that_is_zeroed_is_one_line_about_backups_and_nothing_is_written(tmp_path):
+    for page in range(1, RELEASED.stat().st_size // PAGE + 1):
+        path = shutil.copy(RELEASED, tmp_path / f"{page}.db")
+        zero(path, page)
+        before = path.read_bytes()
+        with pytest.raises(StorageError, match=r"^cannot use the database .*restore a backup.*$"):
+            await Database.open(path)
+        assert path.read_bytes() == before
+
+
+async def test_damage_that_appears_while_the_bot_runs_is_the_files_fault_and_no_bug(path):
+    database = await Database.open(path)
+    [(page,)] = await database.read("SELECT rootpage FROM sqlite_schema WHERE name = 'notes'")
+    zero(path, page)
+    try:
+        for attempt in (database.note("wine"), database.set_note("wine", "Teran")):
+            with pytest.raises(StorageError, match="restore a backup"):
+                await attempt
+    finally:
+        await database.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no pipes among its files")
+@pytest.mark.parametrize(
+    ("make", "reason"),
+    [
+        (os.mkdir, "not an ordinary file"),
+        (getattr(os, "mkfifo", None), "not an ordinary file"),
+        (lambda path: path.symlink_to(path), "symbolic links"),
+    ],
+)
+async def test_what_is_no_file_is_one_line(tmp_path, make, reason):
+    make(tmp_path / "odd.db")
+    with pytest.raises(StorageError, match=reason):
+        await Database.open(tmp_path / "odd.db")
+    assert [each.name for each in tmp_path.iterdir()] == ["odd.db"]
 
 
 async def test_only_one_bot_has_the_database_at_a_time(path):

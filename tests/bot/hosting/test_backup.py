@@ -1,13 +1,20 @@
 import asyncio
 import errno
 import os
+import shutil
 import sqlite3
+import subprocess
+import sys
+import time
 from contextlib import closing
 
 import pytest
 
-from bot.hosting.backup import backup
-from data.database import Database, StorageError
+from bot.hosting.backup import backup, delete_old_copies, open_with_copy
+from data.database import Database, StorageError, examine
+from tests.harness.process import ROOT
+
+DAY = 24 * 60 * 60
 
 
 @pytest.fixture
@@ -113,3 +120,49 @@ def test_only_a_tressette_database_is_copied(tmp_path, target, content, reason):
         backup(source, target)
     assert not list(target.parent.iterdir())
     assert source.exists() == (content is not None)
+
+
+def test_the_next_backup_clears_away_one_that_was_killed_but_not_one_under_way(old, target):
+    stall = "import os, sys, pathlib; from bot.hosting.backup import backup; os.link = lambda *_: input('copied\\n')"
+    command = [sys.executable, "-c", f"{stall}; backup(*map(pathlib.Path, sys.argv[1:]))", old, target]
+    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
+        first.stdout.readline()
+        backup(old, target.with_name("second.db"))
+        assert len(list(target.parent.glob(".*/draft"))) == 1
+        first.kill()
+    backup(old, target.with_name("third.db"))
+    assert sorted(each.name for each in target.parent.iterdir()) == ["second.db", "third.db"]
+
+
+@pytest.fixture
+def old(tmp_path):
+    return shutil.copy(ROOT / "tests" / "fixtures" / "version-3.db", tmp_path / "old.db")
+
+
+async def test_a_migration_leaves_a_copy_that_the_log_names_and_that_goes_after_30_days(old, caplog):
+    for _ in range(2):
+        await (await open_with_copy(old)).close()
+    [copy] = old.parent.glob("old.db-version-*")
+    assert examine(copy) == 3 < examine(old)
+    assert caplog.text.count(str(copy)) == 1
+    hosts_own = shutil.copy(copy, old.with_name("old.db-version-3.keep"))
+    for days, is_kept in ((29.9, True), (30.1, False)):
+        for file in (copy, hosts_own):
+            os.utime(file, (0, time.time() - days * DAY))
+        delete_old_copies(old)
+        assert (copy.exists(), hosts_own.exists()) == (is_kept, True)
+
+
+async def test_a_new_database_needs_no_copy(path):
+    await (await open_with_copy(path)).close()
+    assert not list(path.parent.glob("*-version-*"))
+
+
+async def test_a_database_that_cannot_be_copied_is_not_migrated(old, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(StorageError, match="No space left"):
+        await open_with_copy(old)
+    assert examine(old) == 3

@@ -1,5 +1,6 @@
 import asyncio
 import socket
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -9,11 +10,12 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from bot.app import App
 from bot.client import TressetteBot
 from bot.computer import Computer
 from bot.hosting.health import serving
 from bot.settings import Settings, SettingsError
-from data.database import Database
+from data.database import Database, StorageError
 from tests.harness.loopback import Loopback
 from tests.harness.party import Party
 from tests.harness.process import PATIENCE, ROOT, BotProcess
@@ -33,7 +35,7 @@ async def database(tmp_path):
 
 
 def unconnected_bot(database, port):
-    return TressetteBot(Settings(health_port=port), database, Computer(search=False))
+    return TressetteBot(App(Settings(health_port=port), database, Computer(search=False)))
 
 
 def listening(pid=None):
@@ -70,6 +72,34 @@ async def test_a_bot_that_is_not_connected_is_unhealthy(database, listener):
     assert ("127.0.0.1", port) not in listening()
 
 
+async def test_a_locked_database_is_unhealthy_until_writes_have_worked_for_a_while(
+    database, listener, tmp_path, monkeypatch
+):
+    port = listener.getsockname()[1]
+    listener.close()
+    async with serving(unconnected_bot(database, port)):
+        with closing(sqlite3.connect(tmp_path / "health.db")) as intruder:
+            intruder.execute("BEGIN IMMEDIATE")
+            assert '"database": false' in (await get(port, "/health"))[1]
+        assert '"database": false' in (await get(port, "/health"))[1]
+        monkeypatch.setattr("bot.hosting.health.FAILURE_SECONDS", 0)
+        assert '"database": true' in (await get(port, "/health"))[1]
+
+
+async def test_a_disk_with_room_for_the_probe_but_not_for_a_move_is_unhealthy(database, listener):
+    async def write_to_a_full_disk():
+        async with database.transaction() as connection:
+            await connection.execute("PRAGMA max_page_count = 1")
+            await connection.execute("INSERT INTO notes VALUES ('long', ?)", ("x" * 100_000,))
+
+    port = listener.getsockname()[1]
+    listener.close()
+    with pytest.raises(StorageError, match="full"):
+        await write_to_a_full_disk()
+    async with serving(unconnected_bot(database, port)):
+        assert '"database": false' in (await get(port, "/health"))[1]
+
+
 async def test_a_running_bot_reports_on_loopback_and_names_nobody(tmp_path, listener):
     async with Loopback(rate_limits=False) as discord:
         port = listener.getsockname()[1]
@@ -87,5 +117,6 @@ async def test_a_running_bot_reports_on_loopback_and_names_nobody(tmp_path, list
             _, text = await get(port, "/metrics")
     values = {each.name: each.value for family in text_string_to_metric_families(text) for each in family.samples}
     assert values["tressette_connected"] == values["tressette_servers"] == values["tressette_open_tables"] == 1
+    assert values["tressette_expert_effort"] == 1
     assert values["tressette_interactions_total"] == len(discord.interactions)
     assert not any(str(each) in text for each in (party.channel.id, party.channel.guild_id, party.users[0].id, "Ada"))
