@@ -19,6 +19,7 @@ from bot.pictures import warm_up
 from bot.settings import Settings
 from bot.table import Chance
 from data.database import Database
+from tests.harness import schemas
 
 NAMES = ("Anna", "Bruno", "Carla", "Dino", "Elsa", "Fabio")
 # simcord waits in real time for any timer that is due sooner, and the fast clock reminds after 10 s.
@@ -336,3 +337,4 @@ async def open_club(path, seed=1, **settings):
         await club.furnish(env)
         yield club
         env.raise_errors()
+        assert not [found for each in club.requests() for found in schemas.problems(each.method, each.path, each.json)]

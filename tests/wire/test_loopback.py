@@ -9,6 +9,7 @@ from tests.harness.loopback import Interaction, Loopback, User, shapes
 from tests.harness.loopback.messages import EPHEMERAL, V2
 
 ADA = User("Ada")
+COMMANDS = f"/applications/{shapes.APPLICATION_ID}/commands"
 TEXT = {"type": 10, "content": "Busso"}
 PICTURE = {"type": 12, "items": [{"media": {"url": "attachment://hand.jpg"}}]}
 
@@ -36,7 +37,7 @@ async def call(discord):
             form.add_field("files[0]", picture or b"", filename="hand.jpg")
             sent = {"data": form} if picture else {"json": body}
             async with session.request(method, discord.api_url + path, **sent) as response:
-                return await response.json()
+                return await response.json(content_type=None)
 
         yield call
 
@@ -125,3 +126,109 @@ async def test_each_limit_is_enforced(discord, call, messages, tap, monkeypatch)
     assert [answer.get("global") for answer in answers] == [None] * 44 + [True]
     now += 5
     assert "id" in await call("POST", messages, v2(TEXT))
+
+
+async def test_the_nonce_of_a_deleted_message_is_refused(discord, call, messages):
+    sent = await call("POST", messages, v2(TEXT, nonce="n", enforce_nonce=True))
+    discord.delete(discord.messages[int(sent["channel_id"])][int(sent["id"])])
+    assert (await call("POST", messages, v2(TEXT, nonce="n", enforce_nonce=True)))["code"] == 10008
+
+
+async def test_a_token_edits_the_clicked_message_only_if_it_answered_by_updating_it(discord, call, tap):
+    await call("POST", callback(tap), {"type": 4, "data": v2(row("a"))})
+    for kind, code in ((6, None), (4, 10008)):
+        click = discord.click(ADA, tap.original, "a")
+        await call("POST", callback(click), {"type": kind, "data": v2(TEXT)})
+        assert (await call("PATCH", webhook(click, f"/messages/{tap.original.id}"), v2(row("a")))).get("code") == code
+
+
+async def test_a_reply_line_is_dead_if_its_reader_cannot_see_the_original(discord, call, tap):
+    await call("POST", callback(tap), {"type": 4, "data": v2(TEXT, flags=V2 | EPHEMERAL)})
+    for flags in (V2, V2 | EPHEMERAL):
+        await call("POST", webhook(tap), v2(TEXT, flags=flags))
+    assert discord.dead_reply_lines(tap.channel) == tap.followups[:1]
+    discord.delete(tap.original)
+    assert discord.dead_reply_lines(tap.channel) == tap.followups
+
+
+async def test_where_the_bot_is_not_its_token_is_refused_and_there_are_five_follow_ups(discord, call):
+    discord.limits.enforced = False
+    for channel in (discord.dm(ADA, User("Bruno")), discord.channel(has_bot=False)):
+        assert (await call("POST", f"/channels/{channel.id}/messages", v2(TEXT)))["code"] == 50001
+        tap = discord.deliver(Interaction(ADA, channel, {}))
+        await call("POST", callback(tap), {"type": 4, "data": v2(TEXT)})
+        assert [(await call("POST", webhook(tap), v2(TEXT))).get("code") for _ in range(6)] == [None] * 5 + [40094]
+
+
+async def test_a_command_is_offered_by_its_contexts_and_installs_and_may_be_forced_to_be_private(discord, call):
+    command = {"name": "play", "description": "x", "contexts": [0, 2], "integration_types": [0, 1]}
+    assert (await call("PUT", COMMANDS, [command]))["code"] == 50035
+    discord.application.user_installs = True
+    await call("PUT", COMMANDS, [command])
+    strange = discord.channel(has_bot=False, has_commands=False)
+    places = (discord.channel(), discord.dm(ADA), discord.dm(ADA, User("Bruno")), strange)
+    assert [len(discord.offered(ADA, each)) for each in places] == [1, 0, 0, 0]
+    discord.installed_by.add(ADA)
+    assert [len(discord.offered(ADA, each)) for each in places] == [1, 0, 1, 1]
+    discord.deny(strange, "use_external_apps", user=ADA)
+    tap = discord.command(ADA, strange, "play")
+    await call("POST", callback(tap), {"type": 4, "data": v2(TEXT)})
+    assert tap.original.viewer == ADA
+
+
+async def test_a_sync_must_keep_the_entry_point(discord, call):
+    discord.enable_activities()
+    assert (await call("PUT", COMMANDS, []))["code"] == 50240
+    assert [each["name"] for each in await call("PUT", COMMANDS, await call("GET", COMMANDS))] == ["launch"]
+
+
+async def test_a_closed_dm_opens_and_refuses_the_message(discord, call, tap):
+    dm = await call("POST", "/users/@me/channels", {"recipient_id": ADA.id})
+    assert "id" in await call("POST", f"/channels/{dm['id']}/messages", {"content": "Your turn"})
+    discord.closed_dms.add(ADA.id)
+    assert (await call("POST", f"/channels/{dm['id']}/messages", {"content": "Your turn"}))["code"] == 50007
+
+
+async def test_a_thread_is_private_unless_told_capped_and_reopened_by_a_message(discord, call):
+    channel = discord.channel(max_threads=1)
+    made = [await call("POST", f"/channels/{channel.id}/threads", {"name": "one"}) for _ in range(2)]
+    assert made[1]["code"] == 160006
+    [thread] = discord.threads(channel)
+    path = f"/channels/{thread.id}"
+    sent = await call("POST", f"{path}/messages", {"content": f"<@{ADA.id}>", "allowed_mentions": {"parse": []}})
+    assert not discord.seen_by(ADA, thread)
+    await call("PATCH", path, {"archived": True})
+    assert (await call("PATCH", f"{path}/messages/{sent['id']}", {"content": "x"}))["code"] == 50083
+    await call("POST", f"{path}/messages", {"content": f"<@{ADA.id}>"})
+    assert (thread.archived, len(discord.seen_by(ADA, thread))) == (False, 2)
+    discord.deny(channel, "send_messages_in_threads")
+    assert (await call("POST", f"{path}/messages", v2(TEXT)))["code"] == 50013
+
+
+async def test_a_role_is_given_only_from_above_and_with_manage_roles(discord, call, tap):
+    guild = tap.channel.guild
+    prize = discord.role(guild, position=2)
+    path = f"/guilds/{guild.id}/members/{ADA.id}/roles/{prize.id}"
+    discord.give_bot(guild, discord.role(guild, "manage_roles", position=1))
+    assert (await call("PUT", path))["code"] == 50013
+    discord.give_bot(guild, discord.role(guild, position=3))
+    await call("PUT", path)
+    assert prize.wearers == {ADA.id}
+
+
+async def test_edits_to_an_old_message_are_capped(discord, call, messages):
+    sent = await call("POST", messages, v2(TEXT))
+    discord.messages[int(sent["channel_id"])][int(sent["id"])].made_at -= 3601
+    edits = [await call("PATCH", f"{messages}/{sent['id']}", v2(TEXT)) for _ in range(4)]
+    assert [each.get("code") for each in edits] == [None, None, None, 30046]
+    assert discord.count("edit", 429) == 1
+
+
+async def test_a_body_is_held_to_the_schemas_that_are_given(discord, call, messages, tmp_path, monkeypatch):
+    schema = {"properties": {"content": {"$ref": "#/components/short"}}}
+    file = {"bodies": {"post /channels/{id}/messages": schema}, "components": {"short": {"maxLength": 5}}}
+    (tmp_path / "bodies.json").write_text(json.dumps(file))
+    monkeypatch.setenv("DISCORD_SCHEMAS", str(tmp_path / "bodies.json"))
+    for content in ("Volo", "Striscio"):
+        await call("POST", messages, {"content": content})
+    assert discord.malformed == ["post /channels/{id}/messages: $.content: 'Striscio' is too long"]

@@ -66,17 +66,3 @@ def _check_one(component):
     elif kind == GALLERY:
         require(0 < len(component["items"]) <= 10, "a gallery has 1 to 10 items")
         require(all(len(item.get("description") or "") <= 1024 for item in component["items"]), "alt text too long")
-
-
-def check_command(command):
-    names = [command["name"], *(command.get("name_localizations") or {}).values()]
-    require(all(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower() for name in names), f"name {names}")
-    for text in (command["description"], *(command.get("description_localizations") or {}).values()):
-        require(0 < len(text) <= 100, f"description {text!r}")
-    options, choices = command.get("options", ()), command.get("choices", ())
-    require(len(options) <= 25 and len(choices) <= 25, "more than 25 options or choices")
-    for choice in choices:
-        labels = [choice["name"], *(choice.get("name_localizations") or {}).values()]
-        require(all(0 < len(label) <= 100 for label in labels), f"choice {labels}")
-    for option in options:
-        check_command(option)

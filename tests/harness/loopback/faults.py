@@ -7,6 +7,8 @@ from random import Random
 
 
 class Failure(StrEnum):
+    """A way in which one request can fail."""
+
     LIMITED = "429"  # a limit shared with other applications, which no header foretold
     ERROR = "500"
     UNAVAILABLE = "503"
@@ -19,8 +21,11 @@ class Failure(StrEnum):
 
 @dataclass
 class Faults:
+    """How bad the link is. Any field can be changed while the bot runs."""
+
     seed: int = 0
     latency: tuple[float, float] = (0, 0)  # least and most seconds, each way
+    upload: tuple[float, float] = (0, 0)  # least and most seconds more, for a request with a file
     failure_rate: float = 0
     failures: tuple[Failure, ...] = tuple(Failure)
     duplicate_rate: float = 0  # of gateway events
@@ -33,7 +38,7 @@ class Faults:
         self._planned = []
 
     def plan(self, route, *failures, holding=""):
-        """Fail the next requests to a route of `rest` in these ways, counting only those that hold some text."""
+        """Fail the next requests to a route in these ways, or with these codes; only those that hold some text."""
         self._planned += [(route, holding.encode(), failure) for failure in failures]
 
     @property
@@ -42,6 +47,9 @@ class Faults:
 
     def delay(self):
         return self._random.uniform(*self.latency)
+
+    def upload_time(self, content):
+        return self._random.uniform(*self.upload) if self.upload[1] and b'; filename="' in content else 0
 
     def duplicates(self):
         twice = self._random.random() < self.duplicate_rate
@@ -56,5 +64,5 @@ class Faults:
         elif at_random and self._random.random() < self.failure_rate:
             failure = self._random.choice(self.failures)
         if failure:
-            self.injected[failure.value] += 1
+            self.injected[str(failure)] += 1
         return failure

@@ -5,18 +5,20 @@ import json
 import secrets
 import time
 from collections import Counter, deque
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import WSMsgType, web
 
 from tests.harness.loopback import shapes
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
-GUILDS, GUILD_MESSAGES, PRIVILEGED = 1 << 0, 1 << 9, 1 << 1 | 1 << 8 | 1 << 15
+GUILDS, GUILD_MESSAGES, DIRECT_MESSAGES, PRIVILEGED = 1 << 0, 1 << 9, 1 << 12, 1 << 1 | 1 << 8 | 1 << 15
 REPLAYABLE = 2000
 
 
 class Session:
+    """One login of one shard, which outlives its connection."""
+
     def __init__(self, intents):
         self.id = secrets.token_hex(8)
         self.intents = intents
@@ -34,11 +36,13 @@ class Session:
 
 
 class Gateway:
+    """Sends events to whichever bot has logged in."""
+
     def __init__(self, world, shards):
         self.world = world
         self.shards = shards
         self.sessions = {}  # by shard
-        self.counts = Counter()  # of "identify", "resume" and "replayed"
+        self.counts = Counter()  # of "identify", "heartbeat", "resume" and "replayed"
         self.open = asyncio.Event()  # cleared, it keeps a bot that is connecting waiting
         self.open.set()
 
@@ -47,12 +51,13 @@ class Gateway:
         return sum(session.outbox is not None for session in self.sessions.values()) == self.shards
 
     def shard_of(self, guild_id):
-        return (guild_id >> 22) % self.shards
+        return ((guild_id or 0) >> 22) % self.shards
 
     def dispatch(self, guild_id, name, data):
         """Send an event, or keep it for a resume. With no session at all it is lost, as it is on Discord."""
         session = self.sessions.get(self.shard_of(guild_id))
-        needed = {"MESSAGE": GUILD_MESSAGES, "INTERACTION": 0}.get(name.partition("_")[0], GUILDS)
+        messages = GUILD_MESSAGES if guild_id else DIRECT_MESSAGES
+        needed = {"MESSAGE": messages, "INTERACTION": 0}.get(name.partition("_")[0], GUILDS)
         if session and session.intents & needed == needed:
             for _ in range(1 + self.world.faults.duplicates()):
                 session.dispatch(name, data, self.world.faults.delay())
@@ -64,8 +69,21 @@ class Gateway:
             session.outbox = None
         await asyncio.gather(*(session.socket.close(code=code) for session in connected))
 
+    @asynccontextmanager
+    async def down(self, *, fresh=False):
+        """Keep the bot out for a while. It then resumes; or, if `fresh`, logs in anew, not told what it missed."""
+        self.open.clear()
+        await self.disconnect()
+        if fresh:
+            self.sessions.clear()
+        try:
+            yield
+        finally:
+            self.open.set()
+
     async def serve(self, request):
         await self.open.wait()
+        await self.world.link.wait()
         socket, outbox = web.WebSocketResponse(compress=False, timeout=1), asyncio.Queue()
         writer = asyncio.create_task(self._write(socket, outbox))
         try:
@@ -88,13 +106,16 @@ class Gateway:
                 due, frame = await outbox.get()
                 if due > time.monotonic():
                     await asyncio.sleep(due - time.monotonic())
+                await self.world.link.wait()
                 await socket.send_str(frame)
 
     async def _receive(self, socket, outbox, frame):
         operation, data = frame["op"], frame["d"]
         if operation == HEARTBEAT:
-            await asyncio.sleep(0.05)  # discord.py notes that it has sent a heartbeat only a moment afterwards
-            await socket.send_json({"op": ACK})
+            self.counts["heartbeat"] += 1
+            # Never at once, for discord.py notes that it has sent a heartbeat only a moment afterwards.
+            delay = max(0.02, self.world.faults.delay() + self.world.faults.delay())
+            asyncio.get_running_loop().call_later(delay, outbox.put_nowait, (0, json.dumps({"op": ACK})))
         elif operation in (IDENTIFY, RESUME) and data["token"] != shapes.TOKEN:
             await socket.close(code=4004)
         elif operation == IDENTIFY:
@@ -110,19 +131,19 @@ class Gateway:
         self.counts["identify"] += 1
         session = self.sessions[shard] = Session(data["intents"])
         session.socket, session.outbox = socket, outbox
-        guilds = {each: channels for each, channels in self.world.guilds.items() if self.shard_of(each) == shard}
+        guilds = [each for each in self.world.guilds.values() if each.has_bot and self.shard_of(each.id) == shard]
         ready = {
             "v": 10,
             "user": shapes.BOT.json(),
-            "guilds": [{"id": str(each), "unavailable": True} for each in guilds],
+            "guilds": [{"id": str(each.id), "unavailable": True} for each in guilds],
             "session_id": session.id,
             "resume_gateway_url": self.world.gateway_url,
             "shard": [shard, shards],
             "application": {"id": str(shapes.APPLICATION_ID), "flags": 0},
         }
         session.dispatch("READY", ready)
-        for guild_id, channels in guilds.items():
-            session.dispatch("GUILD_CREATE", shapes.guild(guild_id, channels))
+        for guild in guilds:
+            session.dispatch("GUILD_CREATE", guild.json())
 
     async def _resume(self, socket, outbox, data):
         session = next((each for each in self.sessions.values() if each.id == data["session_id"]), None)

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tests.harness.loopback import shapes
-from tests.harness.loopback.errors import require
 from tests.harness.loopback.messages import MAX_FILE_BYTES, Message
-from tests.harness.loopback.shapes import Channel, User
+from tests.harness.loopback.places import Channel
+from tests.harness.loopback.shapes import User
 
 COMMAND, CLICK = 2, 3
 REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, FORM = 4, 5, 6, 7, 9
@@ -19,6 +19,8 @@ TOKEN_PREFIX = "aW50ZXJhY3Rpb246"  # as on Discord: "interaction:" in base 64
 
 @dataclass(eq=False)
 class Interaction:
+    """One use of a command or a control, and how the bot answered it."""
+
     user: User
     channel: Channel
     data: dict
@@ -31,6 +33,7 @@ class Interaction:
     attempts: int = 0  # at a first answer
     original: Message | None = None
     shown: Message | None = None  # the original, as the first answer left it
+    installs: dict = field(default_factory=dict)  # the owners of those that allow it, by type
     followups: list = field(default_factory=list)
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -42,6 +45,12 @@ class Interaction:
     def type(self):
         return CLICK if self.clicked else COMMAND
 
+    @property
+    def must_be_private(self):
+        """Where a server has not installed the application, only those who may use external apps are heard."""
+        is_external = self.channel.guild and 0 not in self.installs
+        return bool(is_external and not self.channel.permissions_of(self.user) & shapes.bits("use_external_apps"))
+
     async def answered(self, seconds=ANSWER_SECONDS):
         """Wait as a Discord client does. False is "This interaction failed"."""
         with suppress(TimeoutError):
@@ -50,7 +59,16 @@ class Interaction:
         return self.answer is not None
 
     def json(self):
-        guild_id = str(self.channel.guild_id)
+        channel, guild = self.channel, self.channel.guild
+        if guild:
+            who = {
+                "guild_id": str(guild.id),
+                "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
+                "guild_locale": "en-US",
+                "member": guild.member(self.user) | {"permissions": str(channel.permissions_of(self.user))},
+            }
+        else:
+            who = {"user": self.user.json()}
         return {
             "id": str(self.id),
             "application_id": str(shapes.APPLICATION_ID),
@@ -58,40 +76,14 @@ class Interaction:
             "token": self.token,
             "version": 1,
             "data": self.data,
-            "guild_id": guild_id,
-            "guild": {"id": guild_id, "locale": "en-US", "features": []},
-            "channel_id": str(self.channel.id),
-            "channel": self.channel.json(),
-            "member": self.user.member(),
+            "channel_id": str(channel.id),
+            "channel": channel.json(),
             "locale": self.user.locale,
-            "guild_locale": "en-US",
-            "app_permissions": shapes.MEMBER_PERMISSIONS,
+            "app_permissions": str(channel.bot_permissions),
             "attachment_size_limit": MAX_FILE_BYTES,
-            "authorizing_integration_owners": {"0": guild_id},
-            "context": 0,
+            "authorizing_integration_owners": {str(kind): str(owner) for kind, owner in self.installs.items()},
+            "context": channel.context,
             "entitlements": [],
+            **who,
             **({"message": self.clicked.json()} if self.clicked else {}),
         }
-
-
-def command_data(commands, words, options):
-    """What a client sends for `/words options`, which must be a command that the bot has synced."""
-    name, *subcommands = words.split()
-    top = declared = _named(commands, name)
-    for subcommand in subcommands:
-        declared = _named(declared["options"], subcommand)
-    given = []
-    for key, value in options.items():
-        option = _named(declared.get("options", ()), key)
-        choices = [choice["value"] for choice in option.get("choices", ())]
-        require(not choices or value in choices, f"{key} is one of {choices}")
-        given.append({"name": key, "type": option["type"], "value": value})
-    for subcommand in reversed(subcommands):
-        given = [{"name": subcommand, "type": 1, "options": given}]
-    return {"id": top["id"], "name": name, "type": 1, "options": given}
-
-
-def _named(declared, name):
-    found = [each for each in declared if each["name"] == name]
-    require(found, f"no command or option is called {name}")
-    return found[0]

@@ -9,6 +9,8 @@ BUCKETS = {"write": (5, 5.0), "delete": (5, 1.0), "token": (5, 2.0), "emoji": (1
 
 
 class Limited(Exception):
+    """A 429."""
+
     def __init__(self, retry_after, scope, headers=()):
         self.body = {"message": "You are being rate limited.", "retry_after": retry_after, "global": scope == "global"}
         self.headers = {**dict(headers), "Retry-After": str(int(retry_after) + 1), "X-RateLimit-Scope": scope}
@@ -17,6 +19,8 @@ class Limited(Exception):
 
 
 class Limits:
+    """Counts requests and, if `enforced`, refuses those that are too many."""
+
     def __init__(self, enforced):
         self.enforced = enforced
         self.peak = 0  # the most requests with the bot's token in any one second, refused or not

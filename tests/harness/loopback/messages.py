@@ -1,11 +1,14 @@
 """Messages as Discord keeps them: who may see each, and which files it holds."""
 
+import re
+import time
 from dataclasses import dataclass, field
 
 from tests.harness.loopback import components as parts
 from tests.harness.loopback import shapes
 from tests.harness.loopback.errors import ApiError, AttachmentGone, require
-from tests.harness.loopback.shapes import Channel, User
+from tests.harness.loopback.places import Channel
+from tests.harness.loopback.shapes import User
 
 EPHEMERAL, LOADING, V2 = 1 << 6, 1 << 7, 1 << 15
 MAX_FILE_BYTES = 10 * 1024 * 1024
@@ -13,6 +16,8 @@ MAX_FILE_BYTES = 10 * 1024 * 1024
 
 @dataclass(frozen=True)
 class File:
+    """An attachment."""
+
     name: str
     data: bytes
     id: int = field(default_factory=shapes.snowflake)
@@ -28,6 +33,8 @@ class File:
 
 @dataclass(eq=False)
 class Message:
+    """A message as it stands now."""
+
     channel: Channel
     viewer: User | None = None  # the only one who sees an ephemeral message
     author: User = shapes.BOT
@@ -37,12 +44,20 @@ class Message:
     components: list = field(default_factory=list)
     files: list = field(default_factory=list)
     nonce: str | None = None
-    origin: dict | None = None  # the interaction that it answers
+    origin: object = None  # the interaction that it answers
+    replies_to: "Message | None" = None  # what a client shows above a follow-up
+    pings: frozenset = frozenset()  # the ids of those whom it notified when it was sent
+    made_at: float = field(default_factory=time.monotonic)
+    old_edits: int = 0  # made after its first hour
     deleted: bool = False
     sent: str = field(default_factory=shapes.timestamp)
     edited: str | None = None
     text: str = ""  # every word that it shows, the pictures' alt text included
     controls: list = field(default_factory=list)
+
+    @property
+    def age(self):
+        return time.monotonic() - self.made_at
 
     def enabled(self, *actions):
         """The ids of the buttons and selects that can be used, for any of these actions."""
@@ -64,6 +79,11 @@ class Message:
             _resolve_media(components, files)
         else:
             require(all(part["type"] == parts.ROW for part in components), "these components need the V2 flag")
+            require(len(components) <= 5, "a plain message has at most 5 rows")
+            parts.check(components, emoji_ids)
+        if self.channel.filter and self.viewer is None:
+            raise ApiError(self.channel.filter)
+        is_new = not (self.text or self.controls or self.flags)
         self.flags, self.content, self.components, self.files = flags, content, components, files
         words, self.controls = [content], []
         for number, part in enumerate(parts.walk(components), 1):
@@ -72,6 +92,8 @@ class Message:
             if "custom_id" in part:
                 self.controls.append(part)
         self.text = "\n".join(filter(None, words))
+        if is_new:  # an edit notifies nobody
+            self.pings = _pinged(self.text, body.get("allowed_mentions"))
 
     def json(self):
         return {
@@ -92,7 +114,7 @@ class Message:
             "mention_everyone": False,
             "pinned": False,
             "tts": False,
-            **({"webhook_id": str(shapes.APPLICATION_ID), "interaction_metadata": self.origin} if self.origin else {}),
+            **(_answering(self.origin) if self.origin else {}),
             **({"nonce": self.nonce} if self.nonce else {}),
         }
 
@@ -106,6 +128,18 @@ class Message:
         if not set(wanted) <= set(known):
             raise AttachmentGone
         return [known[name] for name in wanted]
+
+
+def _answering(interaction):
+    about = {"id": str(interaction.id), "type": interaction.type, "user": interaction.user.json()}
+    return {"webhook_id": str(shapes.APPLICATION_ID), "interaction_metadata": about}
+
+
+def _pinged(text, allowed):
+    named = frozenset(map(int, re.findall(r"<@!?(\d+)>", text)))
+    if allowed is None or "users" in allowed.get("parse", ()):
+        return named
+    return named & set(map(int, allowed.get("users", ())))
 
 
 def _resolve_media(components, files):

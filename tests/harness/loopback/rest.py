@@ -1,16 +1,18 @@
-"""The routes that a bot calls. Each takes the world, the request's body and files, and the parts of its path."""
+"""The routes that take the bot's token. Each gets the world, the request's body and files, and its path's parts."""
 
 import base64
 import re
-import time
-from copy import copy
 
-from tests.harness.loopback import components, shapes
+from tests.harness.loopback import shapes
+from tests.harness.loopback.commands import ENTRY_POINT, SLASH, check_command
 from tests.harness.loopback.errors import ApiError, require
-from tests.harness.loopback.interactions import DEFER_REPLY, DEFER_UPDATE, FORM, REPLY, TOKEN_SECONDS, UPDATE
-from tests.harness.loopback.messages import EPHEMERAL, LOADING, Message
+from tests.harness.loopback.messages import Message
+from tests.harness.loopback.places import PRIVATE_THREAD, PUBLIC_THREAD, TEXT, Thread
+from tests.harness.loopback.shapes import BOT, bits
 
 ROUTES = []  # method, path, bucket and handler; the handler's name is the route's
+NONCE_SECONDS = 120
+OLD_SECONDS, OLD_EDITS = 3600, 3  # Discord does not say how many edits it allows to an old message
 
 
 def route(method, path, bucket="other"):
@@ -21,14 +23,17 @@ def route(method, path, bucket="other"):
     return register
 
 
+# The application
+
+
 @route("GET", "/users/@me")
 def me(world, body, uploads):
-    return shapes.BOT.json()
+    return BOT.json()
 
 
-@route("GET", "/oauth2/applications/@me")
+@route("GET", "(?:/oauth2)?/applications/@me")
 def application(world, body, uploads):
-    return shapes.application()
+    return world.application.json()
 
 
 @route("GET", "/gateway/bot")
@@ -39,14 +44,24 @@ def gateway(world, body, uploads):
 
 @route("GET", "/applications/*/commands")
 def list_commands(world, body, uploads, application_id):
-    return world.commands
+    """Translations come only to those who ask for them."""
+    return world.commands if body.get("with_localizations") in ("1", "true", "True") else _untranslated(world.commands)
 
 
 @route("PUT", "/applications/*/commands", "commands")
 def sync(world, body, uploads, application_id):
+    installs = world.application.integration_types
     for command in body:
-        components.check_command(command)
-    world.commands = [each | {"id": str(shapes.snowflake()), "application_id": application_id} for each in body]
+        check_command(command, installs)
+    had, has = (any(each.get("type") == ENTRY_POINT for each in commands) for commands in (world.commands, body))
+    if had and not has:
+        raise ApiError(50240)
+    ids = {each["name"]: each["id"] for each in world.commands}
+    world.commands = [
+        _as_stored(each, installs)
+        | {"id": ids.get(each["name"], str(shapes.snowflake())), "application_id": application_id}
+        for each in body
+    ]
     return world.commands
 
 
@@ -72,110 +87,241 @@ def delete_emoji(world, body, uploads, application_id, emoji_id):
         raise ApiError(10014)
 
 
+# Messages
+
+
 @route("POST", "/channels/*/messages", "write")
 def send(world, body, uploads, channel_id):
     channel, nonce = _channel(world, channel_id), body.get("nonce")
+    _need(channel, "send_messages_in_threads" if isinstance(channel, Thread) else "send_messages")
+    if uploads:
+        _need(channel, "attach_files")
+    if isinstance(channel, Thread) and channel.locked:
+        raise ApiError(160005)
+    if any(each.id in world.closed_dms for each in channel.people):
+        raise ApiError(50007)
     require(len(str(nonce)) <= 25, "a nonce is at most 25 characters")
-    sent_at, earlier = world.nonces.get(nonce, (0, None))
-    if earlier and body.get("enforce_nonce") and time.monotonic() - sent_at < 120 and not earlier.deleted:
+    while world.nonces and next(iter(world.nonces.values())).age > NONCE_SECONDS:
+        del world.nonces[next(iter(world.nonces))]
+    if (earlier := world.nonces.get(nonce)) and body.get("enforce_nonce"):
+        if earlier.deleted:
+            raise ApiError(10008)
         return earlier.json()
     message = Message(channel, nonce=nonce)
     message.write(body, uploads, world.emoji.keys())
     if nonce is not None:
-        world.nonces[nonce] = (time.monotonic(), message)
-    while world.nonces and next(iter(world.nonces.values()))[0] < time.monotonic() - 120:
-        del world.nonces[next(iter(world.nonces))]
+        world.nonces.setdefault(nonce, message)
     return world.post(message).json()
+
+
+@route("GET", "/channels/*/messages/*")
+def fetch(world, body, uploads, channel_id, message_id):
+    _need(_channel(world, channel_id), "read_message_history")
+    return _public(world, channel_id, message_id).json()
 
 
 @route("PATCH", "/channels/*/messages/*", "write")
 def edit(world, body, uploads, channel_id, message_id):
-    return world.edit(_public(world, channel_id, message_id), body, uploads).json()
+    message = _public(world, channel_id, message_id)
+    _refuse_if_archived(message.channel)
+    if uploads:
+        _need(message.channel, "attach_files")
+    if message.age > OLD_SECONDS:
+        message.old_edits += 1
+        if message.old_edits > OLD_EDITS:
+            raise ApiError(30046)
+    return world.edit(message, body, uploads).json()
 
 
 @route("DELETE", "/channels/*/messages/*", "delete")
 def delete(world, body, uploads, channel_id, message_id):
-    world.delete(_public(world, channel_id, message_id))
+    message = _public(world, channel_id, message_id)
+    _refuse_if_archived(message.channel)
+    world.delete(message)
 
 
-@route("POST", "/interactions/*/*/callback", None)
-def answer(world, body, uploads, interaction_id, token):
-    interaction = world.interactions.get(token)
-    if interaction is None or str(interaction.id) != interaction_id:
-        raise ApiError(10062)
-    interaction.attempts += 1
-    if interaction.answer is not None:
-        raise ApiError(40060)
-    if interaction.age > world.answer_seconds:
-        raise ApiError(10062)
-    kind, data = body["type"], body.get("data") or {}
-    message = interaction.original = _first_answer(world, interaction, kind, data, uploads)
-    interaction.answer, interaction.answered_at = kind, time.monotonic()
-    interaction.shown = copy(message)
-    interaction.done.set()
-    about = {"id": interaction_id, "type": interaction.type}
-    if message:
-        about["response_message_id"] = str(message.id)
-        about["response_message_loading"] = kind == DEFER_REPLY
-        about["response_message_ephemeral"] = message.viewer is not None
-    shown = {"message": message.json()} if kind in (REPLY, UPDATE) else {}
-    return {"interaction": about, "resource": {"type": kind, **shown}}
+# Channels and threads
 
 
-@route("POST", "/webhooks/*/*", "token")
-def follow_up(world, body, uploads, application_id, token):
-    interaction = _answered(world, token)
-    if interaction.original and interaction.original.flags & LOADING:
-        # It fills in the deferred answer, and so is public if that was, whatever its own flags say.
-        return world.edit(interaction.original, body, uploads).json()
-    message = _reply(interaction, body)
-    message.write(body, uploads, world.emoji.keys())
-    interaction.followups.append(message)
-    return world.post(message).json()
+@route("POST", "/users/@me/channels")
+def open_dm(world, body, uploads):
+    """This succeeds even where DMs are closed; it is the message that is refused."""
+    return world.dm(_user(world, body["recipient_id"])).json()
 
 
-@route("GET", "/webhooks/*/*/messages/*", "token")
-def fetch_by_token(world, body, uploads, application_id, token, message_id):
-    return _reachable(world, token, message_id).json()
+@route("GET", "/channels/*")
+def fetch_channel(world, body, uploads, channel_id):
+    return _channel(world, channel_id).json()
 
 
-@route("PATCH", "/webhooks/*/*/messages/*", "token")
-def edit_by_token(world, body, uploads, application_id, token, message_id):
-    return world.edit(_reachable(world, token, message_id), body, uploads).json()
+@route("POST", "/channels/*/threads")
+def create_thread(world, body, uploads, channel_id):
+    kind = body.get("type") or PRIVATE_THREAD
+    return _new_thread(world, channel_id, body, kind, invitable=body.get("invitable", True))
 
 
-@route("DELETE", "/webhooks/*/*/messages/*", "token")
-def delete_by_token(world, body, uploads, application_id, token, message_id):
-    world.delete(_reachable(world, token, message_id))
+@route("POST", "/channels/*/messages/*/threads")
+def create_thread_on_message(world, body, uploads, channel_id, message_id):
+    if _public(world, channel_id, message_id).id in world.channels:
+        raise ApiError(160004)
+    return _new_thread(world, channel_id, body, PUBLIC_THREAD, id=int(message_id))
 
 
-def _first_answer(world, interaction, kind, data, uploads):
-    if kind in (UPDATE, DEFER_UPDATE):
-        require(interaction.clicked, "only a click has a message to update")
-        if interaction.clicked.deleted:
-            raise ApiError(10008)
-        return world.edit(interaction.clicked, data, uploads) if kind == UPDATE else interaction.clicked
-    if kind == FORM:
-        return None
-    require(kind in (REPLY, DEFER_REPLY), f"no answer is of type {kind}")
-    message = _reply(interaction, data)
-    if kind == REPLY:
-        message.write(data, uploads, world.emoji.keys())
-    else:
-        message.flags = LOADING
-    return world.post(message)
+@route("PATCH", "/channels/*")
+def edit_thread(world, body, uploads, channel_id):
+    thread = _thread(world, channel_id)
+    if thread.owner_id != BOT.id or thread.locked or body.get("locked"):
+        _need(thread, "manage_threads")
+    if body.get("archived") is not False:
+        _refuse_if_archived(thread)
+    world.change_thread(thread, **{key: body[key] for key in ("name", "archived", "locked") if key in body})
+    return thread.json()
 
 
-def _reply(interaction, body):
-    viewer = interaction.user if (body.get("flags") or 0) & EPHEMERAL else None
-    origin = {"id": str(interaction.id), "type": interaction.type, "user": interaction.user.json()}
-    return Message(interaction.channel, viewer, origin=origin)
+@route("DELETE", "/channels/*")
+def delete_thread(world, body, uploads, channel_id):
+    thread = _thread(world, channel_id)
+    _need(thread, "manage_threads")
+    world.delete_channel(thread)
+    return thread.json()
+
+
+@route("PUT", "/channels/*/thread-members/*")
+def add_to_thread(world, body, uploads, channel_id, user_id):
+    thread = _thread(world, channel_id)
+    _refuse_if_archived(thread)
+    _need(thread, "send_messages_in_threads")
+    user = BOT if user_id == "@me" else _user(world, user_id)
+    if not thread.parent.admits(user):
+        raise ApiError(50001)
+    thread.members.add(user.id)
+
+
+@route("DELETE", "/channels/*/thread-members/*")
+def remove_from_thread(world, body, uploads, channel_id, user_id):
+    thread = _thread(world, channel_id)
+    _refuse_if_archived(thread)
+    if (thread.type, thread.owner_id) != (PRIVATE_THREAD, BOT.id):
+        _need(thread, "manage_threads")
+    thread.members.discard(int(user_id))
+
+
+# Servers and roles
+
+
+@route("GET", "/users/@me/guilds")
+def list_guilds(world, body, uploads):
+    after = int(body.get("after", 0))
+    guilds = [world.guilds[each] for each in sorted(world.guilds) if each > after and world.guilds[each].has_bot]
+    return [
+        {"id": str(each.id), "name": "Loopback", "features": [], "permissions": str(each.permissions_of(BOT))}
+        for each in guilds[: int(body.get("limit", 200))]
+    ]
+
+
+@route("GET", "/guilds/*")
+def fetch_guild(world, body, uploads, guild_id):
+    whole = _guild(world, guild_id).json()
+    return {key: value for key, value in whole.items() if key not in ("members", "channels", "threads")}
+
+
+@route("GET", "/guilds/*/(channels|roles)")
+def list_channels_or_roles(world, body, uploads, guild_id, which):
+    return _guild(world, guild_id).json()[which]
+
+
+@route("GET", "/guilds/*/threads/active")
+def list_threads(world, body, uploads, guild_id):
+    return {"threads": _guild(world, guild_id).json()["threads"], "members": []}
+
+
+@route("GET", "/guilds/*/members/*")
+def fetch_member(world, body, uploads, guild_id, user_id):
+    return _guild(world, guild_id).member(_user(world, user_id, unknown=10007))
+
+
+@route("PUT", "/guilds/*/members/*/roles/*")
+def give_role(world, body, uploads, guild_id, user_id, role_id):
+    _role_in_reach(world, guild_id, role_id).wearers.add(_user(world, user_id, unknown=10007).id)
+
+
+@route("DELETE", "/guilds/*/members/*/roles/*")
+def take_role(world, body, uploads, guild_id, user_id, role_id):
+    _role_in_reach(world, guild_id, role_id).wearers.discard(_user(world, user_id, unknown=10007).id)
+
+
+def _as_stored(command, installs):
+    """Discord does not give back what it was sent: it fills in some defaults and leaves out others."""
+    permissions = command.get("default_member_permissions")
+    return _without_defaults(command) | {
+        "type": command.get("type", SLASH),
+        "description": command.get("description") or "",
+        "default_member_permissions": None if permissions is None else str(permissions),
+        "contexts": command.get("contexts"),
+        "integration_types": command.get("integration_types") or installs,
+        "version": str(shapes.snowflake()),
+    }
+
+
+def _without_defaults(part):
+    kept = {key: value for key, value in part.items() if value or key not in ("required", "autocomplete", "options")}
+    return kept | ({"options": [_without_defaults(each) for each in kept["options"]]} if "options" in kept else {})
+
+
+def _untranslated(value):
+    if isinstance(value, dict):
+        return {key: _untranslated(each) for key, each in value.items() if not key.endswith("_localizations")}
+    return [_untranslated(each) for each in value] if isinstance(value, list) else value
+
+
+def _new_thread(world, channel_id, body, kind, **fields):
+    parent = _channel(world, channel_id)
+    if parent.type != TEXT:
+        raise ApiError(50024)
+    _need(parent, "create_public_threads" if kind == PUBLIC_THREAD else "create_private_threads")
+    require(0 < len(body["name"]) <= 100, "a thread's name is 1 to 100 characters")
+    if len(parent.guild.active_threads) >= parent.guild.max_threads:
+        raise ApiError(160006)
+    return world.thread(parent, kind, name=body["name"], **fields).json()
+
+
+def _user(world, user_id, unknown=10013):
+    if int(user_id) not in world.users:
+        raise ApiError(unknown)
+    return world.users[int(user_id)]
+
+
+def _guild(world, guild_id):
+    guild = world.guilds.get(int(guild_id))
+    if guild is None or not guild.has_bot:
+        raise ApiError(10004)
+    return guild
+
+
+def _role_in_reach(world, guild_id, role_id):
+    guild = _guild(world, guild_id)
+    if int(role_id) not in guild.roles:
+        raise ApiError(10011)
+    role, highest = guild.roles[int(role_id)], max((each.position for each in guild.roles_of(BOT.id)), default=0)
+    if not guild.permissions_of(BOT) & bits("manage_roles") or role.position >= highest:
+        raise ApiError(50013)
+    return role
 
 
 def _channel(world, channel_id):
-    if int(channel_id) not in world.channels:
+    channel = world.channels.get(int(channel_id))
+    if channel is None:
         raise ApiError(10003)
-    return world.channels[int(channel_id)]
+    if not channel.has_bot or not channel.admits(BOT):
+        raise ApiError(50001)
+    return channel
+
+
+def _thread(world, channel_id):
+    thread = _channel(world, channel_id)
+    if not isinstance(thread, Thread):
+        raise ApiError(50013)  # only a thread can be changed without Manage Channels
+    return thread
 
 
 def _public(world, channel_id, message_id):
@@ -185,20 +331,11 @@ def _public(world, channel_id, message_id):
     return message
 
 
-def _answered(world, token):
-    interaction = world.interactions.get(token)
-    if interaction and interaction.age > TOKEN_SECONDS:
-        raise ApiError(50027)
-    if interaction is None or interaction.answer is None:
-        raise ApiError(10015)
-    return interaction
+def _need(channel, permission):
+    if channel.guild and not channel.permissions_of(BOT) & bits(permission):
+        raise ApiError(50013)
 
 
-def _reachable(world, token, message_id):
-    """A token reaches the messages that it made, and the one whose click it updated."""
-    interaction = _answered(world, token)
-    reach = {str(each.id): each for each in (interaction.original, *interaction.followups) if each}
-    message = interaction.original if message_id == "@original" else reach.get(message_id)
-    if message is None or message.deleted:
-        raise ApiError(10008)
-    return message
+def _refuse_if_archived(channel):
+    if isinstance(channel, Thread) and channel.archived:
+        raise ApiError(50083)
