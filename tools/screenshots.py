@@ -15,7 +15,7 @@ from PIL import Image
 
 from bot.translations import Language, language
 from tests.harness.browser import phone, photograph
-from tests.harness.club import Club, Room, moves_on, open_club, parts
+from tests.harness.club import Club, Room, buttons, moves_on, open_club, parts
 
 README_PICTURE = Path(__file__).parents[1] / "docs" / "images" / "screens.png"
 README_SCREENS = ("table", "hand", "closing")
@@ -76,7 +76,7 @@ async def after_the_game(club: Club, t: Language) -> Shots:
         message = (await room.slash(anna, command)).response
         yield command, room, anna, message
         for number, label in enumerate(taps, 2):
-            await anna.click(message, label=label)
+            await anna.click(message, custom_id=buttons(message)[label]["custom_id"])
             yield f"{command}-{number}", room, anna, message
 
 

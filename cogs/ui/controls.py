@@ -8,12 +8,11 @@ from discord import ButtonStyle
 
 from bot.engine import Bid, Call, CallOut, Card, Discard, Give, Move, Phase, Play, Signal, Suit, View
 from bot.translations import Language
-from bot.words import card_name, suit_name
+from bot.words import bid_name, card_name, rank_name, signal_name, suit_name
 from cogs.ui.blocks import Button, Option, Row, Select, custom_id, rows
-from cogs.ui.narration import bid_name
 from cogs.ui.text import Faces, face
 
-CARDS_IN_A_ROW = 4  # five would wrap on a phone
+CARDS_IN_A_ROW = 3  # four would wrap on a phone
 
 
 def move_with(view: View, card: Card, signal: Signal | None = None) -> Move:
@@ -28,17 +27,17 @@ def move_name(t: Language, move: Move) -> str:
     if isinstance(move, CallOut):
         return t("Call out")
     signal = move.signal if isinstance(move, Play) else None
-    return card_name(t, move.card) + (f", {signal.capitalize()}" if signal else "")
+    return card_name(t, move.card) + (f", {signal_name(t, signal)}" if signal else "")
 
 
-def card_button(faces: Faces, card: Card, name: str, *, enabled: bool) -> Button:
+def card_button(t: Language, faces: Faces, card: Card, name: str, *, enabled: bool) -> Button:
     style = ButtonStyle.primary if enabled else ButtonStyle.secondary
-    return Button(str(card), name, style, face(faces, card), disabled=not enabled)
+    return Button(rank_name(t, card.rank), name, style, face(faces, card), disabled=not enabled)
 
 
-def signal_button(signal: Signal, name: str, *, chosen: bool, enabled: bool = True) -> Button:
+def signal_button(t: Language, signal: Signal, name: str, *, chosen: bool, enabled: bool = True) -> Button:
     style = ButtonStyle.success if chosen else ButtonStyle.secondary
-    return Button(signal.capitalize(), name, style, disabled=not enabled)
+    return Button(signal_name(t, signal), name, style, disabled=not enabled)
 
 
 def move_controls(t: Language, faces: Faces, game_id: str, view: View, signal: Signal | None) -> list[Row | Select]:
@@ -50,11 +49,11 @@ def move_controls(t: Language, faces: Faces, game_id: str, view: View, signal: S
         name = custom_id("play", *moment, card, *([signal] if signal else ()))
         if view.phase in (Phase.GIVE, Phase.DISCARD) and legal:
             name = custom_id("move", *moment, move)
-        return card_button(faces, card, name, enabled=move in legal)
+        return card_button(t, faces, card, name, enabled=move in legal)
 
     def for_signal(each: Signal) -> Button:
         name = custom_id("signal", *moment, each, each is not signal)
-        return signal_button(each, name, chosen=each is signal, enabled=each in true_signals)
+        return signal_button(t, each, name, chosen=each is signal, enabled=each in true_signals)
 
     def for_calls(suits: tuple[Suit, ...]) -> Select:
         calls = [move for move in view.legal_moves if isinstance(move, Call) and move.card.suit in suits]

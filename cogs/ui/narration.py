@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.engine import Bid, Count, Phase, Signal, Trick, View
+from bot.engine import Count, Phase, Signal, Trick, View
 from bot.translations import N_, Language
-from bot.words import declaration_name, win_name
+from bot.words import bid_name, declaration_name, win_name
 from cogs.ui.blocks import lines
 from cogs.ui.text import SIDE_MARKS, Faces, long_card, short_cards
 
@@ -23,10 +23,6 @@ _WAITING = {
     Phase.DISCARD: N_("{name} to discard"),
     Phase.PLAY: N_("{name} to play"),
 }
-
-
-def bid_name(t: Language, bid: Bid) -> str:
-    return t("Pass") if bid is Bid.PASS else str(bid).capitalize()
 
 
 @dataclass(frozen=True, slots=True)

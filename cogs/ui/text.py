@@ -10,13 +10,13 @@ from functools import lru_cache
 from bot.engine import Card, Suit
 from bot.table import Chair
 from bot.translations import Language
-from bot.words import MAX_NAME_LENGTH, card_name, plain_name
+from bot.words import COMPUTER_NAMES as COMPUTER_NAMES
+from bot.words import MAX_NAME_LENGTH, card_name, computer_label, plain_name, told_apart
 
 Faces = Mapping[Card, str]  # the cards that have an emoji of their own
 
 SUIT_EMOJI = {Suit.DENARI: "🪙", Suit.COPPE: "🏆", Suit.SPADE: "⚔️", Suit.BASTONI: "🪵"}
 SIDE_MARKS = ("🔵", "🟠")
-COMPUTER_NAMES = ("Barolo", "Chianti", "Marsala", "Soave", "Teran")
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\-\[\]():./+]")
 
@@ -29,22 +29,21 @@ def escaped(text: str, limit: int = MAX_NAME_LENGTH) -> str:
     return f"\u200e\u2068{text}\u2069\u200e" if right_to_left else text
 
 
-def seat_name(chair: Chair, seat: int) -> str:
-    """A seat's name for a message. The robot marks a seat that the computer is playing."""
-    name = escaped(chair.person.name) if chair.person else COMPUTER_NAMES[seat]
-    return f"{name} 🤖" if chair.computer else name
+def short_names(t: Language, chairs: Sequence[Chair], limit: int = MAX_NAME_LENGTH) -> tuple[str, ...]:
+    """The seats' names, told apart and not yet escaped."""
+    return told_apart(t, [chair.person.name if chair.person else None for chair in chairs], limit)
 
 
-def seat_names(chairs: Sequence[Chair]) -> tuple[str, ...]:
-    return tuple(seat_name(chair, seat) for seat, chair in enumerate(chairs))
+def seat_names(t: Language, chairs: Sequence[Chair], limit: int = MAX_NAME_LENGTH) -> tuple[str, ...]:
+    """The seats' names for a message. The robot marks a seat that the computer is playing."""
+    named = zip(short_names(t, chairs, limit), chairs, strict=True)
+    return tuple(escaped(name) + (" 🤖" if chair.computer else "") for name, chair in named)
 
 
 def seat_labels(t: Language, chairs: Sequence[Chair]) -> tuple[str, ...]:
     """The seats' names for pictures, buttons and records, where nothing needs escaping."""
-    return tuple(
-        plain_name(chair.person.name) if chair.person else t("{name} (bot)", name=COMPUTER_NAMES[seat])
-        for seat, chair in enumerate(chairs)
-    )
+    names = short_names(t, chairs)
+    return tuple(names[seat] if chair.person else computer_label(t, seat) for seat, chair in enumerate(chairs))
 
 
 def face(faces: Faces, card: Card) -> str:

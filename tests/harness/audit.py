@@ -34,7 +34,7 @@ class Sight:
     @classmethod
     def of(cls, message):
         buttons = [each for each in message.controls if each["custom_id"].partition(":")[0] in MOVES]
-        hand = cards_in(" ".join(button.get("label", "") for button in buttons))
+        hand = cards_in(" ".join(button["custom_id"].split(":", 4)[4] for button in buttons))
         pictures = tuple(hashlib.sha256(file.data).digest() for file in message.files)
         return cls(message.viewer, cards_in(message.text), hand, pictures, "Shuffle hash" in message.text)
 

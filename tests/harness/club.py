@@ -1,6 +1,7 @@
 """The real bot, cogs and SQLite file on a simulated Discord, and people who use it by its buttons."""
 
 import random
+import re
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
@@ -41,7 +42,14 @@ def text(message):
 
 
 def buttons(message):
-    return {part["label"]: part for part in parts(message, 2)}
+    """A message's buttons by label. A card's goes by the card's code, such as `Rd`, since its label is only a rank."""
+    return {card_on(part) or part["label"]: part for part in parts(message, 2)}
+
+
+def card_on(button):
+    """The code of the card that a button shows, read from its custom_id."""
+    found = re.search(r"[: ]([2-7ARCF][dcsb])([: ][a-z]+)?$", button.get("custom_id", ""))
+    return found[1] if found and "emoji" in button else None
 
 
 def moves_on(message):
@@ -135,7 +143,7 @@ class Room:
     async def press(self, member, label):
         """Click the newest button with this label that the member can see."""
         message = next(each for each in reversed(self.messages(member)) if label in buttons(each))
-        return await member.click(message, label=label)
+        return await member.click(message, custom_id=buttons(message)[label]["custom_id"])
 
     async def forge(self, member, message, custom_id):
         """Click a button that is not, or is no longer, on a message."""

@@ -27,7 +27,7 @@ _SPECIAL_WINS = {
 def closing_screen(t: Language, scene: Scene, record: Record, payouts: Sequence[Payout], *, ranked: bool) -> Screen:
     view = scene.view
     assert view is not None
-    narrator = Narrator(t, {}, view, seat_names(scene.chairs))
+    narrator = Narrator(t, {}, view, seat_names(t, scene.chairs))
     download = Download(f"tressette-{scene.id}.json", record.dumps().encode() + b"\n")
     rematch = Button(t("Rematch"), custom_id("rematch", scene.id), ButtonStyle.primary)
     if view.result is None:

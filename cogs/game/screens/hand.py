@@ -51,13 +51,13 @@ def hand_screen(t: Language, faces: Faces, scene: Scene, user_id: int, extras: E
     warning = posting_warning(t, extras.missing_permission, is_shut_out=extras.is_shut_out)
     warning = warning and f"⚠️ {warning}"
     if scene.ending and view:
-        final_score = Narrator(t, faces, view, seat_names(scene.chairs)).score() if warning else None
+        final_score = Narrator(t, faces, view, seat_names(t, scene.chairs)).score() if warning else None
         return Screen.of(lines(warning, t("The game is over."), final_score), colour=GREY)
     if scene.ending:
         return Screen.of(t("The lobby has closed."), colour=GREY)
     if view is None or scene.seat is None:
         return Screen.of(lines(warning, _without_cards(t, scene, user_id)), *rows([refresh]), colour=GREY)
-    narrator = Narrator(t, faces, view, seat_names(scene.chairs))
+    narrator = Narrator(t, faces, view, seat_names(t, scene.chairs))
     is_away = scene.chairs[scene.seat].computer
     is_asked = bool(view.legal_moves) and not is_away
     return Screen.of(

@@ -11,7 +11,7 @@ from bot.translations import Language
 from bot.words import game_name
 from cogs.ui.blocks import GREY, Button, Option, Screen, Select, custom_id, lines, rows
 from cogs.ui.terms import LEVELS, rules_in_force
-from cogs.ui.text import SIDE_MARKS, Faces, escaped, long_card, seat_name, timestamp
+from cogs.ui.text import SIDE_MARKS, Faces, escaped, long_card, seat_names, timestamp
 
 
 def lobby_screen(t: Language, scene: Scene) -> Screen:
@@ -41,12 +41,12 @@ def lobby_screen(t: Language, scene: Scene) -> Screen:
 
 def draw_screen(t: Language, faces: Faces, scene: Scene, draw: tuple[tuple[Chair, Cards], ...], dealer: int) -> Screen:
     setup = scene.setup
-    told = []
+    told, names = [], seat_names(t, [chair for chair, _ in draw])
     for seat in (seat for side in setup.variant.sides(setup.seats) for seat in side):
-        chair, cards = draw[seat]
+        _, cards = draw[seat]
         mark = f"{SIDE_MARKS[seat % 2]} " if setup.has_partners else ""
-        told.append(f"{mark}{seat_name(chair, seat)}: {' → '.join(long_card(t, faces, card) for card in cards)}")
-    deals = t("{name} drew highest and deals first.", name=f"**{seat_name(draw[dealer][0], dealer)}**")
+        told.append(f"{mark}{names[seat]}: {' → '.join(long_card(t, faces, card) for card in cards)}")
+    deals = t("{name} drew highest and deals first.", name=f"**{names[dealer]}**")
     return Screen.of(
         lines(f"### 🍷 {game_name(t, setup.game)}", rules_in_force(t, setup)),
         lines(*told, deals),

@@ -34,7 +34,7 @@ def reminder_screen(t: Language, scene: Scene) -> Screen:
 
 
 def question_screen(t: Language, scene: Scene, question: Question) -> Screen:
-    seat = "" if question.seat is None else seat_names(scene.chairs)[question.seat]
+    seat = "" if question.seat is None else seat_names(t, scene.chairs)[question.seat]
     waiting = t("Waiting for {names}.", names=t.listing(map(escaped, question.waiting_for)))
     when = timestamp(question.expires_at)
     unanswered = t("The question lapses {when}.", when=when)

@@ -31,7 +31,7 @@ def deadline(t: Language, scene: Scene) -> str:
 def table_screen(t: Language, faces: Faces, scene: Scene) -> Screen:
     view = scene.view
     assert view is not None
-    narrator = Narrator(t, faces, view, seat_names(scene.chairs))
+    narrator = Narrator(t, faces, view, seat_names(t, scene.chairs))
     in_play = view.phase is not Phase.OVER and scene.ending is None
     open_seat = in_play and any(chair.computer for chair in scene.chairs)
     if in_play:

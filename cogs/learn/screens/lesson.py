@@ -19,9 +19,9 @@ def task_screen(t: Language, faces: Faces, number: int, signal: Signal | None, o
     step = STEPS[number]
     narrator = _narrator(t, faces, step.position())
     hand, said = narrator.view.hand, f" {signal}" if signal else ""
-    cards = (card_button(faces, card, custom_id("learn", number, f"{card}{said}"), enabled=True) for card in hand)
+    cards = (card_button(t, faces, card, custom_id("learn", number, f"{card}{said}"), enabled=True) for card in hand)
     signals = (
-        signal_button(each, custom_id("learnsignal", number, each, each is not signal), chosen=each is signal)
+        signal_button(t, each, custom_id("learnsignal", number, each, each is not signal), chosen=each is signal)
         for each in Signal
     )
     return Screen.of(

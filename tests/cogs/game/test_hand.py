@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.harness.club import buttons, moves_on, said, text
+from tests.harness.club import buttons, card_on, moves_on, said, text
 from tests.harness.games import example
 
 
@@ -20,7 +20,7 @@ async def room(club):
 
 
 def enabled(room, member):
-    return " ".join(control["label"] for control in moves_on(room.panel(member)))
+    return " ".join(card_on(control) for control in moves_on(room.panel(member)))
 
 
 async def test_only_the_cards_that_may_be_played_are_enabled_and_hands_redraw_by_themselves(club, room):
@@ -111,9 +111,9 @@ async def test_either_of_two_panels_works_and_a_stale_one_is_refreshed(club, roo
     anna = club.four[0]
     phone = room.panel(anna)
     laptop = (await room.slash(anna, "hand")).response
-    await anna.click(phone, label="3d")
+    await anna.click(phone, custom_id=buttons(phone)["3d"]["custom_id"])
     assert moves_on(laptop)
-    await anna.click(laptop, label="2d")
+    await anna.click(laptop, custom_id=buttons(laptop)["2d"]["custom_id"])
     assert len(room.game.deals[0].moves) == 1
     assert not moves_on(laptop)
     assert "3d" not in buttons(laptop)

@@ -12,14 +12,14 @@ from tests.harness.club import buttons, said, text
 async def test_the_lesson_is_private_and_can_be_played_to_the_end(club):
     anna = club.members[0]
     lesson = (await club.room.slash(anna, "learn")).response
-    await anna.click(lesson, label="Cd")
+    await anna.click(lesson, custom_id=buttons(lesson)["Cd"]["custom_id"])
     assert "Knight of coins: that ranks below the Ace" in text(lesson)
-    await anna.click(lesson, label="Rc")
+    await anna.click(lesson, custom_id=buttons(lesson)["Rc"]["custom_id"])
     assert "You hold coins" in text(lesson)
     for step in STEPS:
         if step.signal:
             await anna.click(lesson, label=step.signal.capitalize())
-        await anna.click(lesson, label=step.answer.split()[0])
+        await anna.click(lesson, custom_id=buttons(lesson)[step.answer.split()[0]]["custom_id"])
         assert "✅" in text(lesson)
         if step is not STEPS[-1]:
             await anna.click(lesson, label="Next")
