@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -32,6 +34,7 @@ class PreferenceStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._chosen: dict[int, Preferences] = {}
+        self._changing = asyncio.Lock()
 
     async def start(self) -> None:
         rows = await self._database.read("SELECT user_id, chosen FROM preferences")
@@ -39,6 +42,11 @@ class PreferenceStore:
 
     def of(self, user_id: int) -> Preferences:
         return self._chosen.get(user_id, USUAL)
+
+    async def change(self, user_id: int, **changes: Any) -> None:
+        """Change some preferences and keep the rest, even if two taps come together."""
+        async with self._changing:
+            await self.save(user_id, replace(self.of(user_id), **changes))
 
     async def save(self, user_id: int, preferences: Preferences) -> None:
         if preferences == USUAL:

@@ -3,10 +3,11 @@
 from bot.client import TressetteBot
 from cogs.game.lobby import Lobby
 from cogs.game.play import Hand
+from cogs.game.preferences import OwnPreferences
 from cogs.game.seats import Seats
 from cogs.game.settings import ServerSettings
 
 
 async def setup(bot: TressetteBot) -> None:
-    for feature in (Lobby, Hand, Seats, ServerSettings):
+    for feature in (Lobby, Hand, Seats, ServerSettings, OwnPreferences):
         await feature.install(bot)
