@@ -8,33 +8,39 @@ from bot.translations import N_
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
 from cogs.interactions.router import Access, unknown_button
-from cogs.learn.screens.lesson import success_screen, task_screen
+from cogs.learn.screens.lesson import Learner, success_screen, task_screen
 
 
 class Learn(Feature):
+    """The lesson. Its buttons name the step, so nothing is stored."""
+
     @command(N_("Learn to play in five minutes"), access=Access.ANYWHERE)
     async def learn(self, interaction: Interaction) -> None:
-        await replies.send(interaction, task_screen(replies.language_of(interaction), self.faces, 0, None, None))
+        await replies.send(interaction, task_screen(self._learner(interaction), 0))
 
     @click("learn", Access.ANYWHERE)
     async def step(self, interaction: Interaction, number: int, notation: str = "") -> None:
-        t = replies.language_of(interaction)
+        learner = self._learner(interaction)
         try:
             step, play = STEPS[number], parse_move(notation) if notation else None
-            objection = step.objection(t, play) if isinstance(play, Play) else None
+            objection = step.objection(learner.t, play) if isinstance(play, Play) else None
         except (IndexError, RulesError):
             raise unknown_button() from None
         if not isinstance(play, Play):
-            screen = task_screen(t, self.faces, number, None, None)
+            screen = task_screen(learner, number)
         elif objection:
-            screen = task_screen(t, self.faces, number, play.signal, objection)
+            screen = task_screen(learner, number, play.signal, objection)
         else:
-            screen = success_screen(t, self.faces, number, play)
+            screen = success_screen(learner, number, play)
         await replies.update(interaction, screen)
 
     @click("learnsignal", Access.ANYWHERE)
     async def choose_signal(self, interaction: Interaction, number: int, signal: Signal, on: bool) -> None:
         if number >= len(STEPS):
             raise unknown_button()
-        t = replies.language_of(interaction)
-        await replies.update(interaction, task_screen(t, self.faces, number, signal if on else None, None))
+        await replies.update(interaction, task_screen(self._learner(interaction), number, signal if on else None))
+
+    def _learner(self, interaction: Interaction) -> Learner:
+        user = interaction.user
+        pictures = self.app.preferences.of(user.id).pictures
+        return Learner(replies.language_of(interaction), self.faces, user.display_name, pictures)

@@ -2,22 +2,43 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from discord import ButtonStyle
 
 from bot.engine import Game, Play, Signal
 from bot.lesson import LEARNER, STEPS
 from bot.pictures import hand_picture, table_picture
 from bot.translations import Language
+from bot.words import told_apart
 from cogs.ui.blocks import BAIZE, GOLD, Art, Button, Divider, Screen, custom_id, lines, rows
 from cogs.ui.controls import CARDS_IN_A_ROW, card_button, signal_button
 from cogs.ui.narration import Narrator
-from cogs.ui.text import COMPUTER_NAMES, Faces
+from cogs.ui.text import Faces, escaped
 
 
-def task_screen(t: Language, faces: Faces, number: int, signal: Signal | None, objection: str | None) -> Screen:
+@dataclass(frozen=True, slots=True)
+class Learner:
+    """Who is reading. They go by their own name, which fits every sentence that "You" would not."""
+
+    t: Language
+    faces: Faces
+    name: str
+    pictures: bool
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        t = self.t
+        return told_apart(t, [self.name, None, t("Partner"), None])
+
+    def narrator(self, game: Game) -> Narrator:
+        return Narrator(self.t, self.faces, game.view(LEARNER), tuple(map(escaped, self.names)))
+
+
+def task_screen(learner: Learner, number: int, signal: Signal | None = None, objection: str | None = None) -> Screen:
     """Every card can be tapped, unlike in a game, so that a wrong one can be explained."""
-    step = STEPS[number]
-    narrator = _narrator(t, faces, step.position())
+    t, faces, step = learner.t, learner.faces, STEPS[number]
+    narrator = learner.narrator(step.position())
     hand, said = narrator.view.hand, f" {signal}" if signal else ""
     cards = (card_button(t, faces, card, custom_id("learn", number, f"{card}{said}"), enabled=True) for card in hand)
     signals = (
@@ -28,7 +49,7 @@ def task_screen(t: Language, faces: Faces, number: int, signal: Signal | None, o
         lines(_heading(t, number), t(step.teaching)),
         Divider(),
         narrator.this_trick(),
-        Art.of(hand_picture, t, hand),
+        Art.of(hand_picture, t, hand) if learner.pictures else None,
         objection and f"❌ {objection}",
         *rows(cards, CARDS_IN_A_ROW),
         *rows(signals if step.signal else ()),
@@ -36,23 +57,22 @@ def task_screen(t: Language, faces: Faces, number: int, signal: Signal | None, o
     )
 
 
-def success_screen(t: Language, faces: Faces, number: int, play: Play) -> Screen:
-    game = STEPS[number].sequel(play)
-    narrator = _narrator(t, faces, game)
-    onward = Button(t("Next"), custom_id("learn", number + 1), ButtonStyle.success)
+def success_screen(learner: Learner, number: int, play: Play) -> Screen:
+    t, game = learner.t, STEPS[number].sequel(play)
+    narrator = learner.narrator(game)
+    if number + 1 < len(STEPS):
+        onward = Button(t("Next"), custom_id("learn", number + 1), ButtonStyle.success)
+    else:
+        onward = Button(t("Play an easy game"), custom_id("solo", "easy"), ButtonStyle.success)
     return Screen.of(
         _heading(t, number),
-        Art.of(table_picture, t, game.view(None), tuple(narrator.names)),
+        Art.of(table_picture, t, game.view(None), learner.names) if learner.pictures else None,
         lines(narrator.last_trick(), *(f"📣 {told}" for told in narrator.declarations()), narrator.count()),
         f"✅ {t(STEPS[number].praise)}",
-        *rows([onward if number + 1 < len(STEPS) else None]),
+        *rows([onward]),
         colour=BAIZE,
     )
 
 
 def _heading(t: Language, number: int) -> str:
     return f"### {t(STEPS[number].title)}\n-# " + t("Step {number} of {steps}", number=number + 1, steps=len(STEPS))
-
-
-def _narrator(t: Language, faces: Faces, game: Game) -> Narrator:
-    return Narrator(t, faces, game.view(LEARNER), (t("You"), COMPUTER_NAMES[1], t("Partner"), COMPUTER_NAMES[3]))

@@ -9,10 +9,11 @@ PAGES = {
     "tressette": (
         N_("The game"),
         N_(
-            "Four players, in two partnerships, get ten cards each from a pack of 40: coins (d), cups (c), "
-            "swords (s) and batons (b).\n\n"
-            "Cards rank **3, 2, Ace, King (R), Knight (C), Jack (F), 7, 6, 5, 4**. There are no trumps. Follow suit "
-            "if you can. The highest card of the suit led wins the trick, and its player leads next.\n\n"
+            "Four players, in two partnerships, get ten cards each from a pack of 40: coins, cups, swords and "
+            "batons. Cards rank **3, 2, Ace, King, Knight, Jack, 7, 6, 5, 4**.\n\n"
+            "One player leads a card, and each of the others adds one, of the same suit if they can. That is a "
+            "trick. There are no trumps: the highest card of the suit led wins it, and its player leads next. "
+            "Ten tricks make a deal.\n\n"
             "To learn by playing, use `/tressette learn`."
         ),
     ),
@@ -40,7 +41,9 @@ PAGES = {
             "- **Busso**: partner, play your highest card of this suit, and lead it back\n"
             "- **Volo**: that was my last card of this suit\n"
             "- **Striscio**: I still hold a King or lower of this suit\n\n"
-            "A false signal cannot be given. Busso is only a request."
+            "A false signal cannot be given. Busso is only a request.\n\n"
+            "Computers mean more by them, as club players do. They say Busso only while they keep a 3, 2 or Ace of "
+            "the suit, and Striscio only when all that they keep of it is low. With the last card they say nothing."
         ),
     ),
     "special": (
@@ -56,11 +59,21 @@ PAGES = {
         N_("House rules"),
         N_(
             "Options of `/tressette new`:\n- `target`: play to 31, 41 or 51\n"
+            "- `deals`: play exactly that many deals, from 1 to 12, with no target, special wins or calling out. "
+            "The best total wins, level sides share the win, and no bottle is paid\n"
             "- `declarations`, `signals`, `special_wins`: switch them off\n"
             "- `call_out`: in place of a lead you may claim the target, counting the whole points in your side's "
-            "tricks so far. If you are right you win at once, and if not you lose\n"
-            "- `preset`: Trešeta is to 41, with no special wins\n- `partners`: choose sides in the lobby\n"
-            "- `purist`: only the last trick is shown"
+            "tricks so far. If you are right you win at once, and if not you lose"
+        ),
+    ),
+    "options": (
+        N_("Presets and other options"),
+        N_(
+            "`preset` sets several house rules at once:\n- **Trešeta**: to 41, with no special wins\n"
+            "- **Club**: to 31, with no declarations\n\n"
+            "With `partners` you choose sides before the game, instead of drawing for them. With `purist` you "
+            "must remember the play, because only the trick before is shown.\n\n"
+            "Your own choices, such as text only, are in `/tressette preferences`."
         ),
     ),
     "due": (
@@ -98,14 +111,14 @@ PAGES = {
 _RANKING = tuple(Card(Suit.DENARI, rank) for rank in reversed(Rank))
 
 
-def rules_screen(t: Language, page: str) -> Screen:
+def rules_screen(t: Language, page: str, *, pictures: bool) -> Screen:
     names = list(PAGES)
     place = names.index(page)
     title, body = PAGES[page]
     options = tuple(Option(t(heading), name, chosen=name == page) for name, (heading, _) in PAGES.items())
     return Screen.of(
         f"### {t(title)}\n{t(body)}",
-        Art.of(hand_picture, t, _RANKING) if place == 0 else None,
+        Art.of(hand_picture, t, _RANKING) if pictures and place == 0 else None,
         *rows(
             [
                 Button(t("Back"), custom_id("rules", names[place - 1])) if place else None,
