@@ -328,7 +328,7 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(path, seed=1, **settings):
+async def open_club(path, seed=1, env_class=simcord.Env, **settings):
     settings = Settings.model_construct(**{"pace": 0, "rate_limit": 0, "card_emoji": False, "search": False} | settings)
     club = Club(path, settings, Computer(search=settings.search), seed)
     warm_up()  # simcord gives the bot only five seconds to start
@@ -339,7 +339,7 @@ async def open_club(path, seed=1, **settings):
         club.computer.start()
         await club.computer.ready()
         stack.push_async_callback(lambda: club.bot.close())
-        env = simcord.Env(club.new_bot(), settle_timeout=SETTLE_SECONDS)
+        env = env_class(club.new_bot(), settle_timeout=SETTLE_SECONDS)
         await env.start()
         stack.push_async_callback(env.shutdown)
         await club.furnish(env)

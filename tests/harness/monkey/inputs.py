@@ -1,0 +1,51 @@
+"""What a monkey types into options and forms."""
+
+STRING, INTEGER, BOOLEAN, USER, CHANNEL, ROLE, MENTIONABLE, NUMBER = range(3, 11)  # the types of an option
+TEXT_INPUT, CHECKBOX = 4, 23
+_SELECTED = {5: USER, 6: ROLE, 7: USER, 8: CHANNEL}  # what each kind of select holds
+WORDS = ("As", "3d busso", "pass", "45m", "2h", "3d", "1", "Europe/Rome", "@everyone **a**", "🙂", "x" * 200)
+
+
+class Inputs:
+    """Random values that a Discord client would let through."""
+
+    def __init__(self, random, things):
+        self.random = random
+        self.things = things  # for a type of option, the users, roles or channels that there are
+
+    def options(self, declared):
+        """Every required option, and one or two of the others."""
+        chosen = [each for each in declared if each.get("required") or self.random.random() < 1.5 / (len(declared) + 1)]
+        return {each["name"]: value for each in chosen if (value := self._option(each)) is not None}
+
+    def selection(self, select):
+        if "options" in select:
+            offered = [each["value"] for each in select["options"]]
+        else:
+            offered = self.things(_SELECTED[select["type"]])
+        count = self.random.randint(max(1, select.get("min_values", 1)), select.get("max_values", 1))
+        return self.random.sample(offered, min(count, len(offered)))
+
+    def form(self, part):
+        """The values of all the fields in a form, by their ids."""
+        if children := [*part.get("components", ()), *([part["component"]] if "component" in part else ())]:
+            return {name: value for child in children for name, value in self.form(child).items()}
+        if "custom_id" not in part:
+            return {}
+        if part["type"] == TEXT_INPUT:
+            return {part["custom_id"]: self._text(part)}
+        return {part["custom_id"]: self.random.random() < 0.5 if part["type"] == CHECKBOX else self.selection(part)}
+
+    def _option(self, option):
+        kind = option["type"]
+        if option.get("choices"):
+            return self.random.choice(option["choices"])["value"]
+        if kind in (INTEGER, NUMBER):
+            least, most = option.get("min_value", -1), option.get("max_value", 99)
+            return self.random.choice((least, least, most, self.random.randint(least, most)))
+        if kind == BOOLEAN:
+            return self.random.random() < 0.5
+        return self._text(option) if kind == STRING else self.random.choice(self.things(kind) or [None])
+
+    def _text(self, field):
+        return self.random.choice(WORDS).ljust(field.get("min_length") or 0, "x")[: field.get("max_length")]

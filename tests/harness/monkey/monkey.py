@@ -1,0 +1,294 @@
+"""The monkey itself: one random action after another, each followed by the checks."""
+
+import logging
+from collections import Counter, defaultdict, deque
+from copy import copy
+from random import Random
+
+import simcord
+from simcord.actors import _component_interaction, _slash
+from simcord.backend.access import can_access_channel
+from simcord.components import walk_components
+from simcord.interactions import command_leaves
+from simcord.results import ResponseMessage
+
+from tests.harness.club import MOVES, Room, open_club
+from tests.harness.monkey import checks
+from tests.harness.monkey.inputs import CHANNEL, ROLE, Inputs
+
+BUTTON, MEMBERS_MENU = 2, 2
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+WAITS = (5, 20, 50, 100, 6 * MINUTE, 11 * MINUTE, 16 * MINUTE, 35 * MINUTE, 2 * HOUR, 25 * HOUR, 4 * DAY)
+LONGEST_HOLD = 120 * DAY  # of a channel that everybody has left; a league takes a week a round
+PERMISSIONS = ("send_messages", "send_messages_in_threads", "attach_files", "view_channel", "create_public_threads")
+RECENT = 12  # messages that a member scrolls back through
+
+
+class StillClock(simcord.Env):
+    """Time passes only when told to. Otherwise simcord would wait in real time for any timer that is nearly due."""
+
+    _advancing = property(lambda self: True, lambda self, value: None)
+
+
+async def let_loose(path, seed, steps):
+    """Run one monkey on a new database, and return it."""
+    async with open_club(path, seed, env_class=StillClock, pace=seed % 2) as club:
+        monkey = Monkey(club, seed)
+        await monkey.run(steps)
+    return monkey
+
+
+class Monkey:
+    """Acts for five members, one of whom owns the server. `complaints` ends a run, and `trace` tells how it came."""
+
+    def __init__(self, club, seed):
+        self.club, self.backend, self.random = club, club.env.backend, Random(seed)
+        self.members = [*club.four, club.owner]
+        club.locales.update({club.four[2].id: "it", club.four[3].id: "hr"})
+        self.inputs = Inputs(self.random, self._things)
+        self.hands, self.errors = checks.Hands(), checks.Errors()
+        self.trace, self.complaints = [], []
+        self.done = Counter()  # by command, button or event
+        self._remembered = deque(maxlen=200)  # each a member, a message as it was, and a control on it
+        self._weights = {
+            self.get_on_with_it: 24,
+            self.click: 30,
+            self.command: 18,
+            self.click_something_stale: 8,
+            self.wait: 7,
+            self.delete_message: 5,
+            self.chat: 2,
+            self.change_permissions: 2,
+            self.restart: 1,
+            self.change_channels: 1,
+            self.leave_server: 0.5,
+        }
+
+    @property
+    def report(self):
+        return "\n".join([*self.trace[-25:], *self.complaints])
+
+    async def run(self, steps):
+        logging.getLogger().addHandler(self.errors)
+        try:
+            self.hands.follow(self.club.app.tables)
+            for _ in range(steps):
+                [action] = self.random.choices(list(self._weights), self._weights.values())
+                await action()
+                await self.club.wait(self.random.uniform(0.3, 2))
+                if await self.check():
+                    return
+            await self.go_away()
+            await self.check()
+        except Exception as error:
+            error.add_note(self.report)
+            raise
+        finally:
+            logging.getLogger().removeHandler(self.errors)
+
+    async def check(self):
+        messages = [
+            (message, self._only_viewer(message))
+            for channel_id in self.backend.channels
+            for message in self.backend.messages[channel_id].values()
+        ]
+        self.complaints += self.errors.found + self.hands.complaints(messages, self.club.env.now().timestamp())
+        self.complaints += await checks.wrong_totals(self.club.database)
+        return self.complaints
+
+    # What members do
+
+    async def get_on_with_it(self):
+        """Play some cards, or work towards a game. By chance alone no game would ever be finished."""
+        if self._controls(MOVES):
+            for _ in range(self.random.choice((1, 3, 12))):
+                if moves := self._controls(MOVES):
+                    await self._use(*self.random.choice(moves))
+        elif (ways_on := self._controls(("join:", "start:", "hand:", "back:"))) and self.random.random() < 0.8:
+            await self._use(*self.random.choice(ways_on))
+        elif (member := self.random.choice(self.members)) and (channels := self._channels(member)):
+            game = self.random.choice(("tressette", "due", "perdere", "calabresella"))
+            await self._run(member, self.random.choice(channels), "tressette new", {"game": game, "deals": 1})
+
+    async def click(self):
+        """A kind of button first, and then one of that kind, or ten cards would crowd out all the rest."""
+        kinds = defaultdict(list)
+        for each in self._controls():
+            kinds[_kind(each[2])].append(each)
+        if kinds:
+            await self._use(*self.random.choice(kinds[self._neglected(kinds)]))
+
+    async def click_something_stale(self):
+        """The message may have changed or gone, for a client can be behind."""
+        if self._remembered:
+            actor, message, control = self.random.choice(self._remembered)
+            if can_access_channel(self.club.env, message.channel_id, actor):
+                await self._use(actor, message, control)
+
+    async def command(self):
+        member = self.random.choice((*self.members, self.club.owner))
+        channel = self.random.choice([*self._channels(member) * 5, member.user.dm_channel])
+        actor, where = member if channel.guild else member.user, {"user_id": member.id, "channel_id": channel.id}
+        commands = self.backend.visible_commands(**where)
+        offered = {" ".join(path): leaf for command in commands for path, leaf in command_leaves(command)}
+        if channel.guild:
+            offered |= {each["name"]: None for each in self.backend.visible_commands(**where, type=MEMBERS_MENU)}
+        if not offered:
+            return
+        name = self._neglected(offered)
+        if offered[name] is None:
+            target = self.random.choice(self.members)
+            await self._answered(actor, name, target.name, actor.context_menu(channel, name, target))
+            return
+        declared = offered[name].get("options") or ()
+        options = self.inputs.options(declared)
+        for option in (each["name"] for each in declared if each.get("autocomplete") and each["name"] in options):
+            suggested = await actor.autocomplete(*([channel] if channel.guild else []), name, option, "")
+            if suggested and self.random.random() < 0.8:
+                options[option] = self.random.choice(suggested)["value"]
+        await self._run(actor, channel, name, options)
+
+    async def chat(self):
+        member = self.random.choice(self.members)
+        if channels := self._channels(member):
+            channel, lines = self.random.choice(channels), self.random.choice((1, 12))
+            self._note("chat", f"{lines} lines in {channel.id}")
+            for _ in range(lines):
+                await self.club.outside(self.backend.create_message, channel.id, member.id, "Alla salute")
+
+    async def leave_server(self):
+        place = self.random.randrange(len(self.members) - 1)
+        gone = self.members[place]
+        self._note("leave the server", gone.name)
+        await self.club.outside(self.club.guild.remove_member, gone)
+        self.members[place] = await self.club.outside(self.club.member, gone.name)
+
+    async def wait(self):
+        seconds = self.random.choices(WAITS, range(len(WAITS), 0, -1))[0]
+        self._note("wait", f"{seconds} s")
+        await self._pass(seconds)
+
+    # What moderators and the host do
+
+    async def delete_message(self):
+        messages = [each for channel in self._channels() for each in self._recent(channel) if not each.is_ephemeral]
+        if messages:
+            message = self.random.choice(messages)
+            self._note("delete", f"{message.id} with {sorted({_kind(each) for each in _controls_on(message)})}")
+            await self.club.outside(self.backend.delete_message, message.channel_id, message.id)
+
+    async def change_permissions(self):
+        channel = self.random.choice([each for each in self._channels() if not each.is_thread])
+        denied = [self.random.choice(PERMISSIONS)] if self.random.random() < 0.3 else []
+        self._note("deny", f"{denied} in {channel.id}")
+        await Room(self.club, channel).deny(*denied)
+
+    async def change_channels(self):
+        others = [each for each in self._channels() if each.id != self.club.room.channel.id]
+        if others and self.random.random() < 0.6:
+            channel = self.random.choice(others)
+            self._note("delete a channel", channel.id)
+            await self.club.outside(self.backend.delete_channel, channel.id)
+        else:
+            room = await self.random.choice((self.club.new_room, self.club.new_thread))()
+            self._note("new channel", room.channel.id)
+
+    async def restart(self):
+        down_for = self.random.choice((0, MINUTE, DAY))
+        self._note("restart", f"after {down_for} s")
+        await self.club.restart(down_for)
+        self.hands.follow(self.club.app.tables)
+
+    async def go_away(self):
+        """Everybody leaves for good. Every channel must come free, although the bot is restarted now and then."""
+        self._note("go away", "")
+        for channel in self._channels():
+            if not channel.is_thread:
+                await Room(self.club, channel).deny()
+        for _ in range(LONGEST_HOLD // (6 * DAY)):
+            await self._pass(6 * DAY)
+            if not (held := [row.channel_id for row in self.club.app.tables.rows if row.is_open]):
+                return
+            await self.restart()
+        self.complaints.append(f"the channels {held} are held for ever")
+
+    async def _pass(self, seconds):
+        while seconds > 0:  # simcord allows each wait only a few real seconds
+            await self.club.wait(min(seconds, DAY))
+            seconds -= DAY
+
+    async def _run(self, actor, channel, name, options):
+        await self._answered(actor, name, f"{options} in {channel.id}", _slash(actor, channel, name, options))
+
+    async def _use(self, actor, message, control):
+        self._remembered.append((actor, copy(message), control))
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        if "options" in control:
+            data["values"] = self.inputs.selection(control)
+        if control["type"] == BUTTON or "options" in control:
+            using = _component_interaction(actor, message, data)
+        elif _controls_on(self.backend.messages[message.channel_id].get(message.id)).count(control):
+            picked = self.inputs.selection(control)
+            using = actor.select(ResponseMessage(self.club.env, message), picked, custom_id=control["custom_id"])
+        else:
+            return  # simcord cannot pick people from a select that has gone
+        await self._answered(actor, _kind(control), f"{data['custom_id']} {data.get('values', '')}", using)
+
+    async def _answered(self, actor, name, detail, acting):
+        self._note(name, f"{actor.name} {detail}")
+        result = await acting
+        if result.deferred:
+            await self.club.wait(30)
+        if not result.acknowledged or (result.response and result.response.flags.loading):
+            self.complaints.append(f"unanswered: {self.trace[-1]}")
+        elif result.modal:
+            values = self.inputs.form(result.modal)
+            await self._answered(actor, "form", values, actor.submit_modal(result, values))
+
+    def _note(self, name, detail):
+        self.done[name] += 1
+        self.trace.append(f"{len(self.trace):4} {self.club.env.now():%d %b %H:%M:%S} {name}: {detail}")
+
+    def _neglected(self, names):
+        """One at random, and more likely the less often it has been tried."""
+        names = sorted(names)
+        return self.random.choices(names, [1 / (2 + self.done[name]) for name in names])[0]
+
+    def _controls(self, beginning=""):
+        """Everything that anybody could press now: each with who would, and its message."""
+        found = []
+        for member in self.members:
+            for channel in (*self._channels(member), member.user.dm_channel):
+                actor = member if channel.guild else member.user
+                for message in self._recent(channel, member.id):
+                    controls = (each for each in _controls_on(message) if each["custom_id"].startswith(beginning))
+                    found += [(actor, message, control) for control in controls]
+        return found
+
+    def _recent(self, channel, viewer=None):
+        return [each for each in self.backend.messages[channel.id].values() if each.visible_to(viewer)][-RECENT:]
+
+    def _channels(self, member=None):
+        env, guild = self.club.env, self.club.guild
+        ours = [each for each in self.backend.channels.values() if each.guild_id == guild.id]
+        seen = [each for each in ours if member is None or can_access_channel(env, each.id, member)]
+        return [simcord.ChannelHandle(env, guild, each) for each in seen]
+
+    def _things(self, kind):
+        if kind == CHANNEL:
+            return [self.club.room.channel]
+        return list(self.club.guild.roles.values()) if kind == ROLE else self.members
+
+    def _only_viewer(self, message):
+        if message.is_ephemeral:
+            return int(message.interaction_metadata["user"]["id"])
+        return next((user for user, dm in self.backend.dm_channels.items() if dm == message.channel_id), None)
+
+
+def _controls_on(message):
+    parts = walk_components(message.components) if message else ()
+    return [part for part in parts if "custom_id" in part and not part.get("disabled")]
+
+
+def _kind(control):
+    return control["custom_id"].partition(":")[0]
