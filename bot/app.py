@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from bot.cellar import Cellar
 from bot.computer import Computer
+from bot.personal import Keeper
 from bot.preferences import PreferenceStore
+from bot.servers import Servers
 from bot.settings import Settings
 from bot.table import Chance, House, Storage, Table, Tables
 from bot.timekeeper import Timekeeper
@@ -38,7 +40,9 @@ class App:
         self.now = now
         self.timekeeper = Timekeeper(database, now, monotonic)
         self.preferences = PreferenceStore(database)
-        self.cellar = Cellar(database, now)
+        self.servers = Servers(database)
+        self.keepers: list[Keeper] = [self.preferences]  # whatever stores data beside the cellar and the tables
+        self.cellar = Cellar(database, now, self.keepers)
         storage = Storage(TableStore(database), self.cellar.settle, self.timekeeper.noting)
         house = House(
             storage,
@@ -60,6 +64,14 @@ class App:
     async def stop(self) -> None:
         await self.tables.stop()
         await self.timekeeper.stop()
+
+    async def erase(self, user_id: int, names: Collection[str] = ()) -> None:
+        """Erase a person everywhere. `names` are any others by which a manager's reason may speak of them."""
+        await self.tables.forget(user_id)
+        for keeper in self.keepers:
+            await keeper.erase(user_id)
+        await self.tables.forget(user_id)  # a keeper may have seated them meanwhile
+        await self.cellar.erase(user_id, names)
 
     def _keep_time_for(self, table: Table) -> None:
         self.timekeeper.keep_until(table.next_due)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
+from bot.personal import Keeper, Sheets
 from data.database import Database
 
 
@@ -28,7 +29,7 @@ _read = cache(_STORED.validate_json)  # people who chose alike share one object
 USUAL = Preferences()
 
 
-class PreferenceStore:
+class PreferenceStore(Keeper):
     """Everybody's preferences. They are kept in memory, since each screen needs them."""
 
     def __init__(self, database: Database) -> None:
@@ -56,3 +57,9 @@ class PreferenceStore:
             chosen = _STORED.dump_json(preferences, exclude_defaults=True).decode()
             await self._database.write("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (user_id, chosen))
             self._chosen[user_id] = preferences
+
+    async def about_person(self, user_id: int) -> Sheets:
+        return {"your-preferences": [asdict(self._chosen[user_id])]} if user_id in self._chosen else {}
+
+    async def erase(self, user_id: int) -> None:
+        await self.save(user_id, USUAL)

@@ -1,16 +1,20 @@
-"""Queries for a server's own settings."""
+"""Queries for a server's own settings, which are stored as JSON."""
 
 import json
-from collections.abc import Mapping
 from typing import Any
 
+from data.cellar import Run
 from data.database import Database
 
 
+async def settings(run: Run, guild_id: int) -> str | None:
+    rows = await run("SELECT settings FROM server_settings WHERE guild_id = ?", (guild_id,))
+    return next((stored for (stored,) in rows), None)
+
+
+async def set_settings(run: Run, guild_id: int, stored: str) -> None:
+    await run("INSERT OR REPLACE INTO server_settings VALUES (?, ?)", (guild_id, stored))
+
+
 async def load_settings(database: Database, guild_id: int) -> dict[str, Any]:
-    rows = await database.read("SELECT settings FROM server_settings WHERE guild_id = ?", (guild_id,))
-    return dict(json.loads(rows[0][0])) if rows else {}
-
-
-async def save_settings(database: Database, guild_id: int, settings: Mapping[str, object]) -> None:
-    await database.write("INSERT OR REPLACE INTO server_settings VALUES (?, ?)", (guild_id, json.dumps(settings)))
+    return dict(json.loads(await settings(database.read, guild_id) or "{}"))

@@ -4,7 +4,8 @@ from bot.cellar.archive import History, Payout, StoredGame, seat_names
 from bot.cellar.boards import Board, Entry, Hall, Period, Ranking, Season
 from bot.cellar.cellar import Cellar
 from bot.cellar.documents import File
-from bot.cellar.moderation import MAX_BOTTLES, MAX_REASON_LENGTH, Deed, Log, can_undo
+from bot.cellar.log import Deed, Log, can_undo
+from bot.cellar.moderation import MAX_BOTTLES, MAX_REASON_LENGTH
 from bot.cellar.ratings import Verdict
 from bot.cellar.retention import KEPT_DAYS
 from bot.cellar.stats import Stats

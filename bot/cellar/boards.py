@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.cellar.archive import page_within
-from bot.cellar.settling import month_of
+from bot.servers import settings_of
 from data.cellar import ALL, Run, boards, members
 from data.cellar.boards import BoardKey, Shelf
 
@@ -61,7 +61,8 @@ class Hall:
 
 async def board(run: Run, guild_id: int, user_id: int, ranking: Ranking, page: int, now: float) -> Board:
     cellar = await members.find_cellar(run, guild_id)
-    period = {Period.SEASON: str(cellar.season), Period.MONTH: month_of(now), Period.ALL_TIME: ALL}[ranking.period]
+    month = (await settings_of(run, guild_id)).month_of(now)
+    period = {Period.SEASON: str(cellar.season), Period.MONTH: month, Period.ALL_TIME: ALL}[ranking.period]
     key = BoardKey(cellar.id, ranking.pairs, period, ranking.kind)
     page, pages = page_within(page, await boards.size(run, key), ENTRIES_A_PAGE)
     entries = await _entries(run, key, page * ENTRIES_A_PAGE)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 
 import aiosqlite
 
@@ -13,6 +13,7 @@ from bot.cellar.documents import File, in_messages
 from bot.cellar.moderation import Moderation
 from bot.cellar.retention import Retention
 from bot.cellar.stats import Stats
+from bot.personal import Keeper
 from bot.table import Outcome
 from data.cellar import games, members
 from data.cellar.games import Played
@@ -20,9 +21,12 @@ from data.database import Database
 
 
 class Cellar:
-    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+    """Every place's games and bottles. Its exports and deletions take in what the `keepers` store."""
+
+    def __init__(self, database: Database, now: Callable[[], float], keepers: Sequence[Keeper] = ()) -> None:
         self.moderation = Moderation(database, now)
-        self.retention = Retention(database, now)
+        self.retention = Retention(database, now, keepers)
+        self._keepers = keepers
         self._database = database
         self._read = database.read
         self._now = now
@@ -62,10 +66,10 @@ class Cellar:
 
     def export_server(self, guild_id: int, limit: int) -> AsyncIterator[list[File]]:
         """The games, the tally and the log, in batches of files that come to at most `limit` bytes."""
-        return in_messages(exports.server_files(self._read, guild_id, limit), limit)
+        return in_messages(exports.server_files(self._read, self._keepers, guild_id, limit), limit)
 
     def export_person(self, user_id: int, limit: int) -> AsyncIterator[list[File]]:
-        return in_messages(exports.personal_files(self._read, user_id, limit), limit)
+        return in_messages(exports.personal_files(self._read, self._keepers, user_id, limit), limit)
 
     async def erase(self, user_id: int, other_names: Collection[str] = ()) -> None:
         """Erase a person in every server. Take them off the running tables first, or a game would bring them back."""

@@ -5,17 +5,17 @@ from __future__ import annotations
 import csv
 import json
 import re
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from io import BytesIO, StringIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from bot.personal import Row
+
 FILES_A_MESSAGE = 10
 MAX_PART_BYTES = 8 * 1024 * 1024  # a part is held in memory
 ZIP_BYTES = 512  # room for an archive's own headers
-
-Row = Mapping[str, object]
 
 # A spreadsheet would read these as a formula, or as a number or date; and where the separator is a semicolon, it
 # begins a new cell after one whatever the quotes say.
@@ -24,6 +24,8 @@ _NOT_PLAIN_TEXT = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@＝＋－＠\d.(])")
 
 @dataclass(frozen=True, slots=True)
 class File:
+    """A file to download."""
+
     name: str
     content: bytes
 
@@ -98,6 +100,6 @@ def _cell(value: object) -> object:
     """An apostrophe keeps text as text, and keeps an id's last digits from being rounded away."""
     if isinstance(value, datetime):
         return f"{value:%Y-%m-%d %H:%M:%S}"
-    if isinstance(value, list):
-        return json.dumps(value)
+    if isinstance(value, list | tuple | dict):
+        value = json.dumps(value, ensure_ascii=False, default=datetime.isoformat)
     return _NOT_PLAIN_TEXT.sub(r"\1'", value) if isinstance(value, str) else value

@@ -10,8 +10,9 @@ from functools import partial
 from typing import TypeVar
 
 from bot.cellar.archive import record_names
-from bot.cellar.documents import Document, File, Row
+from bot.cellar.documents import Document, File
 from bot.cellar.ratings import shown
+from bot.personal import Keeper, Row
 from data.cellar import ALL, Run, actions, boards, games, members
 from data.cellar.actions import Action
 from data.cellar.games import Played, ResultRow
@@ -28,11 +29,11 @@ _RESULT_COLUMNS = (
 _TALLY_COLUMNS = ("user_id", "name", "period", "game", "bottles", "unranked_bottles")
 _LOG_COLUMNS = (
     "at", "action", "season", "by_user_id", "by_name", "game_id", "user_id", "name", "game", "bottles", "reason",
-    "undone_at", "undone_by_user_id", "undone_by_name",
+    "undone_at", "undone_by_user_id", "undone_by_name", "details",
 )  # fmt: skip
 
 
-async def server_files(run: Run, guild_id: int, limit: int) -> AsyncIterator[File]:
+async def server_files(run: Run, keepers: Sequence[Keeper], guild_id: int, limit: int) -> AsyncIterator[File]:
     cellar = (await members.find_cellar(run, guild_id)).id
     tally = Document("tally", limit, _TALLY_COLUMNS), Document("tally", limit)
     log = Document("log", limit, _LOG_COLUMNS), Document("log", limit)
@@ -50,9 +51,14 @@ async def server_files(run: Run, guild_id: int, limit: int) -> AsyncIterator[Fil
             yield file
     for document in (*tally, sheet, whole, *log):
         yield await asyncio.to_thread(document.close)
+    for keeper in keepers:
+        for stem, kept in (await keeper.about_server(guild_id)).items():
+            columns = list({column: None for row in kept for column in row})
+            for file in await _whole([Document(stem, limit, columns), Document(stem, limit)], kept):
+                yield file
 
 
-async def personal_files(run: Run, user_id: int, limit: int) -> AsyncIterator[File]:
+async def personal_files(run: Run, keepers: Sequence[Keeper], user_id: int, limit: int) -> AsyncIterator[File]:
     """What is stored about one person in every server. It names nobody else."""
     servers, played_in, log = (Document(stem, limit) for stem in ("your-servers", "your-games", "your-log"))
     for home in await members.memberships(run, user_id):
@@ -73,6 +79,10 @@ async def personal_files(run: Run, user_id: int, limit: int) -> AsyncIterator[Fi
                 yield file
     for document in (servers, played_in, log):
         yield await asyncio.to_thread(document.close)
+    for keeper in keepers:
+        for stem, kept in (await keeper.about_person(user_id)).items():
+            for file in await _whole([Document(stem, limit)], kept):
+                yield file
 
 
 async def _pages(after: Callable[[int, int], Awaitable[list[T]]], key: Callable[[T], int]) -> AsyncIterator[list[T]]:
@@ -84,6 +94,11 @@ async def _pages(after: Callable[[int, int], Awaitable[list[T]]], key: Callable[
 
 async def _write(documents: Sequence[Document], rows: Iterable[Row]) -> list[File]:
     return await asyncio.to_thread(lambda: [file for document in documents for file in document.add(rows)])
+
+
+async def _whole(documents: Sequence[Document], rows: Sequence[Row]) -> list[File]:
+    """The files that hold these rows and no more. There are none for no rows."""
+    return await _write(documents, rows) + [await asyncio.to_thread(each.close) for each in documents] if rows else []
 
 
 async def _tally(run: Run, cellar: int, member: int) -> list[dict[str, object]]:
@@ -158,6 +173,7 @@ def _deed(action: Action) -> dict[str, object]:
         "bottles": action.request.bottles,
         "reason": action.request.reason,
         "undone_at": _moment(action.undone_at),
+        "details": action.request.details,
     }
 
 

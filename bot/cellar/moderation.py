@@ -5,12 +5,12 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import asdict
 
-from bot.cellar import archive, recount
-from bot.cellar.settling import month_of
+from bot.cellar import archive, log, recount
+from bot.cellar.log import Deed, Log, can_undo
 from bot.refusal import Refusal
+from bot.servers import ServerSettings, settings_of, store_settings
 from bot.table import Person
 from bot.translations import N_
 from data.cellar import Run, actions, boards, careers, form, games, members, totals
@@ -25,29 +25,18 @@ CONFIRM_SECONDS = 15 * 60
 ACTIONS_A_PAGE = 5
 
 
-class Deed(StrEnum):
-    VOID = "void"
-    ADJUST = "adjust"
-    SEASON = "season"
-
-
-@dataclass(frozen=True, slots=True)
-class Log:
-    actions: tuple[Action, ...]  # newest first
-    page: int
-    pages: int
-
-
 class Moderation:
+    """The managers' side of the cellar."""
+
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
         self._now = now
         self._recounting = asyncio.Lock()  # keeps a void out of the middle of a recount's step
 
     async def ask_to_void(self, guild_id: int, manager: Person, game_id: str, reason: str) -> tuple[Action, Played]:
-        async with self._writing(guild_id) as (run, cellar):
+        async with self._writing(guild_id) as (run, _):
             played = await _voidable(run, guild_id, game_id)
-            return await self._ask(run, cellar, manager, Request(Deed.VOID, _tidy(reason), played.number)), played
+            return await self._ask(run, guild_id, manager, Request(Deed.VOID, _tidy(reason), played.number)), played
 
     async def ask_to_adjust(
         self, guild_id: int, manager: Person, person: Person, bottles: int, kind: str, reason: str
@@ -59,14 +48,29 @@ class Moderation:
         if not (reason := _tidy(reason)):
             raise Refusal(N_("Give a reason, so that the log says why."))
         async with self._writing(guild_id) as (run, cellar):
-            member = (await members.enrol(run, cellar.id, {person.id: person.name}))[person.id]
+            member = await log.member_of(run, cellar.id, person)
             request = Request(Deed.ADJUST, reason, member=member, kind=kind, bottles=bottles)
             await _require_enough(run, cellar, request)
-            return await self._ask(run, cellar, manager, request)
+            return await self._ask(run, guild_id, manager, request)
 
     async def ask_to_close_season(self, guild_id: int, manager: Person) -> Action:
-        async with self._writing(guild_id) as (run, cellar):
-            return await self._ask(run, cellar, manager, Request(Deed.SEASON))
+        async with self._writing(guild_id) as (run, _):
+            return await self._ask(run, guild_id, manager, Request(Deed.SEASON))
+
+    async def change_settings(
+        self, guild_id: int, manager: Person, change: Callable[[ServerSettings], ServerSettings]
+    ) -> ServerSettings:
+        """Store the changed settings, and log those that differ."""
+        async with self._database.transaction() as connection:
+            run = connection.execute_fetchall
+            old = await settings_of(run, guild_id)
+            new = change(old)
+            differing = {key: value for key, value in asdict(new).items() if value != getattr(old, key)}
+            if differing:
+                details = {key: str(value) if isinstance(value, int) else value for key, value in differing.items()}
+                await store_settings(run, guild_id, new)
+                await log.write(run, guild_id, manager, Request(Deed.SETTINGS, details=details), self._now())
+            return new
 
     async def confirm(self, guild_id: int, manager_id: int, action_id: int) -> Action:
         """Do what was asked for, once. After a void, call `recount`."""
@@ -77,7 +81,7 @@ class Moderation:
             if action.game_id:
                 await _voidable(run, guild_id, action.game_id)
             await _require_enough(run, cellar, action.request)
-            await actions.mark_done(run, action.id, self._now(), month_of(self._now()))
+            await log.mark_done(run, guild_id, action.id, self._now())
             if action.request.deed == Deed.SEASON:
                 await boards.close_season(run, cellar.id, cellar.season)
             else:
@@ -93,10 +97,10 @@ class Moderation:
         return await _undoable(read, await members.find_cellar(read, guild_id), action_id)
 
     async def undo(self, guild_id: int, manager: Person, action_id: int) -> Action:
-        """Reverse a void or an adjustment, in the season and month that it counted for. Then call `recount`."""
+        """Reverse a void, an adjustment or a prize, in the season and month that it counted for. Then `recount`."""
         async with self._recounting, self._writing(guild_id) as (run, cellar):
             action = await _undoable(run, cellar, action_id)
-            member = (await members.enrol(run, cellar.id, {manager.id: manager.name}))[manager.id]
+            member = await log.member_of(run, cellar.id, manager)
             await actions.mark_undone(run, action.id, self._now(), member)
             await _apply(run, cellar, action, -1)
             return await _find(run, cellar, action.id)
@@ -119,12 +123,10 @@ class Moderation:
         async with self._database.transaction() as connection:
             yield connection.execute_fetchall, await members.open_cellar(connection.execute_fetchall, guild_id)
 
-    async def _ask(self, run: Run, cellar: CellarRow, manager: Person, request: Request) -> Action:
-        now = self._now()
-        await actions.drop_unconfirmed(run, now - CONFIRM_SECONDS)
-        actor = (await members.enrol(run, cellar.id, {manager.id: manager.name}))[manager.id]
-        action_id = await actions.add(run, cellar.id, cellar.season, month_of(now), actor, now, request)
-        return await _find(run, cellar, action_id)
+    async def _ask(self, run: Run, guild_id: int, manager: Person, request: Request) -> Action:
+        await actions.drop_unconfirmed(run, self._now() - CONFIRM_SECONDS)
+        action_id = await log.ask(run, guild_id, manager, request, self._now())
+        return await _find(run, await members.find_cellar(run, guild_id), action_id)
 
 
 async def _apply(run: Run, cellar: CellarRow, action: Action, sign: int) -> None:
@@ -148,7 +150,7 @@ async def _waiting(run: Run, cellar: CellarRow, manager_id: int, action_id: int)
     action = await _find(run, cellar, action_id)
     if action.done_at is not None:
         raise Refusal(N_("That has been done already, as `/tressette-admin log` shows."))
-    if action.actor.user_id != manager_id:
+    if action.actor is None or action.actor.user_id != manager_id:
         raise _lapsed()
     return action
 
@@ -158,10 +160,6 @@ async def _undoable(run: Run, cellar: CellarRow, action_id: int) -> Action:
     if not can_undo(action):
         raise Refusal(N_("That cannot be undone now, so look at `/tressette-admin log` again."))
     return action
-
-
-def can_undo(action: Action) -> bool:
-    return action.done_at is not None and action.undone_at is None and action.request.deed != Deed.SEASON
 
 
 async def _voidable(run: Run, guild_id: int, game_id: str) -> Played:

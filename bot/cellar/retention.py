@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from bot.personal import Keeper
 from data.cellar import deletion
 from data.database import Database
 
@@ -11,7 +12,8 @@ KEPT_DAYS = 30
 
 
 class Retention:
-    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+    def __init__(self, database: Database, now: Callable[[], float], keepers: Sequence[Keeper] = ()) -> None:
+        self._keepers = keepers
         self._database = database
         self._now = now
 
@@ -35,6 +37,10 @@ class Retention:
 
     async def delete(self, guild_id: int) -> bool:
         """Delete a server at a stroke, unless it has returned. Then call `sweep`."""
+        if guild_id not in await deletion.removals(self._database.read):
+            return False
+        for keeper in self._keepers:
+            await keeper.delete_server(guild_id)
         async with self._database.transaction() as connection:
             return await deletion.detach(connection.execute_fetchall, guild_id)
 

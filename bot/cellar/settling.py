@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from datetime import UTC, datetime
-
 from pydantic import TypeAdapter
 
 from bot.cellar.ratings import Verdict, form_after, shown
 from bot.engine import Game
+from bot.servers import settings_of
 from bot.table import Outcome, Participant, Setup
 from data.cellar import Run, form, games, members, totals
 from data.cellar.form import Form
@@ -17,13 +16,9 @@ from data.cellar.members import CellarRow
 SETUP = TypeAdapter(Setup)
 
 
-def month_of(moment: float) -> str:
-    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m}"
-
-
 async def settle(run: Run, outcome: Outcome) -> None:
     cellar = await members.open_cellar(run, outcome.guild_id)
-    game = _game_row(outcome, cellar)
+    game = _game_row(outcome, cellar, (await settings_of(run, outcome.guild_id)).month_of(outcome.ended_at))
     number = await games.add_game(run, game, SETUP.dump_json(outcome.setup).decode(), outcome.record.dumps())
     if number is None or not outcome.participants:
         return
@@ -39,13 +34,13 @@ async def settle(run: Run, outcome: Outcome) -> None:
     await totals.note_totals(run, number, cellar.id, cellar.season)
 
 
-def _game_row(outcome: Outcome, cellar: CellarRow) -> GameRow:
+def _game_row(outcome: Outcome, cellar: CellarRow, month: str) -> GameRow:
     game = outcome.record.game
     return GameRow(
         id=outcome.game_id,
         cellar=cellar.id,
         season=cellar.season,
-        month=month_of(outcome.ended_at),
+        month=month,
         ended_at=outcome.ended_at,
         ending=outcome.ending.value,
         kind=game.variant.name,

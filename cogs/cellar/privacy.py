@@ -47,8 +47,7 @@ class Privacy(Feature):
             raise unknown_button()
         await interaction.response.defer()
         try:
-            await self.app.tables.forget(user.id)
-            await self.app.cellar.erase(user.id, {user.name, user.display_name, user.global_name or user.name})
+            await self.app.erase(user.id, {user.name, user.display_name, user.global_name or user.name})
         except StorageError as error:
             # The usual answer says that nothing has changed, which may not be so.
             raise Refusal(N_("The erasure could not be finished, so press the button again in a moment.")) from error

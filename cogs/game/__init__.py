@@ -5,9 +5,9 @@ from cogs.game.lobby import Lobby
 from cogs.game.play import Hand
 from cogs.game.preferences import OwnPreferences
 from cogs.game.seats import Seats
-from cogs.game.settings import ServerSettings
+from cogs.game.settings import Settings
 
 
 async def setup(bot: TressetteBot) -> None:
-    for feature in (Lobby, Hand, Seats, ServerSettings, OwnPreferences):
+    for feature in (Lobby, Hand, Seats, Settings, OwnPreferences):
         await feature.install(bot)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from data.cellar import Run
@@ -9,7 +11,7 @@ from data.cellar.members import Member
 
 
 class Request(NamedTuple):
-    """What a manager asks for. A void has a game, and an adjustment has the last three fields."""
+    """What a manager asks for. A void has a game; an adjustment or a prize has a member, a kind and bottles."""
 
     deed: str
     reason: str = ""
@@ -17,9 +19,12 @@ class Request(NamedTuple):
     member: int | None = None
     kind: str | None = None
     bottles: int | None = None
+    details: Mapping[str, Any] | None = None  # which settings, or which tournament
 
 
 class Action(NamedTuple):
+    """A line of the log, or one that waits for its confirmation."""
+
     id: int
     request: Request
     game_id: str | None
@@ -27,22 +32,22 @@ class Action(NamedTuple):
     asked_at: float
     done_at: float | None
     undone_at: float | None
-    actor: Member
+    actor: Member | None  # None: the bot itself
     target: Member | None
     undone_by: Member | None
 
 
 _ACTIONS = """
-    SELECT a.id, deed, reason, game, member, a.kind, bottles, g.id, a.season, asked_at, done_at, undone_at,
+    SELECT a.id, deed, reason, game, member, a.kind, bottles, details, g.id, a.season, asked_at, done_at, undone_at,
            x.id, x.user_id, x.name, y.id, y.user_id, y.name, z.id, z.user_id, z.name
-    FROM actions a LEFT JOIN games g ON g.number = game JOIN members x ON x.id = actor
+    FROM actions a LEFT JOIN games g ON g.number = game LEFT JOIN members x ON x.id = actor
     LEFT JOIN members y ON y.id = member LEFT JOIN members z ON z.id = undone_by
     WHERE a.cellar = ? AND
 """
 
 
-async def add(run: Run, cellar: int, season: int, month: str, actor: int, now: float, request: Request) -> int:
-    values = (cellar, season, month, actor, now, *request)
+async def add(run: Run, cellar: int, season: int, month: str, actor: int | None, now: float, request: Request) -> int:
+    values = (cellar, season, month, actor, now, *request[:-1], request.details and json.dumps(request.details))
     columns = f"cellar, season, month, actor, asked_at, {', '.join(Request._fields)}"
     [(action_id,)] = await run(
         f"INSERT INTO actions ({columns}) VALUES ({', '.join('?' * len(values))}) RETURNING id", values
@@ -86,6 +91,6 @@ async def after(run: Run, cellar: int, action_id: int, limit: int) -> list[Actio
 
 
 def _action(row: Any) -> Action:
-    actor, target, undoer = (Member._make(row[start : start + 3]) for start in (12, 15, 18))
-    people = (actor, target if target.id else None, undoer if undoer.id else None)
-    return Action._make((row[0], Request._make(row[1:7]), *row[7:12], *people))
+    request = Request._make((*row[1:7], row[7] and json.loads(row[7])))
+    people = (Member._make(row[start : start + 3]) if row[start] else None for start in (13, 16, 19))
+    return Action._make((row[0], request, *row[8:13], *people))

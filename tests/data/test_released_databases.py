@@ -10,11 +10,11 @@ from pydantic import TypeAdapter
 from bot.cellar import Cellar, Period, Ranking
 from bot.computer import DealReview
 from bot.engine import summary
+from bot.servers import Servers, ServerSettings
 from bot.table import Motion, Storage
 from bot.table.session import Presence
 from data.database import Database
 from data.reviews import load_reviews
-from data.servers import load_settings
 from data.tables import TableStore
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -62,4 +62,4 @@ async def test_the_servers_tally_seasons_log_and_settings_are_there(database, ce
     assert (board.season, [entry.place for entry in board.entries]) == (2, [1, 2])
     assert (await cellar.season(SERVER, 1)).champions
     assert (await cellar.moderation.log(SERVER)).actions[0].request.reason == "Friday at the bar"
-    assert await load_settings(database, SERVER) == {"defaults": {"clock": "none", "level": "medium"}}
+    assert await Servers(database).of(SERVER) == ServerSettings(defaults={"clock": "none", "level": "medium"})

@@ -12,6 +12,7 @@ from bot.words import bottles, game_name
 from cogs.cellar.screens.history import game_summary
 from cogs.cellar.screens.parts import named, page_note, pager
 from cogs.ui.blocks import GREY, Block, Button, Screen, custom_id, lines, rows
+from cogs.ui.settings import setting_line
 from cogs.ui.text import escaped, timestamp
 from data.cellar.actions import Action
 from data.cellar.games import Played
@@ -71,9 +72,10 @@ def _entry_blocks(t: Language, action: Action) -> Iterator[Block]:
 
 
 def _entry(t: Language, action: Action) -> str:
-    done = t("Done by {name}, {when}", name=named(t, action.actor.name), when=timestamp(action.done_at or 0, "f"))
+    when = timestamp(action.done_at or 0, "f")
+    done = t("Done by {name}, {when}", name=named(t, action.actor.name), when=when) if action.actor else when
     if action.undone_by is None or action.undone_at is None:
-        return lines(f"**{_change(t, action)}**", _reason(action), f"-# {done}")
+        return lines(f"**{_change(t, action)}**", *_settings(t, action), _reason(action), f"-# {done}")
     undone = t("Undone by {name}, {when}", name=named(t, action.undone_by.name), when=timestamp(action.undone_at, "f"))
     return lines(f"~~{_change(t, action)}~~", _reason(action), f"-# {done}", f"-# {undone}")
 
@@ -82,10 +84,17 @@ def _change(t: Language, action: Action) -> str:
     request = action.request
     if request.deed == Deed.SEASON:
         return t("Season {number} closed", number=action.season)
+    if request.deed == Deed.SETTINGS:
+        return t("Settings changed")
     if action.target and request.bottles and request.kind:
         change = ("+" if request.bottles > 0 else "−") + bottles(t, abs(request.bottles))
         return f"{named(t, action.target.name)} · {change} · {game_name(t, request.kind)}"
     return t("Game {id} voided", id=escaped(action.game_id, 100))
+
+
+def _settings(t: Language, action: Action) -> list[str]:
+    changed = action.request.details if action.request.deed == Deed.SETTINGS else None
+    return [setting_line(t, key, value) for key, value in (changed or {}).items()]
 
 
 def _reason(action: Action) -> str | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from data.servers import save_settings
+from bot.servers import Servers, ServerSettings
 from tests.harness.outcomes import (
     ANNA,
     BRUNO,
@@ -22,7 +22,7 @@ async def fill(vault, server):
     await vault.adjust(ANNA, 2, "She won at her own birthday", server=server)
     await vault.adjust(BRUNO, 1, f"With <@{ANNA.id}> (ANNALISA, @anna_92) against hanna_92", server=server)
     await vault.close_season(server)
-    await save_settings(vault.database, server, {"language": "it"})
+    await Servers(vault.database).save(server, ServerSettings(language="it"))
     return game_id
 
 

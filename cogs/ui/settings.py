@@ -1,0 +1,45 @@
+"""A server's settings in words, for their own screen and for the log."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.servers import Organisers
+from bot.translations import LANGUAGES, N_, Language
+
+AUTOMATIC = N_("Automatic")
+ORGANISERS = {Organisers.EVERYONE: N_("Everyone"), Organisers.MANAGERS: N_("Managers only")}
+SETTINGS = {
+    "language": N_("Language of public messages"),
+    "time_zone": N_("Time zone"),
+    "home_channel": N_("Home channel"),
+    "tournaments": N_("Who may open a tournament"),
+    "champion_role": N_("Champions' role"),
+    "defaults": N_("Default rules"),
+}
+
+
+def setting_line(t: Language, key: str, value: Any) -> str:
+    return f"{t(SETTINGS[key])}: {_value(t, key, value)}"
+
+
+def spelled_options(options: Mapping[str, Any]) -> str:
+    return " ".join(f"`{key}: {str(value).lower()}`" for key, value in options.items())
+
+
+def _value(t: Language, key: str, value: Any) -> str:
+    match key:
+        case "language":
+            return f"**{t(LANGUAGES.get(value, AUTOMATIC))}**"
+        case "tournaments":
+            return f"**{t(ORGANISERS[value])}**"
+        case "time_zone":
+            return f"`{value}`"
+        case "home_channel" if value:
+            return f"<#{value}>"
+        case "champion_role" if value:
+            return f"<@&{value}>"
+        case "defaults" if value:
+            return spelled_options(value)
+    return "–"
