@@ -94,7 +94,7 @@ STEPS = (
         teaching=N_(
             "You and your partner play against the other two. One card from each player makes a trick, and the "
             "first of them is the lead. The highest card of the suit led wins, and the order is "
-            "**3, 2, Ace, King, Knight, Jack, 7, 6, 5, 4**.\n**Tap the card that wins this trick.**"
+            "**3, 2, Ace, King (R), Knight (C), Jack (F), 7, 6, 5, 4**.\n**Tap the card that wins this trick.**"
         ),
         hands=("2d Cd 7d Rc 6c Fs 5s 4s Cb 6b", "Ad", "5d", "Rd"),
         leader=1,

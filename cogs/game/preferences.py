@@ -27,12 +27,7 @@ class _Question:
 
 
 _SWITCH = {"on": (N_("Yes"), True), "off": (N_("No"), False)}
-_PACES = {
-    "slow": (N_("Slow"), 2.0),
-    "normal": (N_("Normal"), 1.0),
-    "fast": (N_("Fast"), 0.5),
-    "instant": (N_("At once"), 0.0),
-}
+_PACES = {"slow": (N_("Slow"), 2.0), "normal": (N_("Normal"), 1.0), "fast": (N_("Fast"), 0.3)}
 _QUESTIONS = {
     "pictures": _Question(
         N_("Pictures"),
@@ -95,13 +90,14 @@ class OwnPreferences(Feature):
 
 
 def _blocks(t: Language, chosen: Preferences) -> Iterator[Block]:
-    yield f"### {t('Your preferences')}\n-# " + t("A tap saves one, for everywhere that you play.")
+    yield "### " + t("Your preferences")
     for name, question in _QUESTIONS.items():
         yield f"**{t(question.title)}**\n-# {t(question.help)}"
         yield from rows(
             _answer(t(label), custom_id("prefer", name, answer), chosen=value == getattr(chosen, name))
             for answer, (label, value) in question.answers.items()
         )
+    yield "-# " + t("Each tap is saved, and holds wherever you play.")
 
 
 def _answer(label: str, name: str, *, chosen: bool) -> Button:

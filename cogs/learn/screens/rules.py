@@ -10,7 +10,7 @@ PAGES = {
         N_("The game"),
         N_(
             "Four players, in two partnerships, get ten cards each from a pack of 40: coins, cups, swords and "
-            "batons. Cards rank **3, 2, Ace, King, Knight, Jack, 7, 6, 5, 4**.\n\n"
+            "batons. Cards rank **3, 2, Ace, King (R), Knight (C), Jack (F), 7, 6, 5, 4**.\n\n"
             "One player leads a card, and each of the others adds one, of the same suit if they can. That is a "
             "trick. There are no trumps: the highest card of the suit led wins it, and its player leads next. "
             "Ten tricks make a deal.\n\n"

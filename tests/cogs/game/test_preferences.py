@@ -22,16 +22,16 @@ async def test_the_screen_is_private_and_one_tap_changes_each_preference_for_goo
         await anna.click(screen, custom_id=f"prefer:{tap}")
     assert ticked(screen) == taps
     await club.restart()
-    assert club.app.preferences.of(anna.id) == Preferences(False, False, 0.5, True, True)
+    assert club.app.preferences.of(anna.id) == Preferences(False, False, 0.3, True, True)
     assert club.app.preferences.of(bruno.id) == USUAL
 
 
 async def test_options_change_only_what_they_name_in_a_direct_message_too(club):
     user = club.env.create_user("Zvonimir")
-    await user.slash("tressette preferences", pictures=False, pace="instant")
+    await user.slash("tressette preferences", pictures=False, pace="slow")
     screen = (await user.slash("tressette preferences", forced_cards=True)).response
-    assert club.app.preferences.of(user.id) == Preferences(pictures=False, pace=0, forced_cards=True)
-    assert "pace:instant" in ticked(screen)
+    assert club.app.preferences.of(user.id) == Preferences(pictures=False, pace=2, forced_cards=True)
+    assert "pace:slow" in ticked(screen)
 
 
 async def test_nothing_is_stored_of_someone_who_goes_back_to_the_usual(club):
