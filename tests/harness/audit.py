@@ -13,12 +13,12 @@ from tests.harness.party import MOVES
 
 _CARDS = {str(card): card for card in PACK} | {card_name(language("en"), card): card for card in PACK}
 # A declaration of "three 2s" is not the 2 of swords.
-_ANY_CARD = re.compile(rf"(?<![A-Za-z0-9])(?<!three )(?<!four )({'|'.join(_CARDS)})(?![A-Za-z0-9])")
+_ANY_CARD = re.compile(r"(?<![A-Za-z0-9])(?<!three )(?<!four )([A-Z2-7](?:[dcsb]|[a-z]* of [a-z]+))(?![A-Za-z0-9])")
 
 
 def cards_in(text):
     """The cards that an English text names, in words or by code."""
-    return frozenset(_CARDS[name] for name in _ANY_CARD.findall(text))
+    return frozenset(_CARDS[name] for name in _ANY_CARD.findall(text) if name in _CARDS)
 
 
 @dataclass(frozen=True)

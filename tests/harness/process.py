@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import os
+import socket
 import sqlite3
 import sys
 import time
@@ -26,13 +27,33 @@ async def until(condition, seconds=PATIENCE):
     return value
 
 
-class BotProcess:
-    """Its database, cache, working folder and log are all in `folder`. Keywords are `TRESSETTE_` settings."""
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
-    def __init__(self, discord, folder, *, token=shapes.TOKEN, program=("-m", "bot", "run"), **settings):
+
+class BotProcess:
+    """Its database, cache, working folder and log are all in `folder`. Other keywords are `TRESSETTE_` settings.
+
+    `checkout` runs another copy of the project, with that copy's own `.venv` if it has one.
+    """
+
+    def __init__(
+        self,
+        discord,
+        folder,
+        *,
+        token=shapes.TOKEN,
+        program=("-m", "bot", "run"),
+        checkout=ROOT,
+        cache=None,
+        **settings,
+    ):
         self.discord = discord
         self.folder = folder
         self.program = program
+        own_python = checkout / ".venv" / "bin" / "python"
+        self._python = own_python if checkout != ROOT and own_python.exists() else sys.executable
         self.database = settings.setdefault("database", folder / "tressette.db")
         folder.mkdir(parents=True, exist_ok=True)
         defaults = {"pace": 0, "search": False, "card_emoji": False, "rate_limit": 50 * discord.limits.enforced}
@@ -40,9 +61,11 @@ class BotProcess:
         self._environment = {
             **{name: os.environ[name] for name in _INHERITED if name in os.environ},
             **{f"TRESSETTE_{name.upper()}": str(value) for name, value in (defaults | settings | loopback).items()},
-            **dict.fromkeys(("HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"), str(folder)),
+            **dict.fromkeys(("HOME", "XDG_DATA_HOME"), str(folder)),
+            "XDG_CACHE_HOME": str(cache or folder),
             "DISCORD_TOKEN": token,
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": str(checkout),
+            **({} if checkout == ROOT else {"PYTHONDONTWRITEBYTECODE": "1"}),
             "PYTHONUNBUFFERED": "1",
         }
         self._process = None
@@ -111,4 +134,4 @@ class BotProcess:
     async def _spawn(self, program, output):
         streams = {"stdin": asyncio.subprocess.DEVNULL, "stdout": output, "stderr": asyncio.subprocess.STDOUT}
         place = {"cwd": self.folder, "env": self._environment}
-        return await asyncio.create_subprocess_exec(sys.executable, *program, **place, **streams)
+        return await asyncio.create_subprocess_exec(self._python, *program, **place, **streams)

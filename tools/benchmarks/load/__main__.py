@@ -1,6 +1,6 @@
-"""Speed and size, against the loopback Discord.
+"""Speed and size, against the loopback Discord. docs/performance.md says what each measure is.
 
-uv run python -m tools.benchmarks.load [latency] [crowd] [double] [restart] [memory]
+uv run python -m tools.benchmarks.load [latency] [crowd] [solo] [restart] [memory]
 """
 
 import argparse
@@ -9,23 +9,24 @@ import gc
 import tempfile
 from pathlib import Path
 
-from tools.benchmarks.load.crowd import crowd, restart
+from tools.benchmarks.load.crowd import crowd, restart, solo
 from tools.benchmarks.load.latency import latency
 from tools.benchmarks.load.memory import memory
 
 MEASURES = {
-    "latency": lambda folder, options: latency(folder, options.clicks),
+    "latency": lambda folder, options: latency(folder, options.taps, options.against),
     "crowd": lambda folder, options: crowd(folder, options.tables, options.seconds),
-    "double": lambda folder, options: crowd(folder, 2 * options.tables, options.seconds),
+    "solo": lambda folder, options: solo(folder, options.tables, options.seconds),
     "restart": lambda folder, options: restart(folder, options.stored),
     "memory": lambda folder, options: memory(folder, options.games),
 }
 
 parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
 parser.add_argument("measures", nargs="*", metavar="MEASURE", help=f"any of {', '.join(MEASURES)}; by default all")
-parser.add_argument("--clicks", type=int, default=400, help="for latency")
-parser.add_argument("--tables", type=int, default=200, help="for crowd; double has twice as many")
-parser.add_argument("--seconds", type=int, default=120, help="for crowd and double")
+parser.add_argument("--taps", type=int, default=120, help="for latency")
+parser.add_argument("--against", metavar="COMMIT", help="for latency: a git revision, or the folder of a checkout")
+parser.add_argument("--tables", type=int, default=400, help="for crowd and solo")
+parser.add_argument("--seconds", type=int, default=30, help="for crowd and solo")
 parser.add_argument("--stored", type=int, default=2500, help="open tables, for restart")
 parser.add_argument("--games", type=int, default=1000, help="for memory")
 options = parser.parse_args()

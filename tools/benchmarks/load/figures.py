@@ -15,10 +15,14 @@ def spread(seconds):
     return f"{told} (n={len(seconds)})"
 
 
-def megabytes(bot):
-    return psutil.Process(bot.pid).memory_info().rss / 1e6
+def workers(bot):
+    return psutil.Process(bot.pid).children()
 
 
-def cpu_seconds(bot):
-    times = psutil.Process(bot.pid).cpu_times()
+def megabytes(process):
+    return psutil.Process(process.pid).memory_info().rss / 1e6
+
+
+def cpu_seconds(process):
+    times = psutil.Process(process.pid).cpu_times()
     return times.user + times.system

@@ -1,6 +1,6 @@
 """The floor: a bare discord.py bot, with no game, database or drawing.
 
-It answers a click with the clicked message's own components and a file of the size that the click names.
+It answers a click with the clicked message's own components and a new file of the size that the click names, if any.
 """
 
 import os
@@ -19,12 +19,12 @@ client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
 async def on_interaction(interaction):
     view = discord.ui.LayoutView.from_message(interaction.message, timeout=None)
     view.stop()
-    files = []
-    for item in view.walk_children():
-        if isinstance(item, discord.ui.MediaGallery):
-            item.items[0].media = "attachment://hand.jpg"
-            files.append(discord.File(BytesIO(NOISE[: int(interaction.data["custom_id"])]), "hand.jpg"))
-    await interaction.response.edit_message(view=view, attachments=files)
+    files = {}
+    if size := int(interaction.data["custom_id"]):
+        gallery = next(item for item in view.walk_children() if isinstance(item, discord.ui.MediaGallery))
+        gallery.items[0].media = "attachment://hand.jpg"
+        files = {"attachments": [discord.File(BytesIO(NOISE[:size]), "hand.jpg")]}
+    await interaction.response.edit_message(view=view, **files)
 
 
 if __name__ == "__main__":

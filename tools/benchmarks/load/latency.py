@@ -1,51 +1,110 @@
-"""One table, with no added latency. The floor repeats each of the bot's answers, so both meet the same noise."""
+"""One table, with no added latency. The bots take turns, tap by tap, so that all meet the same noise."""
 
 import asyncio
-from dataclasses import replace
+import subprocess
+import tarfile
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field, replace
+from io import BytesIO
+from pathlib import Path
 from statistics import mean, median
 
 from tests.harness.loopback import Loopback
 from tests.harness.party import Party
-from tests.harness.process import BotProcess, until
-from tools.benchmarks.load.figures import megabytes, spread
+from tests.harness.process import ROOT, BotProcess, until
+from tools.benchmarks.load.figures import spread
 from tools.benchmarks.load.stopwatch import Stopwatch
 
-REST = 0.06  # seconds after each click's work is done, so that no click pays for the one before
+REST = 0.06  # seconds without a request after each tap, so that no tap pays for the one before
 GIVE_UP = 5  # seconds, after which whatever has not come counts as never
 
 
-async def latency(folder, clicks):
-    laps, floor = [], []
-    async with (
-        Loopback(rate_limits=False) as discord,
-        Loopback(rate_limits=False) as bare,
-        BotProcess(discord, folder / "bot", card_emoji=True),
-        BotProcess(bare, folder / "floor", program=("-m", "tools.benchmarks.load.floor")) as floor_bot,
-    ):
-        await until(lambda: len(discord.emoji) == 40)
-        bare.emoji, bare_channel = discord.emoji, bare.channel()
-        while len(laps) < clicks:
-            party = await Party(discord, seed=len(laps)).deal()
-            stopwatch = Stopwatch(party)
-            while len(laps) < clicks and await party.sees(lambda party=party: party.on_turn or party.closing):
-                await asyncio.sleep(REST)
-                if party.closing:
-                    break
-                laps.append(stopwatch.move(party.on_turn))
-                await until(lambda: laps[-1].is_complete or laps[-1].click.age > GIVE_UP)
-                await asyncio.sleep(REST)
-                if shown := laps[-1].click.shown:
-                    floor.append(await _echo(bare, replace(shown, channel=bare_channel)))
-        floor_size = megabytes(floor_bot)
-    answers, hands = [lap.answer for lap in laps], [lap.hand for lap in laps if lap.hand is not None]
-    print(f"floor: {spread(floor)}, {floor_size:.0f} MB")
-    pictures = [len(file.data) for lap in laps if lap.click.shown for file in lap.click.shown.files]
-    print(f"mean picture: {mean(pictures) / 1000:.0f} kB")
-    print(f"click to answer: {spread(answers)}; {median(answers) / median(floor):.2f} times the floor")
-    print(f"click to next hand: {spread(hands)}; {median(hands) / median(floor):.2f} times the floor")
+async def latency(folder, taps, against):
+    checkouts = {"this checkout": ROOT} | ({against: _checkout(against, folder / "checkout")} if against else {})
+    async with AsyncExitStack() as stack:
+
+        async def start(name, **options):
+            discord = await stack.enter_async_context(Loopback(rate_limits=False))
+            await stack.enter_async_context(BotProcess(discord, folder / name, **options))
+            return discord
+
+        floor = await start("floor", program=("-m", "tools.benchmarks.load.floor"))
+        runners = [
+            Runner(name, await start(f"bot{number}", checkout=checkout, card_emoji=True), floor)
+            for number, (name, checkout) in enumerate(checkouts.items())
+        ]
+        await until(lambda: all(len(runner.discord.emoji) >= 40 for runner in runners))
+        for _ in range(taps):
+            for runner in runners:
+                await runner.tap()
+    for runner in runners:
+        runner.describe()
+    if against:
+        ours, theirs = (median(lap.answer for lap in runner.laps) for runner in runners)
+        print(f"this checkout answers in {ours / theirs:.2f} of the time of {against}")
 
 
-async def _echo(bare, message):
-    click = bare.click(message.viewer, message, str(sum(len(file.data) for file in message.files)))
-    assert await click.answered()
-    return click.answered_at - click.made_at
+@dataclass
+class Runner:
+    """Plays at one bot, and has the floor repeat each of its answers."""
+
+    name: str
+    discord: Loopback
+    floor: Loopback
+    watch: Stopwatch | None = None
+    laps: list = field(default_factory=list)
+    echoes: list = field(default_factory=list)  # the floor's times
+    uploads: list = field(default_factory=list)  # the bytes that went with each answer
+
+    async def tap(self):
+        party = await self._party()
+        user = party.on_turn
+        had = party.panels[user].files
+        self.laps.append(lap := self.watch.move(user))
+        await until(lambda: lap.is_passed_on or lap.click.age > GIVE_UP)
+        await self._rest()
+        if shown := lap.click.shown:
+            self.uploads.append(sum(len(file.data) for file in shown.files if file not in had))
+            self.floor.emoji |= self.discord.emoji
+            same = replace(shown, channel=next(iter(self.floor.channels.values()), None) or self.floor.channel())
+            echo = self.floor.click(shown.viewer, same, str(self.uploads[-1]))
+            assert await echo.answered()
+            self.echoes.append(echo.answered_at - echo.made_at)
+            await asyncio.sleep(REST / 3)
+
+    def describe(self):
+        print(f"{self.name}, whose answers upload a mean of {mean(self.uploads) / 1000:.0f} kB:")
+        print(f"  the floor: {spread(self.echoes)}")
+        for name, times in (
+            ("answer", [lap.answer for lap in self.laps]),
+            ("next hand", [lap.hand for lap in self.laps if lap.hand is not None]),
+            ("own new picture", [lap.pictures[lap.click.user] for lap in self.laps if lap.click.user in lap.pictures]),
+        ):
+            print(f"  tap to {name}: {spread(times)}; {median(times) / median(self.echoes):.2f} times the floor")
+
+    async def _party(self):
+        """The table at which somebody is on turn, which is a new one when the game is over."""
+        party = self.watch and self.watch.party
+        if party is None or (await party.sees(lambda: party.on_turn or party.closing) and party.closing):
+            party = await Party(self.discord, seed=len(self.laps)).deal()
+            self.watch = Stopwatch(party)
+            await self._rest()
+        return party
+
+    async def _rest(self):
+        before = None
+        while before != (before := self.discord.count()):  # noqa: ASYNC110
+            await asyncio.sleep(REST)
+
+
+def _checkout(commit, folder):
+    """The folder that is named, or else the revision unpacked and installed with its own locked dependencies."""
+    if Path(commit, "bot").is_dir():
+        return Path(commit).resolve()
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE, check=False)
+    if archive.returncode:
+        raise SystemExit(f"--against: {commit} is neither a checkout nor a git revision")
+    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    subprocess.run(["uv", "sync", "--quiet", "--frozen", "--no-dev", "--compile-bytecode"], cwd=folder, check=True)
+    return folder

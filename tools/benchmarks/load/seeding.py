@@ -1,11 +1,12 @@
-"""A database of running games of four people, at every stage, with their messages in the loopback Discord."""
+"""A database of running games, at every stage, with their messages in the loopback Discord."""
 
 import time
 from dataclasses import replace
 
 from bot.cellar import Cellar
+from bot.computer import Level
 from bot.engine import Play, Shuffle
-from bot.table import Chance, Person, Session, Setup, Storage, lobby, turns
+from bot.table import Chance, Person, Session, Setup, Storage, lobby
 from cogs.delivery.slots import DEAL, LOBBY, Slot
 from data.database import Database
 from data.tables import MessageRow, TableStore
@@ -16,9 +17,9 @@ from tests.harness.party import Party
 MOST_MOVES = 80
 
 
-async def seed_tables(discord, path, count):
+async def seed_tables(discord, path, count, people=4, level="easy"):
     """Return a party for each table, which is in a server of its own and has the default clock."""
-    parties = [Party(discord, seed=number, clock="normal") for number in range(count)]
+    parties = [Party(discord, people, seed=number, clock="normal", level=level) for number in range(count)]
     database = await Database.open(path)
     storage = Storage(TableStore(database), Cellar(database, time.time).settle)
     for party in parties:
@@ -35,15 +36,20 @@ async def seed_tables(discord, path, count):
 def _played_a_while(party):
     channel, random = party.channel, party.random
     session = Session(
-        Chance().game_id(), channel.guild_id, channel.id, "en", Setup(), Shuffle(random.randbytes(32).hex())
+        Chance().game_id(),
+        channel.guild_id,
+        channel.id,
+        "en",
+        Setup(level=Level(party.options["level"])),
+        Shuffle(random.randbytes(32).hex()),
     )
     for user in party.users:
         session = lobby.join(session, Person(user.id, user.name))
     session = _dealt(lobby.start(session, party.users[0].id))
     for _ in range(random.randrange(MOST_MOVES)):
         move = random.choice([move for move in session.game.legal_moves() if isinstance(move, Play)])
-        after = turns.play(session, session.on_turn.id, move, None)
-        if after.ending:
+        after = replace(session, game=session.game.apply(move))
+        if after.game.result:
             break
         session = _dealt(after)
     return session
