@@ -62,4 +62,5 @@ class PreferenceStore(Keeper):
         return {"your-preferences": [asdict(self._chosen[user_id])]} if user_id in self._chosen else {}
 
     async def erase(self, user_id: int) -> None:
-        await self.save(user_id, USUAL)
+        async with self._changing:
+            await self.save(user_id, USUAL)

@@ -1,10 +1,13 @@
 """`/tressette preferences`."""
 
 import asyncio
+import json
 from dataclasses import fields
 
 from bot.preferences import USUAL, Preferences
 from tests.harness.club import parts, said
+from tests.harness.outcomes import traces_of
+from tests.harness.regulars import files_in
 
 
 def ticked(message):
@@ -54,3 +57,16 @@ async def test_a_button_with_an_unknown_answer_changes_nothing(club):
     for name in ("prefer:pace:99", "prefer:colour:on"):
         assert "does not work" in said(await club.room.forge(anna, screen, name))
     assert club.app.preferences.of(anna.id) == USUAL
+
+
+async def test_preferences_are_downloaded_and_erased_even_for_someone_who_never_played(club):
+    user = club.env.create_user("Zvonimir")
+    await user.slash("tressette preferences", pictures=False)
+    notice = (await user.slash("tressette privacy")).response
+    files = files_in(club, await user.click(notice, label="Get my data"))
+    assert [row["pictures"] for row in json.loads(files["your-preferences.json"])] == [False]
+    assert traces_of(user, club.path)
+    question = (await user.click(notice, label="Erase me")).response
+    await user.click(question, label="Erase me for good")
+    assert traces_of(user, club.path) == []
+    assert club.app.preferences.of(user.id) == USUAL
