@@ -6,7 +6,6 @@ from dataclasses import fields
 
 from bot.preferences import USUAL, Preferences
 from tests.harness.club import parts, said
-from tests.harness.outcomes import traces_of
 from tests.harness.regulars import files_in
 
 
@@ -65,8 +64,8 @@ async def test_preferences_are_downloaded_and_erased_even_for_someone_who_never_
     notice = (await user.slash("tressette privacy")).response
     files = files_in(club, await user.click(notice, label="Get my data"))
     assert [row["pictures"] for row in json.loads(files["your-preferences.json"])] == [False]
-    assert traces_of(user, club.path)
+    assert await club.database.read("SELECT 1 FROM preferences")
     question = (await user.click(notice, label="Erase me")).response
     await user.click(question, label="Erase me for good")
-    assert traces_of(user, club.path) == []
+    assert not await club.database.read("SELECT 1 FROM preferences")
     assert club.app.preferences.of(user.id) == USUAL
