@@ -18,6 +18,7 @@ TOKEN, PROXY = "DISCORD_TOKEN", "HTTPS_PROXY"
 ENV_FILE = Path(".env")
 MAX_ENV_BYTES = 64 * 1024
 QUOTES = "\"'“”‘’"
+_BACKSLASH = "\udc5c"  # in no file; it stands in while dotenv parses, which would take a Windows path for escapes
 
 
 class SettingsError(Exception):
@@ -93,19 +94,15 @@ def variable(field: str) -> str:
 
 
 def read_env_file(path: Path) -> dict[str, str]:
-    """The variables that have a value.
-
-    pydantic-settings would pass over a mistyped line, and read a Windows path's backslashes as escapes.
-    """
+    """The variables that have a value. pydantic-settings would pass over a mistyped line, and expand `${…}`."""
     values = {}
-    for line in parse_stream(StringIO(_text_of(path), newline=None)):
+    for line in parse_stream(StringIO(_text_of(path).replace("\\", _BACKSLASH), newline=None)):
         written = line.original.string
         if line.error or (line.key and line.value is None):
             number = line.original.line + written.removesuffix(written.lstrip()).count("\n")
             raise SettingsError(f"{path}, line {number}: expected NAME=value")
         if line.key and line.value and line.value.strip():
-            value = written.partition("=")[2].lstrip()
-            values[line.key.upper()] = value.split(value[0])[1] if value[0] in "\"'" else line.value
+            values[line.key.upper()] = line.value.replace(_BACKSLASH, "\\")
     return values
 
 

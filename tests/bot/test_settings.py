@@ -39,7 +39,7 @@ def test_a_file_saved_by_notepad_works(load, encoding, token):
 @pytest.mark.parametrize("quote", ["", "'", '"'])
 @pytest.mark.parametrize("path", [r"C:\tressette\new.db", r"\\server\a folder\t.db"])
 def test_a_windows_path_keeps_its_backslashes(load, quote, path):
-    assert load(f"TRESSETTE_DATABASE={quote}{path}{quote}").database == Path(path)
+    assert load(f"FOLDER={quote}C:\\{quote}\nTRESSETTE_DATABASE={quote}{path}{quote}").database == Path(path)
 
 
 @pytest.mark.parametrize("path", ["/home/Šime/ñ€.db", "/srv/${HOME}/#1.db"])
