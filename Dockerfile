@@ -1,5 +1,6 @@
 # docker build -t tressette .
-# docker run -d --name tressette --env-file .env -v tressette:/data --restart on-failure:10 tressette
+# docker run -d --name tressette --env-file .env -v tressette:/data --restart unless-stopped tressette
+# docker exec tressette tressette doctor
 
 FROM python:3.11-slim-bookworm AS build
 RUN pip install --no-cache-dir uv

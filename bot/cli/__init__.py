@@ -67,6 +67,22 @@ def run(env_file: EnvFile = None) -> None:
 
 
 @app.command()
+def doctor(
+    channel: Annotated[
+        int | None, typer.Option(metavar="ID", min=1, help="Also post, edit and delete a table in this channel.")
+    ] = None,
+    env_file: EnvFile = None,
+) -> None:
+    """Check the installation, and say how to mend what is wrong. It is safe while the bot runs."""
+    from bot.hosting.doctor import report
+    from bot.hosting.logs import start_logging
+
+    start_logging("error")
+    if not asyncio.run(report(_env_file(env_file), channel)):
+        raise typer.Exit(1)
+
+
+@app.command()
 def demo(
     game: Annotated[str, typer.Option(help=f"The first game: {', '.join(VARIANTS)}.")] = "tressette",
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="The local port; by default a free one.")] = None,

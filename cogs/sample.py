@@ -1,0 +1,45 @@
+"""What `tressette doctor` needs from the cogs. The running bot does not load this extension."""
+
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.client import TressetteBot
+from bot.engine import PACK, Card
+from bot.table import Scene
+from bot.translations import language
+from cogs.delivery.emoji import _name as emoji_name
+from cogs.delivery.render import Payload, render
+from cogs.game.screens.table import table_screen
+
+
+class Sample(commands.Cog):
+    """Renders a public table just as a game would, with the card emoji once they have been counted."""
+
+    _posted: Payload
+
+    def __init__(self, bot: TressetteBot) -> None:
+        self._bot = bot
+        self._faces: dict[Card, str] = {}
+
+    async def count_emoji(self) -> tuple[int, int]:
+        known = {emoji.name: str(emoji) for emoji in await self._bot.fetch_application_emojis()}
+        faces = {card: known[emoji_name(card)] for card in PACK if emoji_name(card) in known}
+        if len(faces) == len(PACK):
+            self._faces = faces
+        return len(faces), len(PACK)
+
+    async def render(self, scene: Scene, shown: discord.Message | None = None) -> dict[str, Any]:
+        screen = table_screen(language(), self._faces, scene)
+        if shown:
+            return (await render(screen, files=True, kept=self._posted.uploaded_to(shown))).for_edit()
+        self._posted = await render(screen, files=True)
+        return self._posted.for_send()
+
+    def has_picture(self, message: discord.Message) -> bool:
+        return self._posted.uploaded_to(message) is not None
+
+
+async def setup(bot: TressetteBot) -> None:
+    await bot.add_cog(Sample(bot))
