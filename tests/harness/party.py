@@ -13,6 +13,7 @@ from tests.harness.process import PATIENCE
 
 NAMES = ("Ada", "Bruno", "Carla", "Dario", "Elena")
 MOVES = ("play", "move", "pick")
+_MOVING = tuple(f"{action}:" for action in MOVES)
 SECOND_TRY = 5  # seconds before somebody presses again a button that seemed to do nothing
 
 
@@ -71,8 +72,7 @@ class Party:
         panel = self.panels.get(user)
         if panel is None or panel.deleted:
             return []
-        names = panel.enabled(*MOVES)
-        usable = [control for control in panel.controls if control["custom_id"] in names]
+        usable = [each for each in panel.controls if not each.get("disabled") and each["custom_id"].startswith(_MOVING)]
         return [(each["custom_id"], option.get("value")) for each in usable for option in each.get("options", [{}])]
 
     def press(self, user, message, action):

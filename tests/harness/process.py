@@ -6,10 +6,12 @@ import os
 import socket
 import sqlite3
 import sys
+import tempfile
 import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+from tests.harness.forks import CAN_FORK, Fork
 from tests.harness.loopback import shapes
 
 ROOT = Path(__file__).parents[2]
@@ -35,7 +37,8 @@ def free_port():
 class BotProcess:
     """Its database, cache, working folder and log are all in `folder`. Other keywords are `TRESSETTE_` settings.
 
-    `checkout` runs another copy of the project, with that copy's own `.venv` if it has one.
+    `checkout` runs another copy of the project, with that copy's own `.venv` if it has one. In a test the program
+    is forked with its imports done, unless it is `cold`; a benchmark's always starts cold, as a host's does.
     """
 
     def __init__(
@@ -47,11 +50,14 @@ class BotProcess:
         program=("-m", "bot", "run"),
         checkout=ROOT,
         cache=None,
+        cold=False,
         **settings,
     ):
         self.discord = discord
         self.folder = folder
         self.program = program
+        is_usual = checkout == ROOT and program[:2] == ("-m", "bot")
+        self._is_forked = CAN_FORK and is_usual and not cold and "PYTEST_CURRENT_TEST" in os.environ
         own_python = checkout / ".venv" / "bin" / "python"
         self._python = own_python if checkout != ROOT and own_python.exists() else sys.executable
         self.database = settings.setdefault("database", folder / "tressette.db")
@@ -95,8 +101,7 @@ class BotProcess:
         return (self.folder / "log").read_text()
 
     async def launch(self):
-        with (self.folder / "log").open("ab") as log:
-            self._process = await self._spawn(self.program, log)
+        self._process = await self._spawn(self.program, self.folder / "log")
 
     async def start(self):
         """Launch it, and wait until every shard has logged in."""
@@ -122,16 +127,19 @@ class BotProcess:
 
     async def command(self, *arguments):
         """Run another subcommand with the same settings, and return its exit status and output."""
-        process = await self._spawn(("-m", "bot", *map(str, arguments)), asyncio.subprocess.PIPE)
-        output, _ = await process.communicate()
-        return process.returncode, output.decode()
+        with tempfile.NamedTemporaryFile() as output:
+            process = await self._spawn(("-m", "bot", *map(str, arguments)), Path(output.name))
+            return await process.wait(), output.read().decode()
 
     def query(self, sql, *parameters):
         """Read its database from outside."""
         with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as connection:
             return connection.execute(sql, parameters).fetchall()
 
-    async def _spawn(self, program, output):
-        streams = {"stdin": asyncio.subprocess.DEVNULL, "stdout": output, "stderr": asyncio.subprocess.STDOUT}
-        place = {"cwd": self.folder, "env": self._environment}
-        return await asyncio.create_subprocess_exec(self._python, *program, **place, **streams)
+    async def _spawn(self, program, log):
+        with log.open("ab") as output:
+            if self._is_forked:
+                return Fork(program[2:], self._environment, self.folder, log)
+            streams = {"stdin": asyncio.subprocess.DEVNULL, "stdout": output, "stderr": asyncio.subprocess.STDOUT}
+            place = {"cwd": self.folder, "env": self._environment}
+            return await asyncio.create_subprocess_exec(self._python, *program, **place, **streams)

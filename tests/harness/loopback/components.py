@@ -22,11 +22,9 @@ def walk(components):
     return found
 
 
-def media_of(components):
-    for component in walk(components):
-        for item in component.get("items", [component]):
-            if media := item.get("media") or item.get("file"):
-                yield media
+def media_of(everything):
+    holders = [each for each in everything if each["type"] in (GALLERY, FILE, THUMBNAIL)]
+    return [item.get("media") or item["file"] for each in holders for item in each.get("items", [each])]
 
 
 def check(components, emoji_ids):

@@ -65,7 +65,7 @@ class Message:
         return [name for name in names if name.partition(":")[0] in actions]
 
     def write(self, body, uploads, emoji_ids):
-        """Apply the body of a send or an edit, wholly or not at all."""
+        """Apply the body of a send or an edit, wholly or not at all. With `emoji_ids` None, components go unchecked."""
         flags = (self.flags | (body.get("flags") or 0)) & V2
         content = body.get("content", self.content) or ""
         components = body.get("components", self.components) or []
@@ -75,22 +75,24 @@ class Message:
         require(len(content) <= 2000, "content is at most 2000 characters")
         if flags:
             require(not content and not body.get("embeds"), "a Components V2 message has no content or embeds")
-            parts.check(components, emoji_ids)
-            _resolve_media(components, files)
         else:
             require(all(part["type"] == parts.ROW for part in components), "these components need the V2 flag")
             require(len(components) <= 5, "a plain message has at most 5 rows")
+        everything = parts.walk(components)
+        if emoji_ids is not None:
             parts.check(components, emoji_ids)
+        _resolve_media(everything, files)
         if self.channel.filter and self.viewer is None:
             raise ApiError(self.channel.filter)
         is_new = not (self.text or self.controls or self.flags)
         self.flags, self.content, self.components, self.files = flags, content, components, files
         words, self.controls = [content], []
-        for number, part in enumerate(parts.walk(components), 1):
+        for number, part in enumerate(everything, 1):
             part.setdefault("id", number)
-            words += [part.get("content"), *(item.get("description") for item in part.get("items", ()))]
             if "custom_id" in part:
                 self.controls.append(part)
+            else:
+                words += [part.get("content"), *[item.get("description") for item in part.get("items", ())]]
         self.text = "\n".join(filter(None, words))
         if is_new:  # an edit notifies nobody
             self.pings = _pinged(self.text, body.get("allowed_mentions"))
@@ -142,9 +144,9 @@ def _pinged(text, allowed):
     return named & set(map(int, allowed.get("users", ())))
 
 
-def _resolve_media(components, files):
+def _resolve_media(everything, files):
     by_reference = {f"attachment://{file.name}": file for file in files} | {file.url: file for file in files}
-    for media in parts.media_of(components):
+    for media in parts.media_of(everything):
         require(media["url"] in by_reference, f"the referenced attachment {media['url']} was not found")
         file = by_reference[media["url"]]
         media.update(url=file.url, proxy_url=file.url, attachment_id=str(file.id), loading_state=2)

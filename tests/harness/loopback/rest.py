@@ -108,7 +108,7 @@ def send(world, body, uploads, channel_id):
             raise ApiError(10008)
         return earlier.json()
     message = Message(channel, nonce=nonce)
-    message.write(body, uploads, world.emoji.keys())
+    world.write(message, body, uploads)
     if nonce is not None:
         world.nonces.setdefault(nonce, message)
     return world.post(message).json()

@@ -31,8 +31,9 @@ _BLOCK_PAGE = (
 class Loopback(World):
     """Use it with `async with`. It listens on a free port of 127.0.0.1, and is reached by name as Discord is."""
 
-    def __init__(self, faults=None, *, rate_limits=True, shards=1):
+    def __init__(self, faults=None, *, rate_limits=True, shards=1, strict=True):
         super().__init__(faults or Faults(), shards)
+        self.strict = strict
         self.limits = Limits(rate_limits)
         self.api_url = None
         self.block_page = None  # the status with which a firewall's page comes back in place of every answer

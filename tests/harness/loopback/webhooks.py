@@ -45,7 +45,7 @@ def follow_up(world, body, uploads, application_id, token):
         raise ApiError(40094)
     message = _reply(interaction, body)
     message.replies_to = interaction.original
-    message.write(body, uploads, world.emoji.keys())
+    world.write(message, body, uploads)
     interaction.followups.append(message)
     return world.post(message).json()
 
@@ -76,7 +76,7 @@ def _first_answer(world, interaction, kind, data, uploads):
     require(kind in (REPLY, DEFER_REPLY), f"no answer is of type {kind}")
     message = _reply(interaction, data)
     if kind == REPLY:
-        message.write(data, uploads, world.emoji.keys())
+        world.write(message, data, uploads)
     else:
         message.flags = LOADING
     return world.post(message)

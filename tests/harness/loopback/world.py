@@ -23,6 +23,7 @@ class World:
         self.gateway = Gateway(self, shards)
         self.gateway_url = None
         self.answer_seconds = ANSWER_SECONDS
+        self.strict = True  # a benchmark saves the time that it takes to check components
         self.application = shapes.Application()
         self.installed_by = set()  # the users who have added the application to their own accounts
         self.closed_dms = set()  # the ids of the users who take no DM from the bot
@@ -163,8 +164,11 @@ class World:
         self._announce("MESSAGE_CREATE", message)
         return message
 
+    def write(self, message, body, uploads):
+        message.write(body, uploads, self.emoji.keys() if self.strict else None)
+
     def edit(self, message, body, uploads):
-        message.write(body, uploads, self.emoji.keys())
+        self.write(message, body, uploads)
         message.edited = shapes.timestamp()
         self._announce("MESSAGE_UPDATE", message)
         return message

@@ -29,7 +29,7 @@ TABLES_A_SECOND = 20  # at which people sit down
 
 async def crowd(folder, tables, seconds):
     """Tables of four people."""
-    async with Loopback() as discord:
+    async with Loopback(strict=False) as discord:
         bot = BotProcess(discord, folder, pace=1.5, card_emoji=True)
         run = Run(bot, await seed_tables(discord, bot.database, tables), seconds)
         await run.play()
@@ -48,7 +48,7 @@ async def solo(folder, tables, seconds):
         async with session.get(f"http://127.0.0.1:{port}/metrics") as response:
             efforts.append(float(re.search(r"(?m)^tressette_expert_effort (\S+)", await response.text())[1]))
 
-    async with Loopback() as discord, aiohttp.ClientSession() as session:
+    async with Loopback(strict=False) as discord, aiohttp.ClientSession() as session:
         cache = platformdirs.user_cache_path()
         bot = BotProcess(discord, folder, cache=cache, pace=1.5, card_emoji=True, search=True, health_port=port)
         run = Run(bot, await seed_tables(discord, bot.database, tables, people=1, level="expert"), seconds)
@@ -82,10 +82,11 @@ class Run:
             await until(lambda: len(self.watches) >= len(self.parties), 300)
             await asyncio.sleep(WARM_UP)
             discord.requests.clear()
+            self.workers = workers(self.bot)
             self.begins, before = time.monotonic(), self._cpu()
             while time.monotonic() < self.begins + self.seconds:
                 await asyncio.sleep(1)
-                self.sizes.append((megabytes(self.bot), sum(map(megabytes, workers(self.bot)))))
+                self.sizes.append((megabytes(self.bot), sum(map(megabytes, self.workers))))
                 if each_second:
                     await each_second()
             self.ends, self.requests = time.monotonic(), discord.requests.copy()
@@ -114,7 +115,7 @@ class Run:
         print(f"the bot's CPU for each tap: {1000 * self.cpu[0] / len(laps):.1f} ms")
 
     def _cpu(self):
-        return cpu_seconds(self.bot), sum(map(cpu_seconds, workers(self.bot))), time.process_time()
+        return cpu_seconds(self.bot), sum(map(cpu_seconds, self.workers)), time.process_time()
 
     async def _play_at(self, number, party):
         """A move on every beat, or as soon after as the hand allows. A finished game is followed by another."""
@@ -138,7 +139,7 @@ class Run:
 
 async def restart(folder, tables):
     """From launch, somebody presses My hand ten times a second, each at another table, until all are redrawn."""
-    async with Loopback() as discord:
+    async with Loopback(strict=False) as discord:
         bot = BotProcess(discord, folder, pace=1.5, card_emoji=True, search=True)
         parties = await seed_tables(discord, bot.database, tables)
         launched, clicks, random = time.monotonic(), [], Random(1)
