@@ -1,7 +1,6 @@
 """Computer players and the coach: a seat's view in, a move out. Importing this loads neither numba nor numpy."""
 
-from bot.computer.levels import Level
-from bot.computer.players import choose
+from bot.computer.players import Level, choose
 from bot.computer.review import Choice, DealReview, ReviewUnavailable, can_review, review_deal
 from bot.computer.service import Computer
 

@@ -1,38 +1,38 @@
-"""Turn a view into the kernels' records, and draw the worlds that its seat should believe in."""
+"""Draw the worlds that a seat should believe in, from its view alone, and play moves out in them."""
 
 from __future__ import annotations
-
-from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from bot.computer.kernels.bits import encode, encode_all
-from bot.computer.kernels.features import THOUGHT
+from bot.computer.kernels.features import WORKSPACE
 from bot.computer.kernels.network import trained_weights
-from bot.computer.kernels.playouts import instincts, play_out
-from bot.computer.kernels.position import BUSSO, POSITION, SILENT, STRISCIO, VOLO
+from bot.computer.kernels.playouts import TURNS, instincts, play_out
 from bot.computer.kernels.rows import aligned
-from bot.computer.kernels.worlds import ANNOUNCED, EVIDENCE, IMMINENT, UNANNOUNCED, imagine, tilt
-from bot.computer.knowledge import possible_holders, promised_low_cards
-from bot.engine import Card, Cards, Signal, View
+from bot.computer.kernels.state import STATE
+from bot.computer.kernels.worlds import ANNOUNCED, DRAWS, EVIDENCE, IMMINENT, PLACES, UNANNOUNCED, UNSEEN, imagine, tilt
+from bot.computer.knowledge import ASIDE, possible_places, room
+from bot.computer.states import Array, encode_move, opening
+from bot.engine import Card, Play, View
 
-Array = Any
-SIGNALS = {None: SILENT, Signal.BUSSO: BUSSO, Signal.VOLO: VOLO, Signal.STRISCIO: STRISCIO}
-STAGES = (0.15, 0.15, 0.2, 0.5)
-LAST_RESORT = 1e-12  # the weight of a world that contradicts a signal, in case no other was dealt
+STAGES = (0.06, 0.08, 0.11, 0.15, 0.25, 0.35)
+LAST_RESORT = 1e-12  # the weight of a world that contradicts a signal or a declaration, in case no other was dealt
 
 
 class Beliefs:
-    """What one seat makes of the hidden hands. Without `infers` it knows only which cards are gone and who is void."""
+    """What one seat makes of the hidden cards."""
 
-    def __init__(self, view: View, rng: np.random.Generator, *, infers: bool = True) -> None:
-        view = view if infers else _unheard(view)
+    def __init__(self, view: View, rng: np.random.Generator) -> None:
         self._rng = rng
-        self._thought = aligned(1, THOUGHT)[0]
-        self._start = _start(view, infers)
-        self._evidence = _evidence(view, infers)
-        self._odds = _odds(view)
+        self._weights = trained_weights(view.variant.name, view.seats)
+        self._work = aligned(1, WORKSPACE)[0]
+        origins = _origins(view)
+        self._start = _start(view, origins)
+        self._evidence = _evidence(view, origins)
+        self._odds = np.zeros((PLACES, 64))
+        for card, places in possible_places(view).items():
+            self._odds[list(places), encode(card)] = 1.0
+        self.any_world: Array = self._imagine(self._odds, 1)[0]  # an array of one, for what all worlds share
 
     def worlds(self, proposals: int, count: int) -> tuple[Array, Array]:
         """Deal about `proposals` worlds, in stages that learn where to look, and draw `count` by their likelihood.
@@ -41,7 +41,7 @@ class Beliefs:
         """
         odds, stages, weights = self._odds.copy(), [], []
         for share in STAGES:
-            worlds, likelihoods = self._imagine(self._evidence, odds, 1 + int(share * proposals))
+            worlds, likelihoods = self._imagine(odds, 1 + int(share * proposals))
             if likelihoods.any():
                 likelihoods /= likelihoods.sum()
                 likelihoods /= np.square(likelihoods).sum()  # the stage counts for as many even worlds as it is worth
@@ -51,75 +51,59 @@ class Beliefs:
         edges = np.cumsum(np.concatenate(weights))
         marks = (self._rng.permutation(count) + self._rng.random()) * edges[-1] / count
         drawn = np.searchsorted(edges, marks).clip(max=len(edges) - 1)
-        return np.concatenate(stages, dtype=POSITION)[drawn], drawn
-
-    def actual(self, hands: tuple[Cards, ...]) -> Array:
-        """The one world in which the seats hold these hands, for the coach's hindsight."""
-        evidence = self._evidence.copy()
-        evidence["certain"] |= [encode_all(hand) for hand in hands]
-        evidence["hidden"] = evidence["infers"] = 0
-        return self._imagine(evidence, self._odds, 1)[0]
+        return np.concatenate(stages, dtype=STATE)[drawn], drawn
 
     def instincts(self) -> tuple[Array, Array]:
-        """The seat's options and the policy's chance of each, which are the same in every world."""
-        return instincts(self._imagine(self._evidence, self._odds, 1)[0][0], trained_weights(), self._thought)
+        """The options of the seat, which must be on turn, and the policy's chance of each."""
+        return instincts(self.any_world[0], self._weights, self._work)
 
-    def play_out(self, worlds: Array, options: Array, call_at: Array) -> Array:
-        luck = self._rng.random((len(worlds), 40))
-        return play_out(worlds, options, call_at, trained_weights(), self._thought, luck)
+    def play_out(self, worlds: Array, moves: Array) -> Array:
+        """The finished states, with a row for each world and a column for each move."""
+        ends = np.empty((len(worlds), len(moves)), STATE)
+        play_out(worlds, moves, self._weights, self._work, self._rng.random((len(worlds), TURNS)), ends)
+        return ends
 
-    def _imagine(self, evidence: Array, odds: Array, count: int) -> tuple[Array, Array]:
-        luck = self._rng.random((count, 30))
-        return imagine(self._start, evidence[0], odds, trained_weights(), self._thought, luck)
-
-
-def _unheard(view: View) -> View:
-    return replace(
-        view,
-        rules=replace(view.rules, signals=False, declarations=False),
-        tricks=tuple(replace(trick, signal=None) for trick in view.tricks),
-        trick=replace(view.trick, signal=None),
-        declarations=(),
-    )
+    def _imagine(self, odds: Array, count: int) -> tuple[Array, Array]:
+        worlds, luck = self._start.repeat(count), self._rng.random((count, DRAWS))
+        return worlds, imagine(worlds, self._evidence[0], odds, self._weights, self._work, luck)
 
 
-def _start(view: View, infers: bool) -> Array:
-    """The position before the first card, with the hands left empty."""
-    start = np.zeros(1, POSITION)
-    tricks = [trick for trick in (*view.tricks, view.trick) if trick.cards]
-    start["turn"], start["owed"], start["attends"] = (view.dealer + 1) % 4, -1, infers
-    # Somebody who has led and never signalled is not expected to start now.
-    quiet = {trick.leader for trick in tricks} - {trick.leader for trick in tricks if trick.signal} - {view.seat}
-    start["speaks"] = [view.rules.signals and seat not in quiet for seat in range(4)]
-    for declaration in view.declarations:
-        start["declared"][0, declaration.seat] |= encode_all(declaration.cards)
-        if declaration.missing_suit is not None:
-            start["denied"][0, declaration.seat] |= 1 << encode(
-                Card(declaration.missing_suit, declaration.cards[0].rank)
-            )
+def _origins(view: View) -> dict[Card, int | None]:
+    """Where the cards that this seat has seen were at the start of the deal."""
+    origins: dict[Card, int | None] = dict.fromkeys(view.hand + view.discards, view.seat)
+    origins |= {card: seat for trick in (*view.tricks, view.trick) for seat, card in trick.plays()}
+    origins |= {card: ASIDE for _, card in view.drawn}
+    if auction := view.auction:
+        for card, seat in ((auction.given, auction.soloist), (auction.called, auction.called_from)):
+            origins |= {card: seat} if card else {}
+        origins |= dict.fromkeys(auction.monte, ASIDE)
+    return origins
+
+
+def _start(view: View, origins: dict[Card, int | None]) -> Array:
+    """The state before the first move, with only those cards in it."""
+    start, _ = opening(view)
+    state = start[0]
+    places = [encode_all(card for card, origin in origins.items() if origin == place) for place in range(PLACES)]
+    state["hands"], state["aside"] = places[:ASIDE], places[ASIDE]
+    state["stock"][view.stock_size :][: len(view.drawn)] = [encode(card) for _, card in reversed(view.drawn)]
     return start
 
 
-def _odds(view: View) -> Array:
-    odds = np.zeros((4, 64))
-    for card, seats in possible_holders(view).items():
-        odds[list(seats), encode(card)] = 1.0
-    return odds
-
-
-def _evidence(view: View, infers: bool) -> Array:
-    evidence = np.zeros(1, EVIDENCE)
-    record = evidence[0]
-    record["seat"], record["infers"] = view.seat, infers
-    record["declarations"] = UNANNOUNCED if not view.rules.declarations else ANNOUNCED if view.tricks else IMMINENT
-    record["certain"][view.seat] = encode_all(view.hand)
+def _evidence(view: View, origins: dict[Card, int | None]) -> Array:
+    evidence, moves, discarder = np.zeros(1, EVIDENCE), [], view.dealer
+    if auction := view.auction:
+        moves += [encode_move(bid) for _, bid in auction.bids]
+        moves += [encode(card) for card in (auction.called, auction.given) if card]
+        discarder = auction.soloist or 0
+    moves += [encode(card) for card in view.discards] or [UNSEEN] * view.discard_count
     for trick in (*view.tricks, view.trick):
-        for seat, card in trick.plays():
-            record["cards"][record["count"]] = encode(card)
-            record["signals"][record["count"]] = SIGNALS[trick.signal if seat == trick.leader else None]
-            record["certain"][seat] |= 1 << encode(card)
-            record["count"] += 1
-    record["hidden"] = encode_all(view.unseen)
-    for seat, suit in promised_low_cards(view):
-        record["promised"][seat] |= (seat != view.seat) << suit
+        moves += [
+            encode_move(Play(card, trick.signal if seat == trick.leader else None)) for seat, card in trick.plays()
+        ]
+    record = evidence[0]
+    record["seat"], record["count"], record["moves"][: len(moves)] = view.seat, len(moves), moves
+    record["hidden"], record["secret"] = encode_all(view.unseen), encode_all(set(view.unseen) - origins.keys())
+    record["room"], record["discarder"] = room(view), discarder if view.discard_count else ASIDE
+    record["declarations"] = UNANNOUNCED if not view.rules.declarations else ANNOUNCED if view.tricks else IMMINENT
     return evidence

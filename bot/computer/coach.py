@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
 from bot.computer import stakes
-from bot.computer.beliefs import Array, Beliefs
+from bot.computer.beliefs import Beliefs
 from bot.computer.kernels.bits import decode, encode
-from bot.computer.kernels.playouts import NO_OPTION
-from bot.computer.kernels.position import KNOCK
-from bot.computer.kernels.solver import Solver
+from bot.computer.kernels.playouts import NO_MOVE
+from bot.computer.kernels.solver import shared_solver
+from bot.computer.kernels.state import SIGNAL
 from bot.computer.review import Finding, Step
-from bot.engine import PACK, Card, Game, Play, Signal, View
+from bot.computer.states import Array, actual, encode_move
+from bot.engine import PACK, Card, Game, Play, View
 
 CHART_PLAYOUTS = 200
 PROPOSALS, WORLDS = 1200, 200  # to find the best other card; twice as many fresh ones then measure it
@@ -26,9 +26,9 @@ def examine(step: Step) -> Finding:
     game, played = step.game, step.played
     deal = game.deals[-1]
     world = _actual(game)
-    outcomes = _beliefs(game).play_out(world.repeat(CHART_PLAYOUTS), np.array([NO_OPTION]), stakes.NEVER)
-    expected = float(stakes.POINTS[outcomes].mean())
-    perfect = _solver().points(world[0], round(expected))
+    beliefs = Beliefs(game.view(deal.turn), np.random.default_rng(0))
+    expected = float(beliefs.play_out(world.repeat(CHART_PLAYOUTS), np.array([NO_MOVE]))["points"][..., 0].mean())
+    perfect = shared_solver().points(world[0], 0, round(expected))
     if played is None or len(deal.trick.playable(deal.hand)) == 1:
         return Finding(expected, perfect)
     return Finding(expected, perfect, _better_in_hindsight(game, played, perfect), *judge(game.view(deal.turn), played))
@@ -36,25 +36,24 @@ def examine(step: Step) -> Finding:
 
 def judge(view: View, played: Play) -> tuple[Card | None, float]:
     """A clearly better card, by what this seat could know, and how many points better. The seed is fixed."""
+    view = replace(view, rules=replace(view.rules, call_out=False))
     beliefs = Beliefs(view, np.random.default_rng(0))
     options, chances = beliefs.instincts()
-    chosen = encode(played.card) + KNOCK * (played.signal is Signal.BUSSO)
+    chosen = encode_move(played)
     # Nobody is blamed for answering Busso, or told to play the same card with another signal.
-    others = options[(chances > 0) & (options < KNOCK) & (options != encode(played.card))]
+    others = options[(chances > 0) & (options % SIGNAL != encode(played.card))]
     if not len(others):
         return None, 0.0
-    sign = -1 if view.turn in view.sides[1] else 1
     worlds, _ = beliefs.worlds(PROPOSALS, WORLDS)
-    outcomes = beliefs.play_out(worlds, np.append(others, chosen), stakes.NEVER)
-    means = sign * stakes.POINTS[outcomes].mean(axis=0)
+    means = beliefs.play_out(worlds, np.append(others, chosen))["points"][..., view.seat].mean(axis=0)
     if means[:-1].max() - means[-1] < LEAST_COST / 2:
         return None, 0.0
     # The best of several estimates flatters itself, so the cost is measured afresh.
     rival = others[means[:-1].argmax()]
     worlds, sources = beliefs.worlds(2 * PROPOSALS, 2 * WORLDS)
-    outcomes = beliefs.play_out(worlds, np.array([rival, chosen]), stakes.NEVER)
-    gains = sign * stakes.POINTS[outcomes] @ [1, -1]
-    helps_the_game = (sign * stakes.bottles(view)[outcomes] @ [1, -1]).mean() > 0
+    ends = beliefs.play_out(worlds, np.array([rival, chosen]))
+    gains = ends["points"][..., view.seat] @ [1, -1]
+    helps_the_game = (stakes.worth(view, ends) @ [1, -1]).mean() > 0
     if helps_the_game and gains.mean() >= max(LEAST_COST, CERTAINTY * _standard_error(gains, sources)):
         return decode(int(rival)), round(float(gains.mean()), 2)
     return None, 0.0
@@ -74,19 +73,12 @@ def _standard_error(gains: Array, sources: Array) -> float:
 def _better_in_hindsight(game: Game, played: Play, perfect: int) -> Card | None:
     deal = game.deals[-1]
     cards = (played.card, *(card for card in deal.trick.playable(deal.hand) if card != played.card))
-    after = ((card, replace(game, deals=(*game.deals[:-1], deal.playing(Play(card))))) for card in cards)
-    best = next(card for card, position in after if _solver().points(_actual(position)[0], perfect) == perfect)
+    after = ((card, game.apply(Play(card))) for card in cards)
+    best = next(card for card, position in after if shared_solver().points(_actual(position)[0], 0, perfect) == perfect)
     return None if best == played.card else best
 
 
 def _actual(game: Game) -> Array:
-    return _beliefs(game).actual(game.deals[-1].hands)
-
-
-def _beliefs(game: Game) -> Beliefs:
-    return Beliefs(game.view(game.deals[-1].turn), np.random.default_rng(0))
-
-
-@cache
-def _solver() -> Solver:
-    return Solver()
+    states = actual(game)
+    states["has_call_out"] = False
+    return states

@@ -1,80 +1,91 @@
-"""The expert of the four-player game: try each card in many likely worlds, and play the one that wins most."""
+"""The expert: try each move in many likely worlds, and make the one that wins most."""
 
 from __future__ import annotations
 
 import numpy as np
 
 from bot.computer import stakes
-from bot.computer.beliefs import Array, Beliefs
-from bot.computer.kernels.bits import decode
-from bot.computer.kernels.position import KNOCK
-from bot.computer.knowledge import can_call_out
-from bot.engine import PACK, CallOut, Game, Move, Play, Signal, View
+from bot.computer.beliefs import Beliefs
+from bot.computer.kernels.solver import can_solve, shared_solver
+from bot.computer.kernels.state import apply
+from bot.computer.knowledge import overtakes, partners, room
+from bot.computer.states import Array, decode_move
+from bot.engine import PACK, Game, Move, Play, Signal, View
 
-PROPOSALS = 800  # worlds dealt and weighed
-ROUNDS = (32, 64, 128, 256)  # worlds in which each option that is still in the running is played out
-TRUST = 0.02  # points that an option must gain for each factor of e by which the policy likes it less
-LEAST_CHANCE = 1e-4
-DISCOURTESY = 0.5  # points that it must gain besides, if it ignores partner's Busso
-RETURN = 0.1  # points in favour of leading back the suit that partner has just led, as people expect
+PROPOSALS = 1400  # worlds dealt and weighed
+ROUNDS = (48, 48, 96, 128, 192)  # worlds in which each option that is still in the running is played out
 MARGIN = 1.5  # standard errors behind the best at which an option drops out
+# Handicaps, in points: half of a seat's lead over the others.
+TRUST = 0.02  # what an option must gain for each factor of e by which the policy likes it less
+LEAST_CHANCE = 1e-4
+FEW_WORLDS = 64  # with which every handicap counts double, since the playouts say so little
+DISCOURTESY = 0.5  # what it must gain besides, if it ignores partner's Busso
+OVERTAKING = 0.5  # or takes a trick that is already partner's
+RETURN = 0.1  # in favour of leading back the suit that partner has just led, as people expect
 
 
-def expert(view: View, seed: int, effort: float = 1.0, *, infers: bool = True) -> Move:
-    """The move for the seat on turn. `effort` scales the samples, and at 0 the policy plays unaided.
-
-    Without `infers` it gives and hears no signals, and draws nothing from declarations or from how others played.
-    """
-    if can_call_out(view):
-        return CallOut()
-    beliefs = Beliefs(view, np.random.default_rng(seed % 2**64), infers=infers)
+def expert(view: View, seed: int, effort: float = 1.0) -> Move:
+    """The move for the seat on turn. `effort` scales the samples, and at 0 the policy plays unaided."""
+    beliefs = Beliefs(view, np.random.default_rng(seed % 2**64))
     options, chances = beliefs.instincts()
-    is_open = len(options) > 1 and effort > 0
-    option = _race(view, beliefs, options, chances, effort) if is_open else options[chances.argmax()]
-    return _as_move(view, int(option), speaks=infers and view.rules.signals and not view.trick.cards)
+    handicaps = np.array([_manners(view, decode_move(option, view.phase)) for option in options.tolist()])
+    handicaps += TRUST * np.log(chances.clip(min=LEAST_CHANCE)) - DISCOURTESY * (chances == 0)
+    running = np.arange(len(options))
+    is_open = np.count_nonzero(room(view)) == 1
+    if len(options) > 1 and is_open and view.seats == 2 and can_solve(beliefs.any_world[0]):
+        running = _exactly_best(beliefs.any_world, options)
+    if len(running) > 1 and effort > 0:
+        proposals = 0 if is_open else int(PROPOSALS * effort)
+        rounds = [max(4, int(size * effort)) for size in ROUNDS]
+        worlds, _ = beliefs.worlds(proposals, sum(rounds))
+        running = _race(view, beliefs, np.split(worlds, np.cumsum(rounds[:-1])), options, running, handicaps)
+    return decode_move(int(options[running[handicaps[running].argmax()]]), view.phase)
 
 
 def warm_up() -> None:
     """Compile the kernels, or load them from the cache."""
-    expert(Game.new(dealer=3).deal(PACK[::2] + PACK[1::2]).view(0), seed=0, effort=0.1)
+    game = Game.new("due", 2).deal(PACK[::3] + PACK[1::3] + PACK[2::3])
+    while game.turn is not None:
+        game = game.apply(expert(game.view(game.turn), seed=0, effort=0.01))
 
 
-def _race(view: View, beliefs: Beliefs, options: Array, chances: Array, effort: float) -> int:
-    """Play the options out in more and more worlds, dropping those that fall clearly behind."""
-    handicaps = _handicaps(view, options, chances)
-    rounds = [max(4, int(size * effort)) for size in ROUNDS]
-    worlds, _ = beliefs.worlds(int(PROPOSALS * effort), sum(rounds))
-    worth, call_at = stakes.bottles(view) * (-1 if view.turn in view.sides[1] else 1), stakes.call_at(view)
-    outcomes = np.empty((0, len(options)), np.int64)
-    for size in rounds:
-        outcomes = np.vstack([outcomes, beliefs.play_out(worlds[len(outcomes) :][:size], options, call_at)])
-        merits = _in_points(worth, outcomes) + handicaps
-        gaps = merits - merits[:, [merits.mean(axis=0).argmax()]]
-        hopes = gaps.mean(axis=0) + MARGIN * gaps.std(axis=0) / len(gaps) ** 0.5
-        running = hopes >= 0
-        options, handicaps, outcomes = options[running], handicaps[running], outcomes[:, running]
-        if len(options) == 1:
+def _race(view: View, beliefs: Beliefs, rounds: list[Array], options: Array, running: Array, handicaps: Array) -> Array:
+    """Play the options out in more and more worlds, dropping those that fall clearly behind, until one is left."""
+    bottles = points = np.empty((0, len(running)))
+    for worlds in rounds:
+        ends = beliefs.play_out(worlds, options[running])
+        bottles = np.vstack([bottles, stakes.worth(view, ends)])
+        points = np.vstack([points, ends["returns"][..., view.seat] / 2])
+        # The bottles are scaled to vary as much as the points do, so that one handicap fits any score.
+        merits = bottles * (points.std() + 0.01) / (bottles.std() + 0.001)
+        merits += handicaps[running] * (1 + FEW_WORLDS / len(merits))
+        best = running[[merits.mean(axis=0).argmax()]]
+        gaps = merits - merits[:, running == best]
+        has_hope = gaps.mean(axis=0) + MARGIN * gaps.std(axis=0) / len(gaps) ** 0.5 >= 0
+        running, bottles, points = running[has_hope], bottles[:, has_hope], points[:, has_hope]
+        if len(running) == 1:
             break
-    return int(options[gaps.mean(axis=0)[running].argmax()])
+    return best
 
 
-def _handicaps(view: View, options: Array, chances: Array) -> Array:
-    """Settle close calls the way the policy leans, and the way a partner would like."""
-    handicaps = TRUST * np.log(chances.clip(min=LEAST_CHANCE)) - DISCOURTESY * (chances == 0)
-    if view.tricks and not view.trick.cards:
-        last = view.tricks[-1]
-        if last.leader == (last.winner + 2) % 4 and last.signal is not Signal.VOLO:
-            handicaps += RETURN * np.array([decode(option).suit == last.led for option in options.tolist()])
-    return handicaps
+def _manners(view: View, move: Move) -> float:
+    """Settle close calls the way a partner would like."""
+    if not isinstance(move, Play) or not view.tricks or view.trick.cards:
+        return -OVERTAKING * overtakes(view, move)
+    last = view.tricks[-1]
+    is_return = last.leader in partners(view) and last.signal is not Signal.VOLO and move.card.suit == last.led
+    return RETURN * (is_return and view.auction is None)
 
 
-def _in_points(worth: Array, outcomes: Array) -> Array:
-    """The outcomes' bottles, scaled to vary as much as their points do, so that one handicap fits any score."""
-    bottles = worth[outcomes]
-    return bottles * (stakes.POINTS[outcomes].std() + 0.01) / (bottles.std() + 0.0001)
-
-
-def _as_move(view: View, option: int, *, speaks: bool) -> Play:
-    card = decode(option)
-    signals = (Signal.BUSSO,) if option >= KNOCK else (Signal.VOLO, Signal.STRISCIO)
-    return Play(card, next((signal for signal in signals if speaks and signal.is_true(card, view.hand)), None))
+def _exactly_best(world: Array, options: Array) -> Array:
+    """Which options are sure to call out first, or else of the most points, when two players know every card."""
+    solver, state, seat = shared_solver(), world[0], int(world[0]["turn"])
+    afters = world.repeat(len(options))
+    for after, option in zip(afters, options.tolist(), strict=True):
+        apply(after, option)
+    if state["has_call_out"]:
+        ours, theirs = (int(state["call_at"][each]) for each in (seat, 1 - seat))
+        if any(wins := [solver.reaches(after, seat, ours, theirs) for after in afters]):
+            return np.flatnonzero(wins)
+    best = solver.points(state, seat)
+    return np.flatnonzero([solver.reaches(after, seat, 3 * best) for after in afters])

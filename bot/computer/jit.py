@@ -14,6 +14,7 @@ import numba
 import platformdirs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+SOURCES = (Path(__file__).with_name("kernels"), Path(__file__).parents[1] / "engine")  # of functions and constants
 
 
 def kernel(function: Function) -> Function:
@@ -35,8 +36,9 @@ def inner(function: Function) -> Function:
 
 @cache
 def _cache_for(package: Path) -> Path:
-    """One folder for each version of a package: numba does not notice a change to a function in another file."""
-    sources = b"".join(path.read_bytes() for path in sorted(package.glob("*.py")))
+    """One folder for each version of all that is compiled in: numba notices no change in another file."""
+    paths = {Path(__file__), *package.glob("*.py"), *(path for folder in SOURCES for path in folder.rglob("*.py"))}
+    sources = b"".join(path.read_bytes() for path in sorted(paths))
     return _cache_root() / hashlib.sha256(sources).hexdigest()[:16]
 
 

@@ -1,22 +1,34 @@
-"""What a seat in the four-player game can be sure of, and what it owes its partner."""
+"""What a seat can be sure of, in plain Python."""
 
 from __future__ import annotations
 
-from bot.engine import CallOut, Card, Rank, Signal, Suit, View
+from bot.engine import CallOut, Card, Play, Rank, Signal, Suit, View
 from bot.engine.tricks import count
 
+ASIDE = 5  # in place of a seat: the stock, the monte or the discards
 
-def possible_holders(view: View) -> dict[Card, set[int]]:
-    """The seats that may hold each unseen card, given discards, Volo and declarations."""
-    others = {seat for seat in range(view.seats) if seat != view.seat and view.hand_sizes[seat]}
-    voids = _voids(view)
-    holders = {card: {seat for seat in others if (seat, card.suit) not in voids} for card in view.unseen}
+
+def room(view: View) -> list[int]:
+    """How many unseen cards each seat holds, and last how many lie aside."""
+    held = [0 if seat == view.seat else cards for seat, cards in enumerate(view.hand_sizes)]
+    return [*held, *[0] * (ASIDE - view.seats), view.stock_size + view.discard_count - len(view.discards)]
+
+
+def possible_places(view: View) -> dict[Card, set[int]]:
+    """Where each unseen card may be, given failures to follow suit, Volo, declarations and the cards shown."""
+    open_places, voids = {place for place, cards in enumerate(room(view)) if cards}, _voids(view)
+    places = {card: {place for place in open_places if (place, card.suit) not in voids} for card in view.unseen}
+    known = list(view.drawn)
     for declaration in view.declarations:
-        for card in holders.keys() & declaration.cards:
-            holders[card] = {declaration.seat}
+        known += [(declaration.seat, card) for card in declaration.cards]
         if declaration.missing_suit is not None:
-            holders.get(Card(declaration.missing_suit, declaration.cards[0].rank), set()).discard(declaration.seat)
-    return holders
+            places.get(Card(declaration.missing_suit, declaration.cards[0].rank), set()).discard(declaration.seat)
+    if auction := view.auction:
+        for card in places.keys() & {*auction.monte, auction.called} - {auction.given}:
+            places[card] &= {auction.soloist, ASIDE}
+        if auction.given and auction.called_from is not None:
+            known.append((auction.called_from, auction.given))
+    return places | {card: {seat} for seat, card in known if card in places}
 
 
 def _voids(view: View) -> set[tuple[int, Suit | None]]:
@@ -25,14 +37,22 @@ def _voids(view: View) -> set[tuple[int, Suit | None]]:
     return discarded | {(trick.leader, trick.led) for trick in tricks if trick.signal is Signal.VOLO}
 
 
-def promised_low_cards(view: View) -> set[tuple[int, Suit]]:
-    """Seats that said Striscio in a suit and have played no low card of it since."""
-    promised: set[tuple[int, Suit]] = set()
-    for trick in (*view.tricks, view.trick):
-        promised -= {(seat, card.suit) for seat, card in trick.plays() if card.rank <= Rank.RE}
-        if trick.signal is Signal.STRISCIO:
-            promised.add((trick.leader, trick.cards[0].suit))
-    return promised
+def partners(view: View) -> set[int]:
+    """The other seats whose tricks count with this one's."""
+    assert view.seat is not None
+    if view.auction and view.auction.soloist not in (None, view.seat):
+        return set(range(view.seats)) - {view.seat, view.auction.soloist}
+    return set(view.sides[view.side_of(view.seat)]) - {view.seat}
+
+
+def overtakes(view: View, move: object) -> bool:
+    """Whether this takes a trick that partner is already sure of, other than to bring an ace home."""
+    trick = view.trick
+    if not isinstance(move, Play) or not trick.cards or trick.winner not in partners(view):
+        return False
+    best = dict(trick.plays())[trick.winner]
+    is_safe = len(trick.cards) == view.seats - 1 or not any(c.suit == best.suit and c > best for c in view.unseen)
+    return is_safe and move.card.suit == best.suit and move.card > best and move.card.rank is not Rank.ACE
 
 
 def can_call_out(view: View) -> bool:

@@ -1,17 +1,25 @@
-"""Pick the player for a game and a level."""
+"""The levels of play, and the player for each."""
 
 from __future__ import annotations
 
 import logging
 import random
+from enum import StrEnum
 from functools import cache
 from importlib import import_module
 
 from bot.computer import rules_of_thumb
-from bot.computer.levels import Level
 from bot.engine import Move, View
 
 log = logging.getLogger(__name__)
+
+
+class Level(StrEnum):
+    """How well a computer plays."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    EXPERT = "expert"
 
 
 def choose(view: View, level: Level, seed: int) -> Move:
@@ -20,27 +28,14 @@ def choose(view: View, level: Level, seed: int) -> Move:
         raise ValueError("it is not this seat's turn")
     if level == Level.EXPERT and can_search():
         return search(view, seed)
-    rng = random.Random(seed)
-    if is_four_player(view):
-        return rules_of_thumb.easy(view, rng) if level == Level.EASY else rules_of_thumb.medium(view, rng)
-    from bot.computer.family import rules_of_thumb as family
-
-    return family.easy(view, rng) if level == Level.EASY else family.medium(view, rng)
+    return (rules_of_thumb.easy if level == Level.EASY else rules_of_thumb.medium)(view, random.Random(seed))
 
 
 def search(view: View, seed: int, effort: float = 1.0) -> Move:
-    """The expert's move. Its modules are imported late, so that only a process that searches loads numba."""
-    if is_four_player(view):
-        from bot.computer.expert import expert
+    """The expert's move. It is imported late, so that only a process that searches loads numba."""
+    from bot.computer.expert import expert
 
-        return expert(view, seed, effort)
-    from bot.computer.family import search as family
-
-    return family.expert(view, seed, effort)
-
-
-def is_four_player(view: View) -> bool:
-    return view.variant.name == "tressette"
+    return expert(view, seed, effort)
 
 
 @cache

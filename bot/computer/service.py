@@ -12,8 +12,7 @@ from functools import partial
 from importlib.util import find_spec
 
 from bot.computer import review
-from bot.computer.levels import Level
-from bot.computer.players import choose, is_four_player, search
+from bot.computer.players import Level, choose, search
 from bot.computer.review import DealReview, ReviewUnavailable
 from bot.computer.worker import Lane, Part, Worker, WorkerFailed, WorkerLost, describe
 from bot.engine import Game, Move, View
@@ -58,7 +57,7 @@ class Computer:
             self._note(str(failure))
 
     async def ready(self) -> bool:
-        """Wait until the worker has compiled every game, and say whether it could."""
+        """Wait until the worker has compiled everything, and say whether it could."""
         try:
             for part in Part:
                 await self._compiled(part)
@@ -105,7 +104,7 @@ class Computer:
 
     async def _prompt_move(self, view: View, seed: int) -> Move:
         worker = self._living_worker()
-        fault = worker.faults[Part.FOUR_PLAYER if is_four_player(view) else Part.FAMILY]
+        fault = worker.faults[Part.EXPERT]
         if not fault.done():
             raise WorkerFailed("the worker is still compiling")
         if reason := fault.result():
@@ -130,7 +129,7 @@ class Computer:
     async def _steady_move(self, view: View, seed: int) -> Move:
         while True:
             try:
-                worker = await self._compiled(Part.FOUR_PLAYER if is_four_player(view) else Part.FAMILY)
+                worker = await self._compiled(Part.EXPERT)
                 job = partial(worker.call, Lane.STEADY_MOVES, MOVE_PATIENCE, search, view, seed)
                 move = await asyncio.get_running_loop().run_in_executor(self._lanes[Lane.STEADY_MOVES], job)
             except WorkerLost:

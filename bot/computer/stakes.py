@@ -1,50 +1,48 @@
-"""What each way of ending a deal is worth, given the score and the house rules."""
+"""What each way of ending a deal is worth to a seat, given the score and the house rules."""
 
 from __future__ import annotations
 
-from functools import cache
-from math import exp
-
 import numpy as np
-from numpy.typing import NDArray
 
-from bot.computer.kernels.playouts import CALLED_OUT, CAPPOTTO, CAPPOTTONE, OUTCOMES, STRAMAZZO
-from bot.engine import View, Win
-from bot.engine.cards import POINTS_IN_A_DEAL, THIRDS_IN_A_POINT
+from bot.computer.kernels.state import NOBODY
+from bot.computer.states import Array
+from bot.engine import View
+from bot.engine.cards import POINTS_IN_A_DEAL
 
-Values = NDArray[np.float64]
-
-NEVER = np.array([99, 99])  # thirds at which to call out, where nobody may
-POINTS: Values = np.array([*range(POINTS_IN_A_DEAL + 1), *[POINTS_IN_A_DEAL, 0] * 4], dtype=float)  # side 0's
-SPREAD = 3.0  # roughly, of a side's points in one deal with its declarations
-PRIDE = 0.005  # bottles for a point, so that a game already won or lost is still played properly
+DOUBT = 2.5  # roughly the points by which one more deal can change the standings
+PRIDE = 0.02  # bottles for a point of lead, so that a game already won or lost is still played properly
+TIDINESS = 0.0005  # and for a third, where it changes no score
 
 
-def bottles(view: View) -> Values:
-    """For each outcome, the bottles that side 0 can expect to win, less those that it can expect to lose."""
-    score = list(view.score)
-    for combination in view.combinations:
-        score[combination.seat % 2] += combination.points
-    worth = np.empty(OUTCOMES)
-    for outcome, points in enumerate(POINTS.astype(int).tolist()):
-        worth[outcome] = _prospects(score[0] + points, score[1] + POINTS_IN_A_DEAL - points, view.rules.target)
-    worth[CALLED_OUT:] = 1, -1
+def worth(view: View, ends: Array) -> Array:
+    """For each finished state, the bottles that the view's seat can expect to win, less those that it may lose.
+
+    A game of a fixed number of deals pays none, and its points are compared with other tables', so only they count.
+    """
+    seat = view.seat
+    assert seat is not None
+    sign = -1 if view.variant.points_are_bad else 1
+    pride = PRIDE * ends["returns"][..., seat] + TIDINESS * sign * ends["taken"][..., seat]
+    if view.rules.deals:
+        return pride
+    side = view.side_of(seat)
+    totals = ends["points"][..., [seats[0] for seats in view.sides]] + np.array(view.score)
+    totals[..., side] += sum(combination.points for combination in view.combinations if not view.silent)
+    doubt = DOUBT * np.sqrt(_deals_to_come(view, ends, totals)) + 0.01
+    shares = np.exp((sign * totals - (sign * totals).max(axis=-1, keepdims=True)) / doubt[..., None])
+    bottles = 2 * shares[..., side] / shares.sum(axis=-1) - 1
     if view.rules.special_wins:
-        for outcome, win in ((STRAMAZZO, Win.STRAMAZZO), (CAPPOTTO, Win.CAPPOTTO), (CAPPOTTONE, Win.CAPPOTTONE)):
-            worth[outcome : outcome + 2] = win.multiplier, -win.multiplier
-    return worth + PRIDE * POINTS
+        bottles = np.where(ends["sweep"] > 0, ends["sweep"] * np.sign(ends["returns"][..., seat]), bottles)
+    caller = ends["called_out"]
+    return np.where(
+        caller == NOBODY,
+        bottles + pride,
+        np.where(np.isin(caller, view.sides[side]), 1, -1) * (1 + PRIDE * POINTS_IN_A_DEAL),
+    )
 
 
-def call_at(view: View) -> NDArray[np.int64]:
-    """The thirds with which each side could call out."""
-    return THIRDS_IN_A_POINT * (view.rules.target - np.array(view.score)) if view.rules.call_out else NEVER
-
-
-@cache
-def _prospects(ours: int, theirs: int, target: int) -> float:
-    """The chance of winning from this score between deals, less the chance of losing, if the sides are equals."""
-    if max(ours, theirs) >= target:
-        return float(np.sign(ours - theirs))
-    odds = [exp(-(((points - POINTS_IN_A_DEAL / 2) / SPREAD) ** 2) / 2) for points in range(POINTS_IN_A_DEAL + 1)]
-    after = (_prospects(ours + points, theirs + POINTS_IN_A_DEAL - points, target) for points in range(len(odds)))
-    return sum(chance * value for chance, value in zip(odds, after, strict=True)) / sum(odds)
+def _deals_to_come(view: View, ends: Array, totals: Array) -> Array:
+    if length := view.variant.length(view.rules):
+        return length - view.deals_played - (ends["tricks"] > 0)
+    to_go = view.rules.target - totals.max(axis=-1)
+    return np.where(to_go > 0, 1 + to_go * len(view.sides) / POINTS_IN_A_DEAL, 0)

@@ -21,8 +21,7 @@ Answer = TypeVar("Answer")
 class Part(Enum):
     """What the worker compiles, in this order. Each is a module with a `warm_up`."""
 
-    FOUR_PLAYER = "bot.computer.expert"
-    FAMILY = "bot.computer.family.search"
+    EXPERT = "bot.computer.expert"
     COACH = "bot.computer.coach"
 
 

@@ -9,17 +9,15 @@ import random
 import statistics
 import time
 
-import numpy as np
-
-from bot.computer.beliefs import Beliefs
 from bot.computer.kernels.solver import Solver
+from bot.computer.states import actual
 from bot.engine import PACK, Game
 
 
 def solve_a_deal(solver: Solver, rng: random.Random) -> float:
     """Milliseconds of CPU."""
     game = Game.new().deal(tuple(rng.sample(PACK, len(PACK))))
-    position = Beliefs(game.view(game.turn), np.random.default_rng(0)).actual(game.deals[0].hands)[0]
+    position = actual(game)[0]
     started = time.process_time()
     solver.points(position)
     return 1000 * (time.process_time() - started)

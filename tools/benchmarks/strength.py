@@ -1,80 +1,81 @@
-"""How strong the four-player computers are: `uv run python -m tools.benchmarks.strength expert baseline --pairs 1000`.
+"""How strong the computers are: `uv run python -m tools.benchmarks.strength due 2 expert 4c14e2a --packs 200`.
 
-Each pack is played twice with the sides swapped. Only card points count, out of 11, so equal players make 5.5.
-Declarations are heard but not counted, and special wins are off. With --games, whole games are played instead, by the
-default rules.
+A player is a level, `policy`, `baseline`, `random`, or a commit, whose expert (or `COMMIT:LEVEL`) is asked through its
+own `tressette advise`. Each pack is played once with ours on each side, and theirs in every other seat. The lead is our
+score in a deal less the mean of the others' (the reverse where points are bad), so equal players make 0. Declarations
+are heard but not counted, and special wins are off.
 """
 
 from __future__ import annotations
 
 import argparse
-import random
 import statistics
-import time
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from zipfile import ZipFile
 
-from bot.computer import Level, choose
-from bot.computer.expert import expert, warm_up
-from bot.engine import PACK, Card, Game, Move, Play, Rules, View
+from bot.engine import VARIANTS, Game, Move, Record, parse_move
+from tests.harness.matches import PLAYERS, Player, lead_in_pack
 from tools.benchmarks import baseline
 
-PUBLISHED_SEED = 2026  # tune on any other
+PUBLISHED_SEED = 2027  # tune on any other
+REPORT_EVERY = 50  # packs
 
 
-def _baseline(view: View, _seed: int) -> Move:
+@contextmanager
+def player(name: str) -> Iterator[Player]:
+    if name in PLAYERS or name == "baseline":
+        yield PLAYERS.get(name, _baseline)
+        return
+    commit, _, level = name.partition(":")
+    # Always the same folder, so that the commit finds the code that it compiled last time.
+    source = Path(__file__).parents[2] / ".cache" / "commits" / commit
+    if not source.exists():
+        with tempfile.TemporaryFile() as archive:
+            subprocess.run(["git", "archive", "--format=zip", commit], stdout=archive, check=True)
+            ZipFile(archive).extractall(source)
+    command = [sys.executable, "-c", "from bot.cli import main; main()", "advise", "-", "--seed", "1"]
+    command += ["--level", level or "expert"]
+    with subprocess.Popen(command, cwd=source, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+
+        @lru_cache(maxsize=200)  # the deals of one pack often begin alike
+        def advice(record: str) -> Move:
+            assert process.stdout
+            print(record, file=process.stdin, flush=True)
+            return parse_move(process.stdout.readline())
+
+        yield lambda game, _seed: advice(Record(game).dumps())
+
+
+def _baseline(game: Game, _seed: int) -> Move:
+    view = game.view(game.turn)
     played = [(seat, str(card)) for trick in (*view.tricks, view.trick) for seat, card in trick.plays()]
-    return Play(Card.parse(baseline.choose(view.seat, [str(card) for card in view.hand], played)))
-
-
-PLAYERS: dict[str, Callable[[View, int], Move]] = {
-    "baseline": _baseline,
-    "easy": lambda view, seed: choose(view, Level.EASY, seed),
-    "medium": lambda view, seed: choose(view, Level.MEDIUM, seed),
-    "expert": expert,
-    "policy": partial(expert, effort=0),  # the expert's network, with no search
-    "hurried": partial(expert, effort=0.1),  # the expert under the heaviest load
-    "heedless": partial(expert, infers=False),  # the expert with inference and signals off
-}
-
-
-def play_pair(ours: str, theirs: str, whole_games: bool, seed: str) -> tuple[float, list[float]]:
-    """Our mean points, or share of games, from both sides of the same packs; and the CPU time of our real choices."""
-    total, times = 0.0, []
-    for side in (0, 1):
-        packs, luck = random.Random(seed), random.Random(f"{seed} {side}")
-        game = Game.new(dealer=packs.randrange(4), rules=Rules(special_wins=whole_games))
-        while not game.result and (whole_games or not game.deals):
-            game = game.deal(tuple(packs.sample(PACK, len(PACK))))
-            while game.turn is not None:
-                view, is_ours, started = game.view(game.turn), game.turn % 2 == side, time.process_time()
-                move = PLAYERS[ours if is_ours else theirs](view, luck.getrandbits(64))
-                if is_ours and len(view.trick.playable(view.hand)) > 1:
-                    times.append(time.process_time() - started)
-                game = game.apply(move)
-        total += side in game.result.winners if whole_games else game.deals[0].settlement.points[side]
-    return total / 2, times
+    return parse_move(baseline.choose(view.turn or 0, [str(card) for card in view.hand], played))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("ours", choices=PLAYERS)
-    parser.add_argument("theirs", choices=PLAYERS)
-    parser.add_argument("--pairs", type=int, default=1000)
+    parser.add_argument("game", choices=VARIANTS)
+    parser.add_argument("seats", type=int)
+    parser.add_argument("ours")
+    parser.add_argument("theirs")
+    parser.add_argument("--alone", action="store_true", help="ours takes one seat, with theirs as its partner")
+    parser.add_argument("--packs", type=int, default=200)
     parser.add_argument("--seed", type=int, default=PUBLISHED_SEED)
-    parser.add_argument("--games", action="store_true")
-    parser.add_argument("--jobs", type=int, default=1, help="processes; the result does not depend on it")
     options = parser.parse_args()
-    seeds = [f"{options.seed} {pair}" for pair in range(options.pairs)]
-    with ProcessPoolExecutor(options.jobs, initializer=warm_up) as pool:
-        pairs = list(pool.map(partial(play_pair, options.ours, options.theirs, options.games), seeds))
-    results, times = [result for result, _ in pairs], [1000 * each for _, times in pairs for each in times]
-    error = statistics.stdev(results) / len(results) ** 0.5
-    unit = "of the games" if options.games else "of 11 points"
-    print(f"{options.ours} against {options.theirs}, {options.pairs} pairs: ", end="")
-    print(f"{statistics.mean(results):.3f} ± {error:.3f} {unit}")
-    print(f"CPU for a real choice: mean {statistics.mean(times):.1f} ms, longest {max(times):.0f} ms")
+    leads = []
+    with player(options.ours) as ours, player(options.theirs) as theirs:
+        for number in range(1, options.packs + 1):
+            seed = f"{options.seed} {number}"
+            leads.append(lead_in_pack(options.game, options.seats, ours, theirs, seed, alone=options.alone))
+            if number > 1 and (number % REPORT_EVERY == 0 or number == options.packs):
+                error = statistics.stdev(leads) / number**0.5
+                print(f"{number:>5} packs: a lead of {statistics.fmean(leads):+.3f} ± {error:.3f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,88 +1,123 @@
-"""The critic: the policy's network with all four hands open. It scores each option in points, for training only."""
+"""The critic: the policy's network with every hand open. It says what each option is worth to each seat."""
 
 from __future__ import annotations
 
 from bot.computer.jit import inner
-from bot.computer.kernels.bits import ACE, FANTE, highest, holding, size, thirds
-from bot.computer.kernels.features import FIRST_OPTION, TABLE, Layout, Thought, describe, note
-from bot.computer.kernels.network import ROWS, evaluate
-from bot.computer.kernels.position import Position
-from bot.computer.kernels.rows import Matrix
+from bot.computer.kernels.bits import ACE, FANTE, highest, holding, lowest, size, thirds
+from bot.computer.kernels.conventions import PLAIN
+from bot.computer.kernels.features import FIRST_OPTION, TABLE, Layout, Workspace, note, steps_to
+from bot.computer.kernels.network import OPTION_LAYERS, ROWS, evaluate
+from bot.computer.kernels.rows import Matrix, dot, load
+from bot.computer.kernels.state import MOST_SEATS, PENALTIES, PLAY, SIGNAL, State, after
 
 _layout = Layout(ROWS)
-HONOURS = _layout.block(4, 8, 7)
-SMALL_CARDS = _layout.block(4, 8, 5)
-OWNERS = _layout.block(128)
-LENGTHS = _layout.block(256)
-WINNERS = _layout.block(4, 11)
-RIVALS = _layout.block(5, 8, 8)
-TAKER = _layout.block(4, 4, 4)
+OUTPUTS = _layout.block(MOST_SEATS)  # for the seat on turn, the next, and so on
+HONOURS = _layout.block(MOST_SEATS, 8, 7)
+SMALL_CARDS = _layout.block(MOST_SEATS, 8, 5)
+OWNERS = _layout.block(2 * 6**3)
+LENGTHS = _layout.block(4**MOST_SEATS)
+WINNERS = _layout.block(MOST_SEATS, 13)
+STRANGERS = _layout.block(2**MOST_SEATS)
+RIVALS = _layout.block(3, 3 ** (MOST_SEATS - 1))
+TAKER = _layout.block(MOST_SEATS, MOST_SEATS, 4)
 CRITIC_ROWS = _layout.rows
 
 
 @inner
-def appraise(position: Position, weights: Matrix, policy: Thought, thought: Thought) -> None:
-    """Score the options of `policy` by the points that the seat's side will take from here on, above an even share."""
-    thought.count = policy.count
-    for index in range(policy.count):
-        thought.options[index] = policy.options[index]
-    describe(position, thought)
+def appraise(state: State, weights: Matrix, policy: Workspace, work: Workspace) -> None:
+    """Run the critic on the options and facts of `policy`, and on what the seat cannot see."""
+    work.count = policy.count
+    for where in range(FIRST_OPTION + policy.count):
+        work.fact_count[where] = policy.fact_count[where]
+        for index in range(16 if where >= FIRST_OPTION else 32):  # a fixed length is copied faster
+            work.facts[where, index] = policy.facts[where, index]
     for suit in range(4):
-        _describe_open_suit(position, thought, suit)
-    for step in range(1, 4):
-        note(thought, TABLE, WINNERS + step * 11 + _winners(position, position.turn + step & 3))
-    for index in range(thought.count):
-        _describe_open_option(position, thought, index)
-    evaluate(weights, thought)
+        _describe_open_suit(state, work, suit)
+    strangers = 0
+    for step in range(1, state.seats):
+        seat = after(state, state.turn, step)
+        note(work, TABLE, WINNERS + step * 13 + min(_winners(state, seat), 12))
+        strangers |= (state.styles[seat] == PLAIN) << step
+    note(work, TABLE, STRANGERS + strangers)
+    for index in range(work.count):
+        work.options[index] = policy.options[index]
+        if state.phase == PLAY:
+            _describe_open_option(state, work, index)
+    evaluate(weights, work)
 
 
 @inner
-def _held(position: Position, step: int, suit: int) -> int:
-    return holding(position.hands[position.turn + step & 3], suit)
+def value(weights: Matrix, work: Workspace, index: int, step: int) -> float:
+    """What an appraised option is worth from here on to the seat that is `step` places after the one on turn."""
+    return float(dot(load(work.layers, OPTION_LAYERS + 2 * index + 1), load(weights, OUTPUTS + step)))
 
 
 @inner
-def _winners(position: Position, seat: int) -> int:
-    count, rivals = 0, position.hands[seat + 1 & 3] | position.hands[seat + 3 & 3]
+def taker(state: State, card: int) -> int:
+    """The seat that takes the trick after this card, if the rest try to win it, or where points are bad to lose it."""
+    led = state.best >> 4 if state.place else card >> 4
+    best, seat = (state.best & 15, state.holder) if state.place else (-1, state.turn)
+    if card >> 4 == led and card & 15 > best:
+        best, seat = card & 15, state.turn
+    for step in range(1, state.seats - state.place):
+        held = _held(state, step, led)
+        rank = lowest(held) if held and state.scoring == PENALTIES else highest(held)
+        if rank > best:
+            best, seat = rank, after(state, state.turn, step)
+    return int(seat)
+
+
+@inner
+def _held(state: State, step: int, suit: int) -> int:
+    return holding(state.hands[after(state, state.turn, step)], suit)
+
+
+@inner
+def _winners(state: State, seat: int) -> int:
+    count = rivals = 0
+    for other in range(state.seats):
+        rivals |= 0 if state.sides[seat] >> other & 1 else state.hands[other]
     for suit in range(4):
-        count += size(holding(position.hands[seat], suit) >> highest(holding(rivals, suit)) + 1)
+        count += size(holding(state.hands[seat], suit) >> highest(holding(rivals, suit)) + 1)
     return count
 
 
 @inner
-def _describe_open_suit(position: Position, thought: Thought, suit: int) -> None:
-    left = _held(position, 0, suit)
-    lengths = min(size(left), 3)
-    for step in range(1, 4):
-        held = _held(position, step, suit)
-        note(thought, suit, HONOURS + (step * 8 + (held >> ACE)) * 7 + min(size(held), 6))
-        note(thought, suit, SMALL_CARDS + (step * 8 + (held >> FANTE & 7)) * 5 + size(held & 15))
+def _describe_open_suit(state: State, work: Workspace, suit: int) -> None:
+    aside = holding(state.aside, suit)
+    left, lengths = aside | _held(state, 0, suit), min(size(_held(state, 0, suit)), 3)
+    if aside:
+        note(work, suit, HONOURS + (aside >> ACE) * 7 + min(size(aside), 6))
+    for step in range(1, state.seats):
+        held = _held(state, step, suit)
+        note(work, suit, HONOURS + (step * 8 + (held >> ACE)) * 7 + min(size(held), 6))
+        note(work, suit, SMALL_CARDS + (step * 8 + (held >> FANTE & 7)) * 5 + size(held & 15))
         lengths = 4 * lengths + min(size(held), 3)
         left |= held
+    # Who holds the three cards that matter most: the best, or where points are bad the worst.
     owners = 1
-    while left and owners < 64:
-        top = 1 << highest(left)
-        left ^= top
-        owners *= 4
-        for step in range(1, 4):
-            owners += step if _held(position, step, suit) & top else 0
-    note(thought, suit, OWNERS + owners)
-    note(thought, suit, LENGTHS + lengths)
+    while left and owners < 6**3:
+        rank = lowest(left) if state.scoring == PENALTIES else highest(left)
+        left ^= 1 << rank
+        owners = 6 * owners + 5 * (aside >> rank & 1)
+        for step in range(1, state.seats):
+            owners += step * (_held(state, step, suit) >> rank & 1)
+    note(work, suit, OWNERS + owners)
+    note(work, suit, LENGTHS + lengths)
 
 
 @inner
-def _describe_open_option(position: Position, thought: Thought, index: int) -> None:
-    card, place = thought.options[index] & 63, position.place
-    suit, rank = card >> 4, card & 15
-    led = position.best >> 4 if place else suit
-    best, taker = (position.best & 15, position.holder - position.turn & 3) if place else (-1, 0)
-    if suit == led and rank > best:
-        best, taker = rank, 0
-    higher = void = 0
-    for step in range(1, 4):
-        higher = 2 * higher + (_held(position, step, suit) >> rank != 0)
-        void = 2 * void + (_held(position, step, suit) == 0)
-        if step < 4 - place and highest(_held(position, step, led)) > best:
-            best, taker = highest(_held(position, step, led)), step
-    note(thought, FIRST_OPTION + index, RIVALS + (place if suit == led else 4) * 64 + higher * 8 + void)
-    note(thought, FIRST_OPTION + index, TAKER + (place * 4 + taker) * 4 + thirds(card))
+def _describe_open_option(state: State, work: Workspace, index: int) -> None:
+    card, place = work.options[index] % SIGNAL, state.place
+    suit, rank, rivals = card >> 4, card & 15, 0
+    for step in range(1, state.seats):
+        held = _held(state, step, suit)
+        has_answer = held & (1 << rank) - 1 if state.scoring == PENALTIES else held >> rank
+        rivals = 3 * rivals + (held != 0) + (has_answer != 0)
+    role = 0 if place == 0 else 1 + (suit != state.best >> 4)
+    note(work, FIRST_OPTION + index, RIVALS + role * 3 ** (MOST_SEATS - 1) + rivals)
+    note(
+        work,
+        FIRST_OPTION + index,
+        TAKER + (place * MOST_SEATS + steps_to(state, taker(state, card))) * 4 + thirds(card),
+    )

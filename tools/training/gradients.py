@@ -6,40 +6,63 @@ import numpy as np
 
 from bot.computer.jit import inner, kernel
 from bot.computer.kernels.bits import lowest
-from bot.computer.kernels.features import FIRST_OPTION, TABLE, Thought
-from bot.computer.kernels.network import FROM_SUIT, FROM_WHOLE, OPTION_LAYERS, OUTPUT, POOL, TO_VERDICT, TO_WHOLE, WHOLE
+from bot.computer.kernels.features import FIRST_OPTION, MOST_OPTIONS, TABLE, Workspace
+from bot.computer.kernels.network import (
+    FROM_SUIT,
+    FROM_WHOLE,
+    OPTION_LAYERS,
+    POOL,
+    TO_VERDICT,
+    TO_WHOLE,
+    WHOLE,
+    suit_layer,
+)
 from bot.computer.kernels.rows import WIDTH, Matrix, Row, add, dot, gate, load, positives, scale, store, zeros
 
-SPARE = 4  # the row of the scratch matrix after those of the suits
+# Rows of the scratch matrix. The slopes at the suits and their pool come first, and those at the options last.
+SPARE, SLOPES = POOL + 1, POOL + 2
+SCRATCH_ROWS = SLOPES + MOST_OPTIONS
 
 
 @inner
-def propagate(weights: Matrix, gradient: Matrix, thought: Thought, scratch: Matrix) -> None:
-    """Add to `gradient`, given a thought whose scores have been replaced by the slope at each."""
-    layers, suits, to_whole = thought.layers, 0, zeros()
-    for suit in range(4):
+def pull(
+    weights: Matrix, gradient: Matrix, work: Workspace, index: int, output: int, slope: float, scratch: Matrix
+) -> None:
+    """Ask for more of one output for one option. `propagate` takes it the rest of the way."""
+    _add_to(gradient, output, scale(load(work.layers, OPTION_LAYERS + 2 * index + 1), slope))
+    _add_to(scratch, SLOPES + index, scale(load(weights, output), slope))
+
+
+@inner
+def propagate(weights: Matrix, gradient: Matrix, work: Workspace, pulled: int, scratch: Matrix) -> None:
+    """Add to `gradient` for the options that have been pulled, which have a bit each."""
+    layers, suits, to_whole = work.layers, 0, zeros()
+    for suit in range(POOL + 1):
         store(scratch, suit, zeros())
-    for index in range(thought.count):
-        slope, layer, suit = thought.scores[index], OPTION_LAYERS + 2 * index, thought.options[index] >> 4 & 3
-        if slope:
-            _add_to(gradient, OUTPUT, scale(load(layers, layer + 1), slope))
-            row = gate(scale(load(weights, OUTPUT), slope), load(layers, layer + 1))
-            row = _back(weights, gradient, TO_VERDICT, thought, layer, row, scratch)
-            _add_to_facts(gradient, thought, FIRST_OPTION + index, row)
-            _add_to(scratch, suit, row)
-            to_whole = add(to_whole, row)
-            suits |= 1 << suit
+    while pulled:
+        index = lowest(pulled)
+        pulled &= pulled - 1
+        layer, suit = OPTION_LAYERS + 2 * index, suit_layer(work.options[index])
+        row = gate(load(scratch, SLOPES + index), load(layers, layer + 1))
+        store(scratch, SLOPES + index, zeros())
+        row = _back(weights, gradient, TO_VERDICT, work, layer, row, scratch)
+        _add_to_facts(gradient, work, FIRST_OPTION + index, row)
+        _add_to(scratch, suit, row)
+        to_whole = add(to_whole, row)
+        suits |= 1 << suit
     if not suits:
         return
-    row = _back(weights, gradient, FROM_WHOLE, thought, WHOLE, to_whole, scratch)
-    to_pool, to_table = _back(weights, gradient, TO_WHOLE, thought, POOL, row, scratch), zeros()
+    row = _back(weights, gradient, FROM_WHOLE, work, WHOLE, to_whole, scratch)
+    to_pool, to_table = _back(weights, gradient, TO_WHOLE, work, POOL, row, scratch), zeros()
+    if suits >> POOL:
+        to_pool = add(to_pool, _back(weights, gradient, FROM_SUIT, work, POOL, load(scratch, POOL), scratch))
     for suit in range(4):
         row = gate(to_pool, load(layers, suit))
         if suits >> suit & 1:
-            row = add(row, _back(weights, gradient, FROM_SUIT, thought, suit, load(scratch, suit), scratch))
-        _add_to_facts(gradient, thought, suit, row)
+            row = add(row, _back(weights, gradient, FROM_SUIT, work, suit, load(scratch, suit), scratch))
+        _add_to_facts(gradient, work, suit, row)
         to_table = add(to_table, row)
-    _add_to_facts(gradient, thought, TABLE, to_table)
+    _add_to_facts(gradient, work, TABLE, to_table)
 
 
 @inner
@@ -48,23 +71,21 @@ def _add_to(matrix: Matrix, index: int, row: Row) -> None:
 
 
 @inner
-def _add_to_facts(gradient: Matrix, thought: Thought, where: int, row: Row) -> None:
-    for index in range(thought.fact_count[where]):
-        _add_to(gradient, thought.facts[where, index], row)
+def _add_to_facts(gradient: Matrix, work: Workspace, where: int, row: Row) -> None:
+    for index in range(work.fact_count[where]):
+        _add_to(gradient, work.facts[where, index], row)
 
 
 @inner
-def _back(
-    weights: Matrix, gradient: Matrix, first: int, thought: Thought, layer: int, row: Row, scratch: Matrix
-) -> Row:
+def _back(weights: Matrix, gradient: Matrix, first: int, work: Workspace, layer: int, row: Row, scratch: Matrix) -> Row:
     """Take the slopes in `row` back through one block of weights, to the layer that feeds it."""
     _add_to(gradient, first + WIDTH, row)
     store(scratch, SPARE, zeros())
-    active = positives(load(thought.layers, layer))
+    active = positives(load(work.layers, layer))
     while active:
         unit = lowest(active)
         active &= active - 1
-        _add_to(gradient, first + unit, scale(row, thought.layers[layer, unit]))
+        _add_to(gradient, first + unit, scale(row, work.layers[layer, unit]))
         scratch[SPARE, unit] = dot(load(weights, first + unit), row)
     return load(scratch, SPARE)
 

@@ -1,60 +1,72 @@
-"""Refine medium's worths by the policy's playouts, and print them: `uv run python -m tools.training.medium`."""
+"""Set medium's figures so that it plays as like the policy as it can: `uv run python -m tools.training.medium`."""
 
+from __future__ import annotations
+
+import argparse
+import json
 import random
 from collections.abc import Iterator
 
 import numpy as np
 
-from bot.computer import stakes
-from bot.computer.beliefs import Array, Beliefs
-from bot.computer.kernels.bits import encode
-from bot.computer.kernels.position import KNOCK
-from bot.computer.rules_of_thumb import Outlook, Worths, medium
-from bot.engine import PACK, Game, Signal
+from bot.computer.considerations import Outlook
+from bot.computer.expert import expert
+from bot.computer.rules_of_thumb import Worths, candidates, worths_file
+from bot.computer.states import Array
+from bot.engine import PACK, VARIANTS, Game, Play
 
-DEALS, PLAYOUTS, STEPS = 300, 8, 200
-SOFTNESS = 0.6  # thirds; cards this close in merit share the choice, which gives it a gradient
-BASIS = [Worths(*row) for row in np.eye(len(Worths._fields) + 1)[:, 1:].tolist()]  # all zeros, then each alone
+SLIPS = 0.1  # the share of cards played at random, so that medium also learns to get out of trouble
+CAUTION = 0.5  # how hard each figure is pulled towards 0
+STEPS, LONGEST_STEP = 15, 1.5
+
+Lesson = list[dict[tuple[str, str], float]]  # the considerations for each move of one choice, the policy's first
 
 
-def choices(rng: random.Random) -> Iterator[tuple[Array, Array]]:
-    """For each choice in some deals: each card's merit under each of the basis, and the points that it brings."""
-    for _ in range(DEALS):
-        game = Game.new().deal(tuple(rng.sample(PACK, len(PACK))))
+def lessons(name: str, seats: int, deals: int, rng: random.Random) -> Iterator[Lesson]:
+    for _ in range(deals):
+        game = Game.new(name, seats).deal(tuple(rng.sample(PACK, len(PACK))))
         while game.turn is not None:
             view = game.view(game.turn)
-            cards, outlook, merits = view.trick.playable(view.hand), Outlook(view), []
-            if len(cards) > 1 and not outlook.asked_for():
-                for worths in BASIS:
-                    outlook.worths = worths
-                    merits.append([outlook.merit(card) for card in cards])
-                beliefs = Beliefs(view, np.random.default_rng(rng.getrandbits(64)))
-                worlds = beliefs.actual(game.deals[0].hands).repeat(PLAYOUTS)
-                knocks = [not view.trick.cards and outlook.signal(card) is Signal.BUSSO for card in cards]
-                options = np.array([encode(card) for card in cards]) + KNOCK * np.array(knocks)
-                outcomes = beliefs.play_out(worlds, options, stakes.NEVER)
-                yield np.array(merits).T, stakes.POINTS[outcomes].mean(axis=0) * (-1) ** game.turn
-            game = game.apply(medium(view, rng))
+            moves, move = candidates(view), expert(view, 0, effort=0)
+            chosen = Play(move.card) if isinstance(move, Play) else move
+            if chosen in moves and len(moves) > 1:
+                considered = map(Outlook(view).consider, sorted(moves, key=lambda each: each != chosen))
+                yield [{(kind, name): amount for name, amount in each.items()} for kind, each in considered]
+            game = game.apply(rng.choice(moves) if isinstance(move, Play) and rng.random() < SLIPS else move)
 
 
-def fit(samples: list[tuple[Array, Array]]) -> Worths:
-    """Merit is linear in the worths, so climb the points that a soft choice by merit would bring."""
-    fixed, points = np.full((len(samples), 10), -1e9), np.zeros((len(samples), 10))
-    slopes = np.zeros((len(samples), 10, len(Worths._fields)))
-    for row, (merits, brought) in enumerate(samples):
-        fixed[row, : len(brought)], points[row, : len(brought)] = merits[:, 0], brought
-        slopes[row, : len(brought)] = merits[:, 1:] - merits[:, :1]
-    worths, square = np.array(Worths()), np.zeros(len(Worths._fields))
-    for step in range(STEPS):
-        merits = (fixed + slopes @ worths) / SOFTNESS
-        chances = np.exp(merits - merits.max(axis=1, keepdims=True))
-        chances /= chances.sum(axis=1, keepdims=True)
-        pulls = chances * (points - (chances * points).sum(axis=1, keepdims=True))
-        gradient = np.tensordot(pulls, slopes) / len(samples)
-        square += 0.05 * (gradient**2 - square)
-        worths += 0.01 * (1 - step / STEPS) * gradient / np.sqrt(square + 1e-12)
-    return Worths(*worths.round(2).tolist())
+def fit(choices: list[Lesson]) -> Worths:
+    """The figures under which the policy's moves are likeliest, by Newton's method."""
+    rows = [row for choice in choices for row in choice]
+    keys = sorted({key for row in rows for key in row})
+    amounts = np.array([[row.get(key, 0) for key in keys] for row in rows], float)
+    sizes = np.array([len(choice) for choice in choices])
+    firsts = np.cumsum(sizes) - sizes
+    amounts -= amounts[firsts].repeat(sizes, axis=0)
+    figures: Array = np.zeros(len(keys))
+    for _ in range(STEPS):
+        chances = np.exp(amounts @ figures)
+        chances /= np.add.reduceat(chances, firsts).repeat(sizes)
+        means = np.add.reduceat(amounts * chances[:, None], firsts)
+        curvature = (amounts.T * chances) @ amounts - means.T @ means + CAUTION * np.eye(len(keys))
+        step = np.linalg.solve(curvature, means.sum(axis=0) + CAUTION * figures)
+        figures -= step / max(1, np.abs(step).max() / LONGEST_STEP)
+    worths: Worths = {}
+    for (kind, name), figure in zip(keys, figures.round(2).tolist(), strict=True):
+        worths.setdefault(kind, {}).update({name: figure} if figure else {})
+    return worths
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=list(VARIANTS), help="default: all")
+    parser.add_argument("--deals", type=int, default=500)
+    options = parser.parse_args()
+    for name in options.games:
+        for seats in VARIANTS[name].seat_counts:
+            worths = fit(list(lessons(name, seats, options.deals, random.Random(1))))
+            worths_file(name, seats).write_text(json.dumps(worths, indent=1) + "\n")
 
 
 if __name__ == "__main__":
-    print(fit(list(choices(random.Random(1)))))
+    main()

@@ -16,6 +16,7 @@ FANTE, ACE = int(Rank.FANTE), int(Rank.ACE)
 WHOLE_SUIT = 0b11_1111_1111
 BELOW_ACE = 0b00_0111_1111
 FOURS = 1 | 1 << 16 | 1 << 32 | 1 << 48  # times a holding, gives that holding in every suit
+WHOLE_PACK = FOURS * WHOLE_SUIT
 
 
 def encode(card: Card) -> int:
@@ -56,6 +57,18 @@ def holding(cards: int, suit: int) -> int:
 @inner
 def thirds(card: int) -> int:
     return 0x1131110000 >> 4 * (card & 15) & 15
+
+
+@inner
+def thirds_in(cards: int) -> int:
+    return size(cards & FOURS * (WHOLE_SUIT >> FANTE << FANTE)) + 2 * size(cards & FOURS << ACE)
+
+
+@inner
+def kind(card: int) -> int:
+    """Low card, figure, ace, 2 or 3, from 0 to 4."""
+    rank = card & 15
+    return 0 if rank < FANTE else 1 if rank < ACE else rank - ACE + 2
 
 
 @inner

@@ -1,4 +1,4 @@
-"""The policy: a small network that scores each option. All suits share the same weights.
+"""The policy: a small network that scores each option. Each game has its own weights, which all suits share.
 
 suit    = relu(the suit's facts + the table's facts)
 whole   = relu(sum of the suits @ TO_WHOLE)
@@ -16,8 +16,8 @@ import numpy as np
 
 from bot.computer.jit import inner
 from bot.computer.kernels.bits import lowest
-from bot.computer.kernels.features import FACT_ROWS, FIRST_OPTION, TABLE, Layout, Thought, describe
-from bot.computer.kernels.position import Position, courteous_cards, list_options
+from bot.computer.kernels.conventions import courteous_moves, list_options
+from bot.computer.kernels.features import FACT_ROWS, FIRST_OPTION, TABLE, Layout, Workspace, describe
 from bot.computer.kernels.rows import (
     WIDTH,
     Matrix,
@@ -32,6 +32,7 @@ from bot.computer.kernels.rows import (
     store,
     zeros,
 )
+from bot.computer.kernels.state import PASS, State
 
 _layout = Layout(FACT_ROWS)
 # Each layer is a row for each input, and then a row of biases.
@@ -42,99 +43,109 @@ TO_VERDICT = _layout.block(WIDTH + 1)
 OUTPUT = _layout.block(1)
 ROWS = _layout.rows
 
-# Rows of a thought's layers. The suits come first, and each option has two rows at the end.
+# Rows of a workspace's layers. The suits come first, and each option has two rows at the end.
 POOL, WHOLE, OPTION_LAYERS = 4, 5, 6
 
-WEIGHTS = Path(__file__).with_name("policy.npy")  # made by training/policy.py
+
+def weights_file(game: str, seats: int) -> Path:
+    """Where tools/training keeps the weights for a game."""
+    return Path(__file__).parents[1] / "weights" / f"{game}-{seats}.npz"
 
 
 @cache
-def trained_weights() -> Matrix:
+def trained_weights(game: str, seats: int) -> Matrix:
     weights = new_matrix(ROWS)
-    weights[:] = np.load(WEIGHTS)
+    with np.load(weights_file(game, seats)) as stored:
+        weights[:] = stored["policy"]
     return weights
 
 
 @inner
-def consider(position: Position, weights: Matrix, thought: Thought) -> None:
-    """List the courteous options of the seat on turn, and score them if there is a choice."""
-    thought.count = list_options(position, courteous_cards(position), thought.options)
-    thought.scores[0] = 0.0
-    if thought.count > 1:
-        describe(position, thought)
-        evaluate(weights, thought)
+def suit_layer(option: int) -> int:
+    """The layer that an option belongs to. A bid has no suit, and reads the sum of them all."""
+    return POOL if option & 15 >= PASS else option >> 4 & 3
 
 
 @inner
-def evaluate(weights: Matrix, thought: Thought) -> None:
-    layers = thought.layers
-    table, pool = _sum_of_facts(weights, thought, TABLE), zeros()
+def consider(state: State, weights: Matrix, work: Workspace) -> None:
+    """List the courteous options of the seat on turn, and score them if there is a choice."""
+    work.count = list_options(state, courteous_moves(state), work.options)
+    work.scores[0] = 0.0
+    if work.count > 1:
+        describe(state, work)
+        evaluate(weights, work)
+
+
+@inner
+def evaluate(weights: Matrix, work: Workspace) -> None:
+    layers = work.layers
+    table, pool = _sum_of_facts(weights, work, TABLE), zeros()
     for suit in range(4):
-        row = add(table, _sum_of_facts(weights, thought, suit))
+        row = add(table, _sum_of_facts(weights, work, suit))
         store(layers, suit, gate(row, row))
         pool = add(pool, gate(row, row))
     store(layers, POOL, pool)
-    row = _through(weights, TO_WHOLE, thought, POOL)
+    row = _through(weights, TO_WHOLE, work, POOL)
     store(layers, WHOLE, gate(row, row))
-    from_whole = _through(weights, FROM_WHOLE, thought, WHOLE)
+    from_whole = _through(weights, FROM_WHOLE, work, WHOLE)
     suit, context = -1, zeros()
-    for index in range(thought.count):
-        if thought.options[index] >> 4 & 3 != suit:
-            suit = thought.options[index] >> 4 & 3
-            context = add(from_whole, _through(weights, FROM_SUIT, thought, suit))
+    for index in range(work.count):
+        if suit_layer(work.options[index]) != suit:
+            suit = suit_layer(work.options[index])
+            context = add(from_whole, _through(weights, FROM_SUIT, work, suit))
         layer = OPTION_LAYERS + 2 * index
-        row = add(context, _sum_of_facts(weights, thought, FIRST_OPTION + index))
+        row = add(context, _sum_of_facts(weights, work, FIRST_OPTION + index))
         store(layers, layer, gate(row, row))
-        row = _through(weights, TO_VERDICT, thought, layer)
+        row = _through(weights, TO_VERDICT, work, layer)
         store(layers, layer + 1, gate(row, row))
-        thought.scores[index] = dot(gate(row, row), load(weights, OUTPUT))
+        work.scores[index] = dot(gate(row, row), load(weights, OUTPUT))
 
 
 @inner
-def _sum_of_facts(weights: Matrix, thought: Thought, where: int) -> Row:
+def _sum_of_facts(weights: Matrix, work: Workspace, where: int) -> Row:
     total = zeros()
-    for index in range(thought.fact_count[where]):
-        total = add(total, load(weights, thought.facts[where, index]))
+    for index in range(work.fact_count[where]):
+        total = add(total, load(weights, work.facts[where, index]))
     return total
 
 
 @inner
-def _through(weights: Matrix, first_row: int, thought: Thought, layer: int) -> Row:
+def _through(weights: Matrix, first_row: int, work: Workspace, layer: int) -> Row:
     """Multiply a layer by a block of weights, skipping the inputs that are zero, as most are."""
-    total, active = load(weights, first_row + WIDTH), positives(load(thought.layers, layer))
+    total, active = load(weights, first_row + WIDTH), positives(load(work.layers, layer))
     while active:
         unit = lowest(active)
         active &= active - 1
-        total = add(total, scale(load(weights, first_row + unit), thought.layers[layer, unit]))
+        total = add(total, scale(load(weights, first_row + unit), work.layers[layer, unit]))
     return total
 
 
 @inner
-def favourite(thought: Thought) -> int:
+def favourite(work: Workspace) -> int:
     """The index of the option with the best score."""
     best = 0
-    for index in range(1, thought.count):
-        if thought.scores[index] > thought.scores[best]:
+    for index in range(1, work.count):
+        if work.scores[index] > work.scores[best]:
             best = index
     return best
 
 
 @inner
-def to_chances(thought: Thought, temperature: float) -> None:
+def to_chances(work: Workspace, temperature: float) -> None:
     """Turn the scores into the chance that each option is played."""
-    top, total = thought.scores[favourite(thought)], 0.0
-    for index in range(thought.count):
-        thought.scores[index] = exp((thought.scores[index] - top) / temperature)
-        total += thought.scores[index]
-    for index in range(thought.count):
-        thought.scores[index] /= total
+    top, total = work.scores[favourite(work)], 0.0
+    for index in range(work.count):
+        work.scores[index] = exp((work.scores[index] - top) / temperature)
+        total += work.scores[index]
+    for index in range(work.count):
+        work.scores[index] /= total
 
 
 @inner
-def draw(thought: Thought, luck: float) -> int:
+def draw(work: Workspace, luck: float) -> int:
     """The index of an option, picked by its chance with a number from 0 to 1."""
-    for index in range(thought.count - 1):
-        luck -= thought.scores[index]
+    for index in range(work.count - 1):
+        luck -= work.scores[index]
         if luck < 0:
             return index
-    return int(thought.count - 1)
+    return int(work.count - 1)

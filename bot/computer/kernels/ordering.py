@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from bot.computer.jit import inner
-from bot.computer.kernels.bits import ACE, beats, highest, holding, size
-from bot.computer.kernels.position import kind
+from bot.computer.kernels.bits import ACE, beats, highest, holding, kind, size
+from bot.computer.kernels.state import after
 
 # Where each kind of record starts. Those of leads come first.
 FOLLOWS = 8640
 STAGES = FOLLOWS + 6480
-REPLIES = STAGES + 4 * 10 * 64
+REPLIES = STAGES + 4 * 12 * 64
 RECORDS = REPLIES + 4 * 64 * 64
 
 FAILURE = 8.0  # against 1 for a success: a wrong first guess costs a whole subtree
@@ -19,27 +19,41 @@ SITUATION_RATE, CARD_RATE = 0.03, 0.1  # how fast the records forget
 
 
 @inner
-def situation(hands: Any, seat: int, place: int, best: int, holder: int, card: int) -> int:
+def are_partners(node: Any, seat: int) -> bool:
+    """Whether this seat is on the side of the one on turn."""
+    return bool((node.ours >> seat ^ node.ours >> node.turn) & 1 == 0)
+
+
+@inner
+def situation(node: Any, card: int) -> int:
     """Sort a card into one of the situations whose record of success the solver keeps."""
-    suit, rank = card >> 4, card & 15
-    mine, partner = holding(hands[seat], suit), holding(hands[seat ^ 2], suit)
-    after, before = holding(hands[seat + 1 & 3], suit), holding(hands[seat + 3 & 3], suit)
-    rivals = after | before
+    suit, rank, place, best = card >> 4, card & 15, node.place, node.best
+    mine, partner, following, before = holding(node.hands[node.turn], suit), 0, 0, 0
+    for step in range(1, node.seats):
+        seat = after(node, node.turn, step)
+        if are_partners(node, seat):
+            partner = holding(node.hands[seat], suit)
+        elif step == 1:
+            following = holding(node.hands[seat], suit)
+        else:
+            before = holding(node.hands[seat], suit)
+    rivals = following | before
     code = kind(card) * 3 + min(size(rivals >> rank), 2)
     code = code * 3 + min(size(mine) - 1, 2)
     if place == 0:
-        top = 0 if mine > (partner | rivals) else 1 if partner > rivals else 2 if after > before else 3
+        top = 0 if mine > (partner | rivals) else 1 if partner > rivals else 2 if following > before else 3
         ace = (mine >> ACE & 1) + 2 * (partner >> ACE & 1) + 3 * (rivals >> ACE & 1)
         code = ((code * 4 + top) * 4 + ace) * 3 + min(size(partner), 2)
-        return (code * 2 + (max(size(mine), size(partner)) > max(size(after), size(before)))) * 2 + (rivals == 0)
+        return (code * 2 + (max(size(mine), size(partner)) > max(size(following), size(before)))) * 2 + (rivals == 0)
     led, takes = best >> 4, beats(card, best)
-    top, is_ours = (rank, True) if takes else (best & 15, holder == seat ^ 2)
-    for step in range(1, 4 - place):
-        if highest(holding(hands[seat + step & 3], led)) > top:
-            top, is_ours = highest(holding(hands[seat + step & 3], led)), step == 2
+    top, is_ours = (rank, True) if takes else (best & 15, are_partners(node, node.holder))
+    for step in range(1, node.seats - place):
+        seat = after(node, node.turn, step)
+        if highest(holding(node.hands[seat], led)) > top:
+            top, is_ours = highest(holding(node.hands[seat], led)), are_partners(node, seat)
     code = (code * 3 + place - 1) * 3 + (2 if suit != led else int(takes))
-    code = ((code * 2 + is_ours) * 2 + (holder == seat ^ 2)) * 2 + (mine > rivals)
-    return FOLLOWS + code * 2 + (size(mine) > max(size(after), size(before)))
+    code = ((code * 2 + is_ours) * 2 + are_partners(node, node.holder)) * 2 + (mine > rivals)
+    return int(FOLLOWS + code * 2 + (size(mine) > max(size(following), size(before))))
 
 
 @inner
@@ -65,7 +79,7 @@ def _blend(records: Any, index: int, result: float, rate: float) -> None:
 
 @inner
 def _stage(node: Any, card: int) -> int:
-    return int(STAGES + (node.turn * 10 + size(node.hands[node.turn]) - 1) * 64 + card)
+    return int(STAGES + (node.turn * 12 + size(node.hands[node.turn]) - 1) * 64 + card)
 
 
 @inner

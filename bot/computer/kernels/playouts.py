@@ -1,4 +1,4 @@
-"""Play worlds to the end, with the policy in every seat and each seat seeing only its own hand."""
+"""Play worlds to the end, with the policy in every seat and each seat seeing only what it could."""
 
 from __future__ import annotations
 
@@ -6,68 +6,49 @@ from typing import Any
 
 import numpy as np
 
-from bot.computer.jit import inner, kernel
-from bot.computer.kernels.bits import size
-from bot.computer.kernels.features import Thought
+from bot.computer.jit import kernel
+from bot.computer.kernels.conventions import CLUB, courteous_moves, list_options, sensible_moves
+from bot.computer.kernels.features import MOST_OPTIONS, Workspace
 from bot.computer.kernels.network import consider, draw, to_chances
-from bot.computer.kernels.position import Position, courteous_cards, legal_cards, list_options, take
 from bot.computer.kernels.rows import Matrix
+from bot.computer.kernels.state import OVER, State, apply
 
-# An outcome is side 0's points, from 0 to 11, or one of these plus the side that achieved it.
-STRAMAZZO, CAPPOTTO, CAPPOTTONE, CALLED_OUT = 12, 14, 16, 18
-OUTCOMES = 20
-NO_OPTION = -1
-TEMPERATURE = 0.5
+NO_MOVE = -1
+TURNS = 40  # numbers of luck for one playout
+OUR_TEMPERATURE, THEIR_TEMPERATURE = 0.5, 1.5  # how loosely our own style, and any other, follows the policy
 
 
 @kernel
-def instincts(position: Position, weights: Matrix, thought: Thought) -> tuple[Any, Any]:
+def instincts(state: State, weights: Matrix, work: Workspace) -> tuple[Any, Any]:
     """Every different option of the seat on turn, and the policy's chance of each: 0 if it snubs partner's Busso."""
-    options, chances = np.empty(24, np.int64), np.zeros(24)
-    consider(position, weights, thought)
-    to_chances(thought, 1.0)
-    count = thought.count
+    options, chances = np.empty(2 * MOST_OPTIONS, np.int64), np.zeros(2 * MOST_OPTIONS)
+    consider(state, weights, work)
+    to_chances(work, 1.0)
+    count = work.count
     for index in range(count):
-        options[index], chances[index] = thought.options[index], thought.scores[index]
-    for index in range(list_options(position, legal_cards(position) & ~courteous_cards(position), thought.options)):
-        options[count] = thought.options[index]
+        options[index], chances[index] = work.options[index], work.scores[index]
+    for index in range(list_options(state, sensible_moves(state) & ~courteous_moves(state), work.options)):
+        options[count] = work.options[index]
         count += 1
     return options[:count], chances[:count]
 
 
 @kernel
-def play_out(worlds: Any, options: Any, call_at: Any, weights: Matrix, thought: Thought, luck: Any) -> Any:
-    """The outcome of each option in each world. A side on lead calls out once it has taken `call_at[side]` thirds.
+def play_out(worlds: Any, moves: Any, weights: Matrix, work: Workspace, luck: Any, ends: Any) -> None:
+    """Fill `ends[world, move]` with the finished state after each move in each world.
 
-    A world's options share its row of `luck`, so that they differ by the option and not by chance.
+    A world's moves share its row of `luck`, so that they differ by the move and not by chance.
     """
-    outcomes, spare = np.empty((len(worlds), len(options)), np.int64), np.empty(1, worlds.dtype)
     for row in range(len(worlds)):
-        for column in range(len(options)):
-            spare[0] = worlds[row]
-            position = spare[0]
-            if options[column] != NO_OPTION:
-                take(position, options[column])
-            while position.tricks < 10 and (
-                position.place or position.taken[position.turn & 1] < call_at[position.turn & 1]
-            ):
-                consider(position, weights, thought)
+        for column in range(len(moves)):
+            ends[row, column] = worlds[row]
+            state = ends[row, column]
+            if moves[column] != NO_MOVE:
+                apply(state, moves[column])
+            while state.phase != OVER:
+                consider(state, weights, work)
                 chosen = 0
-                if thought.count > 1:
-                    to_chances(thought, TEMPERATURE)
-                    chosen = draw(thought, luck[row, 4 * position.tricks + position.turn])
-                take(position, thought.options[chosen])
-            outcomes[row, column] = _outcome(position)
-    return outcomes
-
-
-@inner
-def _outcome(position: Position) -> int:
-    side: int = position.turn & 1
-    if position.tricks < 10:
-        return CALLED_OUT + side
-    if position.taken[side] < 33:
-        return int(position.taken[0] // 3)
-    if position.winners & 0b1010 >> side:
-        return STRAMAZZO + side
-    return (CAPPOTTONE if size(position.winners) == 1 else CAPPOTTO) + side
+                if work.count > 1:
+                    to_chances(work, OUR_TEMPERATURE if state.styles[state.turn] == CLUB else THEIR_TEMPERATURE)
+                    chosen = draw(work, luck[row, state.tricks * state.seats + state.turn])
+                apply(state, work.options[chosen])

@@ -1,18 +1,32 @@
-"""The exact result of a deal with open hands, by a search that asks only: can side 0 take this many thirds?
+"""The exact result of a deal with open hands, by a search that asks only: can our side take this many thirds?
 
-The search keeps its own stack, because numba cannot cache a function that calls itself.
+It serves any deal with two sides and no stock left. The search keeps its own stack, because numba cannot cache a
+function that calls itself.
 """
 
 from __future__ import annotations
 
+import threading
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from bot.computer.jit import inner, kernel
-from bot.computer.kernels.bits import ACE, FOURS, beats, highest, holding, lowest, lowest_equal, playable, size
-from bot.computer.kernels.ordering import RECORDS, credit, promise, situation
-from bot.computer.kernels.position import Position
+from bot.computer.kernels.bits import (
+    ACE,
+    FOURS,
+    beats,
+    highest,
+    holding,
+    lowest,
+    lowest_equal,
+    playable,
+    size,
+    thirds_in,
+)
+from bot.computer.kernels.ordering import RECORDS, are_partners, credit, promise, situation
+from bot.computer.kernels.state import PENALTIES, PLAY, State, after
 from bot.computer.kernels.transpositions import (
     BUCKETS,
     ENTRY,
@@ -25,28 +39,34 @@ from bot.computer.kernels.transpositions import (
     tier,
     with_those_above,
 )
+from bot.engine.cards import LAST_TRICK_THIRDS, POINTS_IN_A_DEAL, THIRDS_IN_A_POINT
 
 NO, YES, OPEN = range(3)
+NO_LIMIT = 36  # one more than the thirds in a deal
 SHORT_ENDING = 8  # cards, which are quicker to search than to look up
 
 Node = Any
 NODE = np.dtype(
     [
+        ("seats", np.int64),
+        ("ours", np.int64),  # a bit for each seat of the side that asks
+        ("last", np.int64),  # the thirds for the last trick, with the cards aside
+        ("overlap", np.int64),  # by how many thirds sooner than usual the others have won, if they can call out
         ("hands", np.int64, 4),
         ("turn", np.int64),
         ("place", np.int64),
         ("best", np.int64),
         ("holder", np.int64),
         ("trick", np.int64),  # its cards so far
-        ("need", np.int64),  # thirds that side 0 still needs
+        ("need", np.int64),  # thirds that our side still needs
         ("mattered", np.int64),  # cards whose rank the answer rests on
         ("untried", np.int64),
         ("twins", np.int64),  # cards left out because a lower one does the same
         ("count", np.int64),
         ("next", np.int64),
-        ("cards", np.int64, 10),
-        ("situations", np.int64, 10),
-        ("hopes", np.float64, 10),
+        ("cards", np.int64, 12),
+        ("situations", np.int64, 12),
+        ("hopes", np.float64, 12),
     ],
     align=True,
 )
@@ -58,25 +78,47 @@ class Solver:
     def __init__(self) -> None:
         self._memory = (np.zeros(BUCKETS * WAYS, ENTRY), np.zeros(RECORDS), np.zeros(41, NODE), np.zeros(41, ENTRY))
 
-    def points(self, position: Position, guess: int = 5) -> int:
-        """Side 0's card points at the end of the deal, if everyone plays perfectly from here."""
-        return _points(position, guess, *self._memory)
+    def reaches(self, state: State, seat: int, thirds: int, limit: int = NO_LIMIT) -> bool:
+        """Whether a seat's side is sure of this many thirds in all, before the other side has `limit`."""
+        return _reaches(state, seat, thirds, limit, *self._memory)
+
+    def points(self, state: State, seat: int = 0, guess: int = 5) -> int:
+        """The card points of a seat's side at the end of the deal, if everyone plays perfectly from here."""
+        least, most = 0, POINTS_IN_A_DEAL
+        while least < most:
+            guess = min(max(guess, least + 1), most)
+            least, most = (guess, most) if self.reaches(state, seat, THIRDS_IN_A_POINT * guess) else (least, guess - 1)
+        return least
+
+
+def shared_solver() -> Solver:
+    """One for each thread, since the worker's threads search at the same time."""
+    return _solver_of(threading.get_ident())
+
+
+@cache
+def _solver_of(_thread: int) -> Solver:
+    return Solver()
+
+
+def can_solve(state: State) -> bool:
+    """Whether the cards are being played, by two sides, with none left to draw."""
+    return bool(state["phase"] == PLAY and state["scoring"] != PENALTIES and not state["stock_size"])
 
 
 @kernel
-def _points(position: Position, guess: int, entries: Any, records: Any, nodes: Any, keys: Any) -> int:
-    least, most, root = 0, 11, nodes[0]
-    while least < most:
-        guess = min(max(guess, least + 1), most)
-        for seat in range(4):
-            root.hands[seat] = position.hands[seat]
-        root.turn, root.place, root.best, root.holder = position.turn, position.place, position.best, position.holder
-        root.trick, root.need = position.trick, 3 * guess - position.taken[0]
-        if _search(entries, records, nodes, keys) == YES:
-            least = guess
-        else:
-            most = guess - 1
-    return least
+def _reaches(
+    state: State, seat: int, thirds: int, limit: int, entries: Any, records: Any, nodes: Any, keys: Any
+) -> bool:
+    root = nodes[0]
+    for node in nodes:
+        node.seats, node.ours, node.last = state.seats, state.sides[seat], LAST_TRICK_THIRDS + thirds_in(state.aside)
+        node.overlap = max(0, NO_LIMIT - thirds - limit)
+    for each in range(4):
+        root.hands[each] = state.hands[each]
+    root.turn, root.place, root.best, root.holder = state.turn, state.place, state.best, state.holder
+    root.trick, root.need = state.trick, thirds - state.taken[seat]
+    return _search(entries, records, nodes, keys) == YES
 
 
 @inner
@@ -105,22 +147,17 @@ def _live(node: Node) -> int:
 
 
 @inner
-def _worth(cards: int) -> int:
-    return size(cards & ~(FOURS * LOW_TIER)) + 2 * size(cards & FOURS << ACE)
-
-
-@inner
 def _answer_at_once(node: Node, entries: Any, key: Any) -> int:
     """Between tricks, try the count, then the leader's sure winners, then earlier proofs."""
     live = _live(node)
-    left = _worth(live) + 3 if live else 0
+    their_need = (thirds_in(live) + node.last if live else 0) - node.need + 1 - node.overlap
     node.mattered = 0
-    if not 0 < node.need <= left:
+    if node.need <= 0 or their_need <= 0:
         return YES if node.need <= 0 else NO
-    if _can_cash(node, live, left - node.need + 1 if node.turn & 1 else node.need):
-        return NO if node.turn & 1 else YES
+    if _can_cash(node, live, node.need if node.ours >> node.turn & 1 else their_need):
+        return YES if node.ours >> node.turn & 1 else NO
     if size(live) > SHORT_ENDING:
-        identify(node.hands, node.turn, key)
+        identify(node.hands, node.turn + 4 * (node.ours + 16 * (node.last + 16 * node.overlap)), key)
         index = recall(entries, key, node.need)
         if index >= 0:
             node.mattered = spread(entries[index].mattered, live)
@@ -139,13 +176,14 @@ def _can_cash(node: Node, live: int, goal: int) -> bool:
         if not winners:
             continue
         rounds, longest = size(winners), 0
-        for step in range(1, 4):
-            held = holding(node.hands[node.turn + step & 3], suit)
+        for step in range(1, node.seats):
+            seat = after(node, node.turn, step)
+            held = holding(node.hands[seat], suit)
             longest = max(longest, size(held))
-            gain += _falling(held, rounds, step == 2)
+            gain += _falling(held, rounds, are_partners(node, seat))
         mattered |= (winners & -winners if others else 0) << 16 * suit
         cashed = mine if longest <= rounds else winners
-        gain += _worth(cashed)
+        gain += thirds_in(cashed)
         tricks += size(cashed)
         if gain >= goal or tricks == size(hand):
             node.mattered = mattered
@@ -157,7 +195,7 @@ def _can_cash(node: Node, live: int, goal: int) -> bool:
 def _falling(held: int, rounds: int, is_partner: bool) -> int:
     """The thirds that a holding is sure to add to so many tricks of its suit."""
     if size(held) <= rounds:
-        return _worth(held)
+        return thirds_in(held)
     if is_partner:
         return min(rounds, size(held & ~LOW_TIER)) + 2 * (held >> ACE & 1)
     return max(0, rounds - size(held & LOW_TIER))
@@ -180,7 +218,7 @@ def _list_cards(node: Node, records: Any) -> None:
         card = lowest(cards)
         cards &= cards - 1
         if lowest_equal(card, hand, rivals) == card:
-            setting = situation(node.hands, node.turn, node.place, node.best, node.holder, card)
+            setting = situation(node, card)
             _insert(node, card, setting, promise(records, node, card, setting))
         else:
             node.twins |= 1 << card
@@ -210,11 +248,11 @@ def _play_next(node: Node, child: Node) -> None:
     takes = node.place == 0 or beats(card, node.best)
     child.best, child.holder = (card, node.turn) if takes else (node.best, node.holder)
     child.trick = (node.trick if node.place else 0) | 1 << card
-    child.turn, child.place, child.need = node.turn + 1 & 3, node.place + 1 & 3, node.need
-    if child.place == 0:
-        child.turn = child.holder
-        if child.holder & 1 == 0:
-            child.need -= _worth(child.trick) + (0 if child.hands[0] else 3)
+    child.turn, child.place, child.need = after(node, node.turn, 1), node.place + 1, node.need
+    if child.place == node.seats:
+        child.turn, child.place = child.holder, 0
+        if node.ours >> child.holder & 1:
+            child.need -= thirds_in(child.trick) + (0 if child.hands[0] else node.last)
 
 
 @inner
@@ -223,7 +261,7 @@ def _absorb(node: Node, child: Node, answer: int, records: Any) -> int:
     card, mattered = node.cards[node.next], child.mattered
     if child.place == 0 and size(child.trick & tier(child.best)) > 1:
         mattered |= 1 << child.best
-    if answer != node.turn & 1:
+    if answer == node.ours >> node.turn & 1:
         node.mattered = mattered
         if node.count > 1:
             credit(records, node)

@@ -25,8 +25,8 @@ ENTRY = np.dtype(
         ("odd", np.int64),  # of the cards left, in order, those held by seats 1 and 3
         ("far", np.int64),  # and by seats 2 and 3
         ("mattered", np.int64),
-        ("detail", np.int32),  # the place of each ace in its suit, and the leader
-        ("least", np.int16),  # bounds on the thirds that side 0 takes from here on
+        ("detail", np.int32),  # the place of each ace in its suit, and the setting
+        ("least", np.int16),  # bounds on the thirds that our side takes from here on
         ("most", np.int16),
     ],
     align=True,
@@ -47,14 +47,15 @@ def with_those_above(cards: int) -> int:
 
 
 @inner
-def identify(hands: Any, leader: int, key: Entry) -> None:
+def identify(hands: Any, setting: int, key: Entry) -> None:
+    """`setting` stands for all else that a proof depends on, such as who leads."""
     live = hands[0] | hands[1] | hands[2] | hands[3]
     aces = 0
     for suit in range(4):
         aces = 4 * aces + (live >> 16 * suit + ACE & 1) * size(live >> 16 * suit + ACE & 7)
     key.shape[0] = _tier_sizes(hands[0]) | _tier_sizes(hands[1]) << 8
     key.shape[1] = _tier_sizes(hands[2]) | _tier_sizes(hands[3]) << 8
-    key.detail = aces * 4 + leader
+    key.detail = aces + 256 * setting
     key.odd, key.far = _squeeze(hands[1] | hands[3], live), _squeeze(hands[2] | hands[3], live)
 
 
@@ -95,7 +96,7 @@ def _bucket(key: Entry) -> int:
 
 @inner
 def recall(entries: Any, key: Entry, need: int) -> int:
-    """The index of an entry that settles whether side 0 takes `need` thirds, or -1."""
+    """The index of an entry that settles whether our side takes `need` thirds, or -1."""
     first = _bucket(key)
     for index in range(first, first + WAYS):
         entry = entries[index]

@@ -1,4 +1,4 @@
-"""Guess the hidden hands. A world is one way to deal the unseen cards, weighed by how well it explains the play."""
+"""Guess the hidden cards. A world is one way to deal them, weighed by how well it explains what has happened."""
 
 from __future__ import annotations
 
@@ -8,120 +8,149 @@ import numpy as np
 
 from bot.computer.jit import inner, kernel
 from bot.computer.kernels.bits import BELOW_ACE, highest, holding, lowest, size
-from bot.computer.kernels.features import Thought
+from bot.computer.kernels.conventions import (
+    CLUB,
+    LOOSE,
+    MAY,
+    MUST,
+    PLAIN,
+    STYLES,
+    is_heard,
+    kept_with,
+    knocking,
+    plainest,
+    remark,
+)
+from bot.computer.kernels.features import Workspace
 from bot.computer.kernels.network import consider, to_chances
-from bot.computer.kernels.position import BUSSO, KNOCK, Position, declare, legal_cards, may_knock, plainest, play
 from bot.computer.kernels.rows import Matrix
+from bot.computer.kernels.state import BUSSO, MOST_SEATS, SIGNAL, SILENT, STRISCIO, State, apply, declare, legal_moves
+from bot.computer.knowledge import ASIDE
+
+PLACES = ASIDE + 1
+UNSEEN = -1  # a move that is another's discard
+DRAWS = 40 + 20 + MOST_SEATS  # numbers of luck for one world: for its cards, its stock and its styles
 
 Evidence = Any
 EVIDENCE = np.dtype(
     [
         ("seat", np.int64),
-        ("count", np.int64),  # cards played
-        ("cards", np.int64, 40),
-        ("signals", np.int64, 40),
-        ("certain", np.int64, 4),  # what each seat has played, and for our own what it holds
-        ("hidden", np.int64),
-        ("promised", np.int64, 4),  # a bit for each suit in which Striscio promised a low card
+        ("count", np.int64),
+        ("moves", np.int64, 48),
+        ("hidden", np.int64),  # cards that are to be given a place
+        ("secret", np.int64),  # those of them that nobody saw arrive there
+        ("room", np.int64, PLACES),  # how many each place holds now
+        ("discarder", np.int64),  # who was dealt what lies aside, or ASIDE
         ("declarations", np.int64),
-        ("infers", np.int64),
     ],
     align=True,
 )
-UNANNOUNCED, ANNOUNCED, IMMINENT = range(3)  # declarations: off or ignored, made, or due when this trick ends
+UNANNOUNCED, ANNOUNCED, IMMINENT = range(3)  # declarations: off, made, or due when this trick ends
 
-# A seat either plays much as the policy does, or is a stranger to it, and the whole deal tells which. Either plays
-# a share of its cards for no reason that we know, so no card is ever thought impossible.
-SLIPS, WHIMS = 0.03, 0.35
-EMPTY_KNOCK = 0.1  # how much less likely a Busso is with no honour behind it
+# For each style: how common it is, how loosely it follows the policy, and the share of its moves and of its signals
+# for which we know no reason. So nothing that a person does is thought impossible, and no signal is certain.
+SHARES = (0.55, 0.2, 0.25)
+TEMPERATURES = (1.2, 2.5, 2.5)
+WHIMS = (0.04, 0.25, 0.15)
+SLIPS = (0.02, 0.3, 0.02)
+RULED_OUT = 0.02  # a style that fits a seat this much worse than another is not followed any further
 KEPT_SILENT = 0.05  # the chance that a seat holds a combination and does not declare it
-DOUBT, CAUTION = 5.0, 0.8  # keep the odds from leaning too far on a few worlds
+DOUBT, CAUTION = 2.0, 0.6  # keep the odds from leaning too far on a few worlds
 
 
 @kernel
-def imagine(start: Any, evidence: Evidence, odds: Any, weights: Matrix, thought: Thought, luck: Any) -> tuple[Any, Any]:
-    """A world for each row of `luck`, as the position that it gives now, and the weight of each.
+def imagine(worlds: Any, evidence: Evidence, odds: Any, weights: Matrix, work: Workspace, luck: Any) -> Any:
+    """Turn copies of the opening state into worlds as they stand now, and return the weight of each.
 
-    A hidden card is dealt to a seat in proportion to `odds[seat, card]`, and the weights make up for that bias.
+    A hidden card goes to a place in proportion to `odds[place, card]`, and the weights make up for that bias.
     """
-    worlds, likelihoods = np.empty(len(luck), start.dtype), np.empty(len(luck))
-    ways, fits = np.zeros((31, 12, 12)), np.empty((4, 2))
-    _count_ways(evidence, odds, ways)
-    for index in range(len(luck)):
-        worlds[index] = start[0]
+    likelihoods, fits = np.empty(len(worlds)), np.empty((MOST_SEATS, STYLES))
+    strides, places = np.ones(PLACES + 1, np.int64), np.empty(PLACES, np.int64)
+    for place in range(PLACES):
+        strides[place + 1] = strides[place] * (evidence.room[place] + 1)
+    ways = np.zeros(strides[PLACES])
+    _count_ways(evidence, odds, strides, ways, places)
+    for index in range(len(worlds)):
         world = worlds[index]
-        bias = _deal(world, evidence, odds, ways, luck[index])
-        likelihood = _fit_declarations(world, evidence) * _fit_promises(world, evidence)
-        infers = evidence.infers != 0 and likelihood > 0
-        likelihoods[index] = likelihood * _replay(world, evidence, weights, thought, fits, infers) / bias
-    return worlds, likelihoods
+        bias = _deal(evidence, odds, strides, ways, luck[index], places)
+        _rewind(world, evidence, places, luck[index, 40:])
+        fit = _fit_declarations(world, evidence)
+        fit *= _replay(world, evidence, places[ASIDE], weights, work, fits)
+        likelihoods[index] = fit * _pick_styles(world, evidence.seat, fits, luck[index, 60:]) / bias
+    return likelihoods
 
 
-@kernel
 def tilt(odds: Any, worlds: Any, likelihoods: Any) -> None:
     """Lean the odds towards where the likely worlds put each card, the more so the more of them there are."""
-    dealt, believed = np.zeros((4, 64)), np.zeros((4, 64))
-    total = squares = 0.0
-    for index in range(len(worlds)):
-        total += likelihoods[index]
-        squares += likelihoods[index] ** 2
-        for seat in range(4):
-            cards = worlds[index].hands[seat]
-            while cards:
-                dealt[seat, lowest(cards)] += 1 / len(worlds)
-                believed[seat, lowest(cards)] += likelihoods[index]
-                cards &= cards - 1
-    trust = total**2 / (total**2 + DOUBT * squares)
-    for seat in range(4):
-        for card in range(64):
-            if dealt[seat, card]:
-                odds[seat, card] *= (1 - trust + trust * believed[seat, card] / total / dealt[seat, card]) ** CAUTION
+    places = np.column_stack([worlds["hands"], worlds["aside"]]).astype("<i8")
+    holds = np.unpackbits(places.view(np.uint8), axis=1, bitorder="little")
+    shares = likelihoods / likelihoods.sum()
+    dealt, believed = holds.mean(axis=0), np.einsum("w,wc->c", shares, holds)
+    trust = 1 / (1 + DOUBT * np.square(shares).sum())
+    odds *= ((1 - trust + trust * (believed + 1e-9) / (dealt + 1e-9)) ** CAUTION).reshape(odds.shape)
 
 
 @inner
-def _count_ways(evidence: Evidence, odds: Any, ways: Any) -> None:
-    """ways[n, a + 1, b + 1]: the odds that the lowest n hidden cards give a to the next seat and b to partner."""
-    ways[0, 1, 1] = 1.0
-    cards, seat = evidence.hidden, evidence.seat
-    for dealt in range(size(cards)):
-        card = lowest(cards)
-        cards &= cards - 1
-        for a in range(1, 12):
-            for b in range(1, 12):
-                ways[dealt + 1, a, b] = (
-                    odds[seat + 1 & 3, card] * ways[dealt, a - 1, b]
-                    + odds[seat + 2 & 3, card] * ways[dealt, a, b - 1]
-                    + odds[seat + 3 & 3, card] * ways[dealt, a, b]
-                )
+def _count_ways(evidence: Evidence, odds: Any, strides: Any, ways: Any, counts: Any) -> None:
+    """The odds that the lowest hidden cards give so many to each place. Those counts are the digits of the index."""
+    ways[0] = 1.0
+    for place in range(PLACES):
+        counts[place] = 0
+    for index in range(1, len(ways)):
+        place, cards = 0, evidence.hidden
+        while counts[place] == evidence.room[place]:
+            counts[place] = 0
+            place += 1
+        counts[place] += 1
+        for _ in range(counts[0] + counts[1] + counts[2] + counts[3] + counts[4] + counts[5] - 1):
+            cards &= cards - 1
+        for place in range(PLACES):
+            if counts[place]:
+                ways[index] += odds[place, lowest(cards)] * ways[index - strides[place]]
 
 
 @inner
-def _deal(world: Position, evidence: Evidence, odds: Any, ways: Any, luck: Any) -> float:
-    """Deal the hands as they were at the start, with no dead ends. Returns the product of the odds used."""
-    for seat in range(4):
-        world.hands[seat] = evidence.certain[seat]
-    cards, seat, bias = evidence.hidden, evidence.seat, 1.0
-    a, b = 11 - size(world.hands[seat + 1 & 3]), 11 - size(world.hands[seat + 2 & 3])
-    for left in range(size(cards) - 1, -1, -1):
-        card = highest(cards)
+def _deal(evidence: Evidence, odds: Any, strides: Any, ways: Any, luck: Any, places: Any) -> float:
+    """Share the hidden cards among the places, with no dead ends. Returns the product of the odds used."""
+    for place in range(PLACES):
+        places[place] = 0
+    cards, index, bias = evidence.hidden, len(ways) - 1, 1.0
+    while cards:
+        card, chosen = highest(cards), 0
         cards ^= 1 << card
-        pick = luck[left] * ways[left + 1, a, b]
-        to_next = odds[seat + 1 & 3, card] * ways[left, a - 1, b]
-        to_partner = odds[seat + 2 & 3, card] * ways[left, a, b - 1]
-        step = 1 if pick < to_next else 2 if pick < to_next + to_partner else 3
-        a, b = a - (step == 1), b - (step == 2)
-        world.hands[seat + step & 3] |= 1 << card
-        bias *= odds[seat + step & 3, card]
+        pick = luck[size(cards)] * ways[index]
+        for place in range(PLACES):
+            if pick >= 0 and size(places[place]) < evidence.room[place]:
+                share = odds[place, card] * ways[index - strides[place]]
+                chosen, pick = place if share else chosen, pick - share
+        places[chosen] |= 1 << card
+        index -= strides[chosen]
+        bias *= odds[chosen, card]
     return bias
 
 
 @inner
-def _fit_declarations(world: Position, evidence: Evidence) -> float:
+def _rewind(world: State, evidence: Evidence, places: Any, luck: Any) -> None:
+    """Put the secret cards where they were at the start of the deal, and shuffle those of the stock."""
+    for seat in range(world.seats):
+        world.hands[seat] |= places[seat] & evidence.secret
+    cards = places[ASIDE] & evidence.secret
+    if evidence.discarder != ASIDE:
+        world.hands[evidence.discarder] |= cards
+        return
+    world.aside |= cards
+    for count in range(size(cards)):
+        other = int(luck[count] * (count + 1))
+        world.stock[count], world.stock[other] = world.stock[other], lowest(cards)
+        cards &= cards - 1
+
+
+@inner
+def _fit_declarations(world: State, evidence: Evidence) -> float:
     fit = 1.0
-    for seat in range(4):
+    for seat in range(0 if evidence.declarations == UNANNOUNCED else world.seats):
         heard, denied = world.declared[seat], world.denied[seat]
-        if evidence.declarations != UNANNOUNCED:
-            declare(world, seat, world.hands[seat])
+        declare(world, seat)
         if evidence.declarations == ANNOUNCED and world.declared[seat] != heard:
             fit *= 0.0 if heard else KEPT_SILENT
             world.declared[seat], world.denied[seat] = heard, denied
@@ -129,60 +158,80 @@ def _fit_declarations(world: Position, evidence: Evidence) -> float:
 
 
 @inner
-def _fit_promises(world: Position, evidence: Evidence) -> float:
-    for seat in range(4):
-        for suit in range(4):
-            if (
-                evidence.promised[seat] >> suit & 1
-                and not holding(world.hands[seat] & evidence.hidden, suit) & BELOW_ACE
-            ):
-                return 0.0
-    return 1.0
-
-
-@inner
-def _replay(world: Position, evidence: Evidence, weights: Matrix, thought: Thought, fits: Any, infers: bool) -> float:
-    """Play the deal up to now, and return the chance that the other three would have played it so."""
-    for seat in range(4):
-        fits[seat, 0] = fits[seat, 1] = 1.0
+def _replay(world: State, evidence: Evidence, discards: int, weights: Matrix, work: Workspace, fits: Any) -> float:
+    """Play the deal up to now, with the chance that each seat would have played so in each style. 0 if it cannot be."""
+    for seat in range(world.seats):
+        for style in range(STYLES):
+            fits[seat, style] = SHARES[style]
+    is_possible = True
     for index in range(evidence.count):
-        card, signal, seat = evidence.cards[index], evidence.signals[index], world.turn
-        choices = size(legal_cards(world))
-        if infers and seat != evidence.seat and choices > 1:
-            at_random = (EMPTY_KNOCK if signal == BUSSO and not may_knock(world, card) else 1.0) / choices
-            consider(world, weights, thought)
-            to_chances(thought, 1.0)
-            fits[seat, 0] *= (1 - SLIPS) * _chance_of(world, thought, card, signal) + SLIPS * at_random
-            _soften(thought)
-            fits[seat, 1] *= (1 - WHIMS) * _chance_of(world, thought, card, signal) + WHIMS * at_random
-        play(world, card, signal)
-    likelihood = 1.0
-    for seat in range(4):
-        likelihood *= fits[seat, 0] + fits[seat, 1]
-    return likelihood
+        move, seat = evidence.moves[index], world.turn
+        moves = discards & world.hands[seat] if move == UNSEEN else 1 << move % SIGNAL
+        move = lowest(moves) if move == UNSEEN else move
+        if move // SIGNAL == STRISCIO and not kept_with(world, move % SIGNAL) & BELOW_ACE:
+            is_possible = False
+        if is_possible and seat != evidence.seat:
+            _fit_signal(world, move, fits[seat])
+            _fit_move(world, moves, weights, work, fits[seat])
+        apply(world, move)
+    return 1.0 if is_possible else 0.0
 
 
 @inner
-def _soften(thought: Thought) -> None:
-    """A stranger's chances: the policy's, at twice the temperature."""
+def _fit_signal(world: State, move: int, fits: Any) -> None:
+    card, signal = move % SIGNAL, move // SIGNAL
+    for style in range(STYLES if is_heard(world) else 0):
+        knock = knocking(world, style, card)
+        chance = 1.0 if knock == MUST else 0.5 if knock == MAY else 0.0
+        chance = chance if signal == BUSSO else (1 - chance) * (signal == remark(world, style, card))
+        fits[style] *= (1 - SLIPS[style]) * chance + SLIPS[style] * (0.7 if signal == SILENT else 0.15)
+
+
+@inner
+def _fit_move(world: State, moves: int, weights: Matrix, work: Workspace, fits: Any) -> None:
+    """Weigh each style by its chance of making one of `moves`."""
+    choices = size(legal_moves(world))
+    least = RULED_OUT * max(fits[CLUB], fits[LOOSE], fits[PLAIN])
+    for style in range(STYLES if choices > 1 else 0):
+        if max(fits[style], fits[LOOSE] if style == CLUB else 0.0) < least:
+            fits[style] = 0.0
+            continue
+        if style == LOOSE:  # it sees what CLUB sees, so those chances need only be flattened
+            for index in range(work.count):
+                work.scores[index] = np.log(work.scores[index] + 1e-30) * TEMPERATURES[CLUB]
+        else:
+            world.styles[world.turn] = style
+            consider(world, weights, work)
+        to_chances(work, TEMPERATURES[style])
+        fits[style] *= (1 - WHIMS[style]) * _chance_of(world, work, moves) + WHIMS[style] * size(moves) / choices
+
+
+@inner
+def _chance_of(world: State, work: Workspace, moves: int) -> float:
+    """The chance of one of these moves. An option's is shared evenly among the cards that would do the same."""
     total = 0.0
-    for index in range(thought.count):
-        thought.scores[index] = np.sqrt(thought.scores[index])
-        total += thought.scores[index]
-    for index in range(thought.count):
-        thought.scores[index] /= total
+    while moves:
+        move = lowest(moves)
+        moves &= moves - 1
+        plain, twins = plainest(world, move), 1
+        others = holding(world.hands[world.turn] & ~(1 << move), move >> 4) << (move & 48)
+        while others:
+            twins += plainest(world, lowest(others)) == plain
+            others &= others - 1
+        for index in range(work.count):
+            option = work.options[index] % SIGNAL
+            if option >> 4 == move >> 4 and plainest(world, option) == plain:
+                total += work.scores[index] / twins
+    return total
 
 
 @inner
-def _chance_of(world: Position, thought: Thought, card: int, signal: int) -> float:
-    """The chance of this card and its knock, shared evenly with the cards that would do the same."""
-    plain, chance = plainest(world, card), 0.0
-    for index in range(thought.count):
-        option = thought.options[index]
-        if (option >= KNOCK) == (signal == BUSSO) and plainest(world, option % KNOCK) == plain:
-            chance += thought.scores[index]
-    twins, cards = 0, holding(world.hands[world.turn], card >> 4) << (card & 48)
-    while cards:
-        twins += plainest(world, lowest(cards)) == plain
-        cards &= cards - 1
-    return chance / twins
+def _pick_styles(world: State, own_seat: int, fits: Any, luck: Any) -> float:
+    """Give each other seat a style for the rest of the deal, by how well it fits. Returns how well they all do."""
+    likelihood = 1.0
+    for seat in range(world.seats):
+        total = fits[seat, CLUB] + fits[seat, LOOSE] + fits[seat, PLAIN]
+        pick = 0.0 if seat == own_seat else luck[seat] * total
+        world.styles[seat] = CLUB if pick < fits[seat, CLUB] else LOOSE if pick < total - fits[seat, PLAIN] else PLAIN
+        likelihood *= total
+    return likelihood

@@ -2,10 +2,12 @@ import asyncio
 import logging
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -185,3 +187,16 @@ async def test_compiled_code_is_never_written_beside_the_source(tmp_path, is_wri
     folder = Path(output.strip()).relative_to(tmp_path).parts[0]
     assert folder == "cache" if is_writable else folder.startswith("tressette-kernels-")
     assert any(tmp_path.rglob("*.nbc")) == is_writable  # the temporary folder is removed at exit
+
+
+async def test_a_change_to_the_engine_is_compiled_again(tmp_path):
+    shutil.copytree(Path(service.__file__).parents[1], tmp_path / "bot", ignore=shutil.ignore_patterns("assets"))
+    (tmp_path / "job.py").write_text(
+        "from bot.computer.jit import kernel\nfrom bot.engine.cards import LAST_TRICK_THIRDS\n"
+        "print(kernel(lambda: LAST_TRICK_THIRDS)())"
+    )
+    run = partial(subprocess.check_output, [sys.executable, tmp_path / "job.py"], text=True)
+    env, cards = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}, tmp_path / "bot/engine/cards.py"
+    before = await asyncio.to_thread(run, env=env)
+    cards.write_text(cards.read_text().replace("LAST_TRICK_THIRDS = 3", "LAST_TRICK_THIRDS = 6"))
+    assert (before, await asyncio.to_thread(run, env=env)) == ("3\n", "6\n")

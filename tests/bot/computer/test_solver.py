@@ -1,57 +1,94 @@
 import random
+from dataclasses import replace
 from functools import cache
 
-import numpy as np
 import pytest
 
-from bot.computer.beliefs import Beliefs
-from bot.computer.kernels.solver import Solver
-from bot.engine import PACK, Game, Play, Rules
+from bot.computer.kernels.solver import Solver, shared_solver
+from bot.computer.knowledge import can_call_out
+from bot.computer.players import search
+from bot.computer.states import actual
+from bot.engine import PACK, Bid, Game, Play, Rules
+from bot.engine.tricks import count
 
 
-def random_ending(seed, cards_left):
+def random_ending(seed, cards_left, name="tressette", seats=4):
     rng = random.Random(seed)
-    game = Game.new(rules=Rules(signals=False, declarations=False)).deal(tuple(rng.sample(PACK, 40)))
-    for _ in range(40 - cards_left):
-        game = game.apply(rng.choice(game.legal_moves()))
+    game = Game.new(name, seats, rules=Rules(signals=False, declarations=False)).deal(tuple(rng.sample(PACK, 40)))
+    while sum(game.view(None).hand_sizes) != cards_left or game.view(None).stock_size > 4:
+        game = game.apply(rng.choice([move for move in game.legal_moves() if move is not Bid.PASS]))
     return game
 
 
-def solved(solver, game, guess=5):
-    world = Beliefs(game.view(game.deals[-1].turn), np.random.default_rng(0)).actual(game.deals[-1].hands)
-    return solver.points(world[0], guess)
-
-
-def minimax(deal):
-    """Side 0's points, trying every card, with no pruning."""
+def minimax(deal, ours):
+    """The points of these seats, trying every card, with no pruning."""
+    seats, last = deal.seats, 3 + sum(card.thirds for card in deal.aside)
 
     @cache
     def thirds(hands, leader, cards):
-        if len(cards) == 4:
-            winner = (leader + cards.index(max(card for card in cards if card.suit == cards[0].suit))) % 4
-            taken = (sum(card.thirds for card in cards) + (0 if hands[0] else 3)) * (winner % 2 == 0)
+        if len(cards) == seats:
+            winner = (leader + cards.index(max(card for card in cards if card.suit == cards[0].suit))) % seats
+            taken = (sum(card.thirds for card in cards) + (0 if hands[0] else last)) * (winner in ours)
             return taken + (thirds(hands, winner, ()) if hands[0] else 0)
-        seat = (leader + len(cards)) % 4
+        seat = (leader + len(cards)) % seats
         playable = [card for card in hands[seat] if cards and card.suit == cards[0].suit] or hands[seat]
-        return (min if seat % 2 else max)(
+        return (max if seat in ours else min)(
             thirds((*hands[:seat], hands[seat] - {card}, *hands[seat + 1 :]), leader, (*cards, card))
             for card in playable
         )
 
-    taken = sum(card.thirds for trick in deal.tricks if trick.winner % 2 == 0 for card in trick.cards)
+    taken = count(ours, deal.tricks, played_out=False).thirds
     return (taken + thirds(tuple(map(frozenset, deal.hands)), deal.trick.leader, deal.trick.cards)) // 3
 
 
-@pytest.mark.parametrize(("cards_left", "endings"), [(3, 20), (10, 60), (13, 50), (16, 6)])
-def test_the_solver_agrees_with_plain_minimax(cards_left, endings):
-    solver = Solver()
+@pytest.mark.parametrize(("name", "seats"), [("tressette", 4), ("due", 2), ("calabresella", 3)])
+@pytest.mark.parametrize(("cards_left", "endings"), [(3, 10), (10, 40), (13, 8), (15, 1)])
+def test_the_solver_agrees_with_plain_minimax(name, seats, cards_left, endings):
     for seed in range(endings):
-        game = random_ending(f"{cards_left} {seed}", cards_left)
-        assert solved(solver, game, guess=seed % 12) == minimax(game.deals[-1]), seed
+        game = random_ending(f"{cards_left} {seed}", cards_left, name, seats)
+        state, seat = actual(game)[0], seed % seats
+        ours = tuple(each for each in range(seats) if state["sides"][seat] >> each & 1)
+        assert shared_solver().points(state, seat, guess=seed % 12) == minimax(game.deals[-1], ours), seed
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_long_ending_is_worth_what_its_best_card_is_worth_to_a_solver_with_other_memories(seed):
     game, other = random_ending(seed, 28 + seed % 4), Solver()
-    after = [solved(other, game.apply(Play(move.card))) for move in game.legal_moves()]
-    assert solved(Solver(), game) == (min if game.turn % 2 else max)(after)
+    after = [other.points(actual(game.apply(move))[0]) for move in game.legal_moves()]
+    assert Solver().points(actual(game)[0]) == (min if game.turn % 2 else max)(after)
+
+
+def outcome(game, seat):
+    """A seat's points in due with perfect play, or more than any if it wins the game, and less if the other does."""
+    deal = game.deals[-1]
+    if game.result:
+        return 100 if seat in game.result.winners else -100
+    if game.turn is None:
+        return deal.settlement.points[seat]
+    if can_call_out(game.view(game.turn)):
+        return 100 if game.turn == seat else -100
+    return (max if game.turn == seat else min)(outcomes(game, seat).values())
+
+
+def outcomes(game, seat):
+    return {move: outcome(game.apply(move), seat) for move in game.legal_moves() if isinstance(move, Play)}
+
+
+@pytest.mark.parametrize("effort", [0, 0.1])
+def test_the_expert_plays_the_end_of_due_exactly_at_any_effort(effort):
+    for seed in range(20):
+        game = random_ending(seed, 9 + seed % 2, "due", 2)
+        values = {move: minimax(game.apply(move).deals[-1], (game.turn,)) for move in game.legal_moves()}
+        assert values[search(game.view(game.turn), 0, effort)] == max(values.values())
+
+
+def test_a_race_to_call_out_is_played_exactly_too():
+    decided = 0
+    for seed in range(30):
+        game = random_ending(seed, 7 + seed % 2, "due", 2)
+        points = [count((seat,), game.deals[-1].tricks, played_out=False).points for seat in (0, 1)]
+        game = replace(game, rules=Rules(target=max(points) + 1, signals=False, call_out=True))
+        values = outcomes(game, game.turn)
+        assert values[search(game.view(game.turn), 0, effort=0)] == max(values.values())
+        decided += max(values.values()) == 100 > min(values.values())
+    assert decided
