@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any, Protocol
 
 import discord
 from discord import app_commands
 from discord.ext import commands
+from discord.gateway import DiscordWebSocket
 
 from bot.app import App
 from bot.pictures import warm_up
@@ -27,6 +29,7 @@ PERMISSIONS = discord.Permissions(
     create_private_threads=True,
 )
 ANSWER_SECONDS = 3  # after which Discord takes no answer
+HEARTBEAT_SECONDS, HEARTBEAT_POLLS = 3, 5
 
 
 class Gate(Protocol):
@@ -67,6 +70,7 @@ class TressetteBot(commands.AutoShardedBot):
             **options,
         )
         self.app = app
+        self._heartbeats: dict[int, asyncio.Task[bool]] = {}
         self.answering = Tasks()  # the handlers of the interactions that are in hand
 
     @property
@@ -94,6 +98,18 @@ class TressetteBot(commands.AutoShardedBot):
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
+    def shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % (self.shard_count or 1)
+
+    async def hears_from(self, guild_id: int) -> bool:
+        """Whether the gateway that carries a server's taps answers a heartbeat. A link can be cut with no sign."""
+        shard_id = self.shard_of(guild_id)
+        if shard_id not in self._heartbeats:
+            # discord.py has no public way to ask. Tables that ask together share one heartbeat.
+            beat = self._heartbeats[shard_id] = asyncio.create_task(_answers(self._get_websocket(shard_id=shard_id)))
+            beat.add_done_callback(lambda _: self._heartbeats.pop(shard_id))
+        return await asyncio.shield(self._heartbeats[shard_id])
+
     async def finish_answering(self) -> None:
         """Take no more interactions, and answer those in hand while the database and the connection are open."""
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
@@ -102,3 +118,19 @@ class TressetteBot(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.app.stop()
         await super().close()
+
+
+async def _answers(socket: DiscordWebSocket) -> bool:
+    """Send a heartbeat and wait for its acknowledgement, which changes the latency."""
+    if not isinstance(socket, DiscordWebSocket):
+        return True  # a Discord that is simulated in this process has no link to cut
+    if not socket.open or socket._keep_alive is None:
+        return False
+    before = socket.latency
+    with suppress(OSError, discord.ConnectionClosed):
+        await socket.send_heartbeat(socket._keep_alive.beat())
+    for _ in range(HEARTBEAT_POLLS):
+        await asyncio.sleep(HEARTBEAT_SECONDS / HEARTBEAT_POLLS)
+        if socket.latency != before:
+            return True
+    return False

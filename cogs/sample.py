@@ -9,15 +9,13 @@ from bot.client import TressetteBot
 from bot.engine import PACK, Card
 from bot.table import Scene
 from bot.translations import language
-from cogs.delivery.emoji import _name as emoji_name
-from cogs.delivery.render import Payload, render
+from cogs.delivery.delivery import emoji_name
+from cogs.delivery.render import Image, Payload
 from cogs.game.screens.table import table_screen
 
 
 class Sample(commands.Cog):
     """Renders a public table just as a game would, with the card emoji once they have been counted."""
-
-    _posted: Payload
 
     def __init__(self, bot: TressetteBot) -> None:
         self._bot = bot
@@ -32,13 +30,11 @@ class Sample(commands.Cog):
 
     async def render(self, scene: Scene, shown: discord.Message | None = None) -> dict[str, Any]:
         screen = table_screen(language(), self._faces, scene)
-        if shown:
-            return (await render(screen, files=True, kept=self._posted.uploaded_to(shown))).for_edit()
-        self._posted = await render(screen, files=True)
-        return self._posted.for_send()
+        payload = Payload(screen, Image.draw(screen.art).or_kept(Image.on(shown)) if screen.art else None)
+        return payload.for_edit() if shown else payload.for_send()
 
     def has_picture(self, message: discord.Message) -> bool:
-        return self._posted.uploaded_to(message) is not None
+        return Image.on(message) is not None
 
 
 async def setup(bot: TressetteBot) -> None:

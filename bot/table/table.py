@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.computer import Level
-from bot.engine import Move, Record, View
+from bot.engine import IllegalMove, Move, Record, View
 from bot.table import lobby, seats, timing, turns
 from bot.table.house import House
 from bot.table.place import Place, Venue
@@ -188,13 +188,17 @@ class Table(Runner):
         """Make a move, or raise the engine's `IllegalMove`. `moment` is the deal and trick that a button was for."""
         try:
             await self.act(user_id, turns.play, user_id, move, moment)
-        except Refused:
+        except (Refused, IllegalMove):
             # The clock may have beaten this tap, and somebody who taps is not away.
             await self.come_back(user_id)
             raise
 
     async def come_back(self, user_id: int) -> None:
         await self.act(user_id, turns.come_back, user_id)
+
+    async def refresh(self, user_id: int) -> None:
+        """A sign of life that changes nothing else."""
+        await self.act(user_id, lambda session: session)
 
     async def keep_silent(self, user_id: int, deal: int, *, silent: bool) -> None:
         await self.act(user_id, turns.keep_silent, user_id, deal, silent)

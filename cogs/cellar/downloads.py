@@ -9,6 +9,7 @@ import discord
 from bot.cellar import File
 from bot.refusal import Refusal
 from bot.translations import N_
+from cogs.delivery.writers import may_attach
 from cogs.interactions import replies
 from cogs.interactions.throttle import Throttle
 from cogs.ui.blocks import GREY, Download, Screen
@@ -19,7 +20,7 @@ Export = Callable[[int, int], AsyncIterator[list[File]]]  # given whose it is, a
 
 
 def require_attachments(interaction: discord.Interaction) -> None:
-    if not replies.may_attach(interaction):
+    if not may_attach(interaction):
         raise Refusal(N_("The bot lacks the Attach Files permission here, so try another channel or ask for it."))
 
 

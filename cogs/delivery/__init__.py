@@ -1,1 +1,1 @@
-"""Keeps Discord's messages in step with the tables, without ever making a game wait."""
+"""Keeps messages equal to screens. Start with `outbox.py`. Nothing here knows what a table is."""

@@ -6,15 +6,20 @@ import aiohttp
 import discord
 
 NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+REQUEST_SECONDS = 15  # discord.py would wait five minutes for a request that hangs
 
 
 class Fault(Enum):
+    """Why a message is not as it should be."""
+
     PASSING = auto()  # try again later
     MESSAGE_GONE = auto()
     CANNOT_EDIT = auto()  # post a new message
     CHANNEL_GONE = auto()
     TOKEN_DEAD = auto()
     FORBIDDEN = auto()
+    FILTERED = auto()  # by the server's AutoMod, or by Discord's own filter
+    KEEPS_BEING_DELETED = auto()
     REJECTED = auto()  # the request itself is wrong, and would be again
 
 
@@ -26,9 +31,12 @@ _BY_CODE = {
     10062: Fault.TOKEN_DEAD,
     30046: Fault.CANNOT_EDIT,  # too many edits to an old message
     40060: Fault.TOKEN_DEAD,  # already answered
+    40094: Fault.TOKEN_DEAD,  # no follow-ups left
     50027: Fault.TOKEN_DEAD,
     50083: Fault.CANNOT_EDIT,  # archived thread, which a new message reopens
     160005: Fault.CHANNEL_GONE,  # locked thread
+    200000: Fault.FILTERED,
+    240000: Fault.FILTERED,
 }
 
 

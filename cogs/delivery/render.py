@@ -3,125 +3,139 @@
 from __future__ import annotations
 
 import hashlib
-import logging
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from io import BytesIO
 from itertools import takewhile
-from typing import Any, cast
+from typing import Any
 
 import discord
-from discord import ui
+from discord import ComponentType as Kind
 
-from cogs.delivery.drawing import FOR_ANSWERS, Easel
-from cogs.ui.blocks import Art, Block, Divider, Download, Row, Screen, Select
+from cogs.ui.blocks import Art, Block, Button, Download, Option, Row, Screen, Select
 
-log = logging.getLogger(__name__)
+Component = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Upload:
-    """A picture that a message already has."""
+class Image:
+    """A message's picture: freshly drawn, with its `data`, or already on Discord, with its `id`."""
 
-    art: Art
+    art: Art | None  # None if it is known only from the message
     filename: str
     alt: str
+    data: bytes = b""
     id: int | None = None
+
+    @classmethod
+    def draw(cls, art: Art) -> Image:
+        picture = art.draw(*art.arguments, **dict(art.keywords))
+        # Clients cache by name, so a new picture needs a new one.
+        name = hashlib.blake2b(picture.data, digest_size=6).hexdigest()
+        return cls(art, f"{name}.{picture.extension}", picture.alt, picture.data)
+
+    @classmethod
+    def on(cls, message: object, art: Art | None = None) -> Image | None:
+        """The picture that a message holds. Discord gives its id in the gallery, not among the attachments."""
+        if not isinstance(message, discord.Message):
+            return None
+        parts = (part for container in message.components for part in getattr(container, "children", ()))
+        item = next((part.items[0] for part in parts if isinstance(part, discord.MediaGalleryComponent)), None)
+        if item is None:
+            return None
+        filename = item.media.url.partition("?")[0].rpartition("/")[2]
+        media_id = item.media.attachment_id or next((a.id for a in message.attachments if a.filename == filename), None)
+        return cls(art, filename, item.description or "", id=media_id) if media_id else None
+
+    def or_kept(self, kept: Image | None) -> Image:
+        """The same picture need not be uploaded again."""
+        return replace(self, data=b"", id=kept.id) if kept and kept.filename == self.filename else self
 
     def to_dict(self) -> dict[str, object]:
         """Stand in for an attachment that an edit keeps."""
-        return {"id": self.id, "filename": self.filename}
+        return {"id": str(self.id), "filename": self.filename}
 
 
-@dataclass(slots=True)
 class Payload:
-    view: ui.LayoutView
-    mentions: discord.AllowedMentions
-    files: list[discord.File] = field(default_factory=list)
-    upload: Upload | None = None
+    """The arguments of one request. `image` goes where the screen has its `Art`."""
 
-    @property
-    def keeps_picture(self) -> bool:
-        return self.upload is not None and self.upload.id is not None
+    def __init__(self, screen: Screen, image: Image | None = None) -> None:
+        self._kept = [image] if image and image.id else []
+        named = [(block.name, block.content) for block in screen.blocks if isinstance(block, Download)]
+        named += [(image.filename, image.data)] if image and image.data else []
+        self._files = [discord.File(BytesIO(content), name) for name, content in named]
+        mentions = discord.AllowedMentions.none()
+        if screen.mentions:
+            mentions.users = [discord.Object(user_id) for user_id in screen.mentions]
+        # The controls at the foot stand outside the container, where a phone has room for one more button in a row.
+        foot = list(takewhile(lambda block: isinstance(block, Row | Select), reversed(screen.blocks)))[::-1]
+        body = [
+            block for block in screen.blocks[: len(screen.blocks) - len(foot)] if image or not isinstance(block, Art)
+        ]
+        components = [_component(block, image) for block in foot]
+        self._arguments: dict[str, Any] = {"allowed_mentions": mentions}
+        if screen.is_plain:
+            self._arguments["content"] = "\n".join(map(str, body))
+        else:
+            inside = [_component(block, image) for block in body or ["…"]]
+            components.insert(0, {"type": Kind.container.value, "accent_color": screen.colour, "components": inside})
+        self._arguments["view"] = _Components(components, is_v2=not screen.is_plain)
 
     def for_send(self) -> dict[str, Any]:
-        return {"view": self.view, "allowed_mentions": self.mentions} | ({"files": self.files} if self.files else {})
+        return self._arguments | ({"files": self._files} if self._files else {})
 
     def for_edit(self) -> dict[str, Any]:
-        attachments = [*self.files, self.upload] if self.keeps_picture else self.files
-        return {"view": self.view, "allowed_mentions": self.mentions, "attachments": attachments}
-
-    def uploaded_to(self, message: object) -> Upload | None:
-        """The picture as the message now holds it. Discord gives its id in the gallery, not among the attachments."""
-        if self.upload is None or not isinstance(message, discord.Message):
-            return None
-        parts = (part for container in message.components for part in getattr(container, "children", ()))
-        gallery = next((part for part in parts if isinstance(part, discord.MediaGalleryComponent)), None)
-        media_id = gallery.items[0].media.attachment_id if gallery else None
-        media_id = media_id or next((a.id for a in message.attachments if a.filename == self.upload.filename), None)
-        return replace(self.upload, id=media_id) if media_id else None
+        return self._arguments | {"attachments": [*self._files, *self._kept]}
 
 
-async def render(screen: Screen, *, files: bool, kept: Upload | None = None, easel: Easel = FOR_ANSWERS) -> Payload:
-    """Build a fresh view. Without `files`, pictures and downloads are left out."""
-    mentions = discord.AllowedMentions.none()
-    if screen.mention:
-        mentions.users = [discord.Object(screen.mention)]
-    payload = Payload(ui.LayoutView(timeout=None), mentions)
-    container: ui.Container[ui.LayoutView] = ui.Container(accent_colour=screen.colour)
-    # The controls at the foot stand outside the container, where a phone has room for one more button in a row.
-    foot = list(takewhile(lambda block: isinstance(block, Row | Select), reversed(screen.blocks)))[::-1]
-    for block in screen.blocks[: len(screen.blocks) - len(foot)]:
-        if isinstance(block, Art):
-            if files and (upload := await _picture(payload, block, kept, easel)):
-                item = discord.MediaGalleryItem(f"attachment://{upload.filename}", description=upload.alt)
-                container.add_item(ui.MediaGallery(item))
-        elif isinstance(block, Download):
-            if files:
-                payload.files.append(discord.File(BytesIO(block.content), block.name))
-                container.add_item(ui.File(f"attachment://{block.name}"))
-        else:
-            container.add_item(_item(block))
-    for part in (container, *map(_item, foot)):
-        payload.view.add_item(part)
-    payload.view.stop()  # or discord.py would keep it, and time it out; the router handles every click
-    return payload
+class _Components(discord.ui.LayoutView):
+    """Ready-made components. Building discord.py's own items would be the larger part of answering a tap."""
+
+    def __init__(self, components: list[Component], *, is_v2: bool) -> None:
+        super().__init__(timeout=None)
+        self._ready, self._is_v2 = components, is_v2
+        self.stop()  # or discord.py would keep it, and time it out; the router handles every click
+
+    def to_components(self) -> list[Component]:
+        return self._ready
+
+    def has_components_v2(self) -> bool:
+        return self._is_v2
 
 
-async def _picture(payload: Payload, art: Art, kept: Upload | None, easel: Easel) -> Upload | None:
-    if kept and kept.art == art:
-        payload.upload = kept
-        return kept
-    try:
-        picture = await easel.draw(art)
-    except Exception:
-        log.exception("A picture could not be drawn, so its message goes out as text")
-        return None
-    if picture is None:
-        return None
-    # Clients cache by name, so a new picture needs a new one.
-    filename = f"{hashlib.blake2b(picture.data, digest_size=6).hexdigest()}.{picture.extension}"
-    payload.files.append(discord.File(BytesIO(picture.data), filename))
-    payload.upload = Upload(art, filename, picture.alt)
-    return payload.upload
-
-
-def _item(block: Block) -> ui.Item[Any]:
+def _component(block: Block, image: Image | None) -> Component:
     match block:
+        case str():
+            return {"type": Kind.text_display.value, "content": block}
         case Row(buttons):
-            return ui.ActionRow(
-                *(
-                    ui.Button(label=b.label, custom_id=b.custom_id, style=b.style, emoji=b.emoji, disabled=b.disabled)
-                    for b in buttons
-                )
-            )
+            return {"type": Kind.action_row.value, "components": list(map(_button, buttons))}
         case Select(name, placeholder, options):
-            choices = [
-                discord.SelectOption(
-                    label=o.label, value=o.value, emoji=o.emoji, description=o.description, default=o.chosen
-                )
-                for o in options
-            ]
-            return ui.ActionRow(ui.Select(custom_id=name, placeholder=placeholder, options=choices))
-        case Divider():
-            return ui.Separator()
-    return ui.TextDisplay(cast(str, block))
+            select = {"custom_id": name, "placeholder": placeholder, "options": list(map(_option, options))}
+            return {"type": Kind.action_row.value, "components": [{"type": Kind.string_select.value, **select}]}
+        case Art() if image:
+            item = {"media": {"url": f"attachment://{image.filename}"}, "description": image.alt}
+            return {"type": Kind.media_gallery.value, "items": [item]}
+        case Download(name):
+            return {"type": Kind.file.value, "file": {"url": f"attachment://{name}"}}
+    return {"type": Kind.separator.value}
+
+
+def _button(button: Button) -> Component:
+    target = "url" if button.style is discord.ButtonStyle.link else "custom_id"
+    fixed = {"type": Kind.button.value, "style": button.style.value, target: button.custom_id}
+    return fixed | {"disabled": button.disabled} | _present(label=button.label, emoji=_emoji(button.emoji))
+
+
+def _option(option: Option) -> Component:
+    fixed = {"label": option.label, "value": str(option.value), "default": option.chosen}
+    return fixed | _present(description=option.description, emoji=_emoji(option.emoji))
+
+
+def _present(**fields: object) -> Component:
+    return {name: value for name, value in fields.items() if value}
+
+
+@lru_cache(maxsize=256)
+def _emoji(text: str | None) -> Component | None:
+    emoji = discord.PartialEmoji.from_str(text) if text else None
+    return _present(name=emoji.name, id=emoji.id and str(emoji.id)) if emoji else None

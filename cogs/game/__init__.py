@@ -2,12 +2,13 @@
 
 from bot.client import TressetteBot
 from cogs.game.lobby import Lobby
-from cogs.game.play import Hand
+from cogs.game.messages.watcher import Watcher
+from cogs.game.play import Playing
 from cogs.game.preferences import OwnPreferences
 from cogs.game.seats import Seats
 from cogs.game.settings import Settings
 
 
 async def setup(bot: TressetteBot) -> None:
-    for feature in (Lobby, Hand, Seats, Settings, OwnPreferences):
+    for feature in (Watcher, Lobby, Playing, Seats, Settings, OwnPreferences):
         await feature.install(bot)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -10,14 +13,17 @@ from discord import Interaction, ui
 from bot.client import TressetteBot
 from bot.computer import Level
 from bot.refusal import Refusal
-from bot.table import ChannelTaken, Player, Session, Setup, Table, lobby
-from bot.table.runner import Change
+from bot.table import ChannelTaken, Person, Session, Setup, Table
+from bot.table.lobby import MAX_CUT_LENGTH
+from bot.table.place import Venue
 from bot.translations import N_
-from cogs.delivery.post import missing_permission
+from cogs.delivery.faults import NETWORK_ERRORS
+from cogs.delivery.message import Priority
+from cogs.game.feature import GameFeature
+from cogs.game.messages.trouble import missing_permission, posting_warning
 from cogs.game.offers import offer_a_way_in
-from cogs.game.screens.hand import posting_warning
 from cogs.interactions import replies
-from cogs.interactions.feature import Feature, click, command
+from cogs.interactions.feature import click, command
 from cogs.interactions.options import given, table_options
 from cogs.interactions.router import unknown_button
 from cogs.interactions.throttle import Throttle
@@ -25,63 +31,67 @@ from cogs.ui.blocks import custom_id
 from data.servers import load_settings
 
 LOBBIES, LOBBY_SECONDS = 6, 60
+UNKNOWN_MEMBER = 10007
+ROLL_CALL_SECONDS = 1
 
 
-class Lobby(Feature):
+class Lobby(GameFeature):
+    """`/tressette new`, Rematch, and everything up to Start."""
+
     def __init__(self, bot: TressetteBot) -> None:
         super().__init__(bot)
-        self._openings = Throttle(LOBBIES, LOBBY_SECONDS, bot.app.now)
+        self._openings = Throttle(LOBBIES, LOBBY_SECONDS, bot.app.timekeeper.now)
 
     @command(N_("Open a table in this channel"))
     @table_options()
     async def new(self, interaction: Interaction, **options: Any) -> None:
-        options = given(options)
-        settings = await load_settings(self.app.database, replies.place_of(interaction)[0])
-        await self._open(interaction, await self._lobby(interaction, Setup.choose(options, settings.get("defaults"))))
+        settings = await load_settings(self.app.database, replies.place_of(interaction).guild_id)
+        await self._open(interaction, Setup.choose(given(options), settings.get("defaults")), self.app.tables.open)
 
     @click("rematch")
     async def rematch(self, interaction: Interaction, game_id: str) -> None:
-        last = await self.app.cellar.game(replies.place_of(interaction)[0], game_id)
+        last = await self.app.cellar.game(replies.place_of(interaction).guild_id, game_id)
         if last is None:
             raise unknown_button()
-        if all(each.user_id != interaction.user.id for each in last.participants):
-            raise Refusal(N_("A rematch is for that game's players, so open a table with `/tressette new`."))
-        stayed = [Player(each.user_id, each.name, each.seat) for each in last.participants if not each.forfeited]
-        await self._open(
-            interaction, self.app.tables.as_rematch(await self._lobby(interaction, last.setup), game_id, stayed)
-        )
+        tables, played = self.app.tables, last.participants
+        await self._open(interaction, last.setup, lambda lobby, opener: tables.rematch(lobby, opener, game_id, played))
 
     @click("join")
     async def join(self, interaction: Interaction, game_id: str) -> None:
-        await self._join(interaction, await self.table_named(interaction, game_id))
+        table = await self.table_named(interaction, game_id)
+        await table.join(replies.person_of(interaction))
+        await self.messages_of(table).answer_with_hand(interaction)
 
     @click("leave")
     async def leave(self, interaction: Interaction, game_id: str) -> None:
-        await self._change(interaction, game_id, lobby.leave)
+        await self._change(interaction, game_id, Table.leave_lobby)
 
     @click("computer")
     async def add_computer(self, interaction: Interaction, game_id: str) -> None:
-        await self._change(interaction, game_id, lobby.add_computer)
+        await self._change(interaction, game_id, Table.add_computer)
 
     @click("level")
     async def set_level(self, interaction: Interaction, game_id: str, level: Level) -> None:
-        await self._change(interaction, game_id, lobby.set_level, level)
+        await self._change(interaction, game_id, lambda table, user_id: table.set_level(user_id, level))
 
     @click("side")
     async def switch_sides(self, interaction: Interaction, game_id: str) -> None:
-        await self._change(interaction, game_id, lobby.switch_sides)
+        await self._change(interaction, game_id, Table.switch_sides)
 
     @click("start")
     async def start(self, interaction: Interaction, game_id: str) -> None:
-        await self._change(interaction, game_id, lobby.start)
+        async def deal(table: Table, user_id: int) -> None:
+            await table.start(user_id, absent=await self._gone_from_server(interaction, table))
+
+        await self._change(interaction, game_id, deal)
 
     @click("cut")
     async def ask_for_word(self, interaction: Interaction, game_id: str) -> None:
         table = await self.table_named(interaction, game_id)
-        lobby.require_may_cut(table.session, interaction.user.id)
+        table.require_may_cut(interaction.user.id)
         t = replies.language_of(interaction)
         form = ui.Modal(title=t("Cut the pack"), custom_id=custom_id("cutword", game_id))
-        word: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="word", max_length=lobby.MAX_CUT_LENGTH)
+        word: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="word", max_length=MAX_CUT_LENGTH)
         about = t("Everyone sees it, and it changes every shuffle of this game.")
         form.add_item(ui.Label(text=t("Any word"), description=about, component=word))
         form.stop()  # the router takes the answer
@@ -89,43 +99,58 @@ class Lobby(Feature):
 
     @click("cutword")
     async def cut(self, interaction: Interaction, game_id: str, word: str) -> None:
-        await self._change(interaction, game_id, lobby.cut, word)
+        await self._change(interaction, game_id, lambda table, user_id: table.cut(user_id, word))
 
-    async def _lobby(self, interaction: Interaction, setup: Setup) -> Session:
-        t = await self.public_language(interaction)
-        return self.app.tables.lobby(*replies.place_of(interaction)[:2], t.code, setup)
-
-    async def _open(self, interaction: Interaction, session: Session) -> None:
-        if warning := posting_warning(replies.language_of(interaction), missing_permission(interaction)):
-            return await replies.say(interaction, warning)
+    async def _open(
+        self, interaction: Interaction, setup: Setup, open_table: Callable[[Session, Person], Awaitable[Table]]
+    ) -> None:
+        place, tables = replies.place_of(interaction), self.app.tables
+        missing = missing_permission(interaction) if place.venue is Venue.CHANNEL else None
+        if warning := posting_warning(replies.language_of(interaction), missing):
+            await replies.say(interaction, warning)
+            return
         if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
             raise Refusal(N_("This thread is locked, so open a table somewhere else."))
-        if not self.app.tables.open_id(session.channel_id) and not self._openings.allows(interaction.user.id):
+        if not tables.open_id(place.channel_id) and not self._openings.allows(interaction.user.id):
             raise Refusal(N_("You have opened {limit} tables within a minute, so wait a little."), limit=LOBBIES)
+        t = await self.public_language(interaction)
+        lobby = tables.lobby(place.guild_id, place.channel_id, t.code, setup, place.venue)
         try:
-            table = await self.app.tables.open(session, replies.person_of(interaction))
+            table = await open_table(lobby, replies.person_of(interaction))
         except ChannelTaken as taken:
-            table = taken.table
-            if session.rematch_of and table.session.in_lobby and table.session.rematch_of == session.rematch_of:
-                return await self._join(interaction, table)
-            return await offer_a_way_in(interaction, table)
-        return (
-            await self.delivery.courier(self.delivery.touched(table, interaction))
-            .panel(interaction)
-            .answer(interaction)
-        )
+            await offer_a_way_in(interaction, self.messages_of(taken.table))
+            return
+        messages = self.messages_of(table)
+        messages.touched(interaction)
+        if place.venue is Venue.GUEST and table.id == lobby.id:
+            await messages.answer_in_public(interaction, with_new_lobby=True)
+        else:
+            await messages.answer_with_hand(interaction)
 
-    async def _join(self, interaction: Interaction, table: Table) -> None:
-        if not table.session.player(interaction.user.id):
-            self.app.tables.require_room_for(interaction.user.id)
-        await table.act(interaction.user.id, lobby.join, replies.person_of(interaction))
-        await self.delivery.courier(table).panel(interaction).answer(interaction)
-
-    async def _change(self, interaction: Interaction, game_id: str, change: Change[...], *arguments: Any) -> None:
+    async def _change(
+        self, interaction: Interaction, game_id: str, change: Callable[[Table, int], Awaitable[None]]
+    ) -> None:
         table = await self.table_named(interaction, game_id)
-        courier = self.delivery.courier(table)
-        with courier.panel(interaction).answering():
-            await table.act(interaction.user.id, change, interaction.user.id, *arguments)
-            await courier.board.answer_in_lobby(interaction)
-            if table.session.player(interaction.user.id):
-                courier.panel(interaction).borrow(interaction)
+        messages = self.messages_of(table)
+        with messages.answering(interaction):
+            await change(table, interaction.user.id)
+            await messages.answer_in_public(interaction)
+
+    async def _gone_from_server(self, interaction: Interaction, table: Table) -> set[int]:
+        """Discord tells the bot of nobody's leaving, so it asks. With no answer in time, they are here."""
+        guild, gone = interaction.guild, set[int]()
+        if guild is None or table.place.venue is not Venue.CHANNEL or not table.is_seated(interaction.user.id):
+            return gone
+
+        async def ask(user_id: int) -> None:
+            await self.outbox.turn(Priority.NOTICE)
+            try:
+                await guild.fetch_member(user_id)
+            except NETWORK_ERRORS as error:
+                if isinstance(error, discord.NotFound) and error.code == UNKNOWN_MEMBER:
+                    gone.add(user_id)
+
+        others = {chair.person.id for chair in table.scene().chairs if chair.person} - {interaction.user.id}
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*map(ask, others)), ROLL_CALL_SECONDS)
+        return gone

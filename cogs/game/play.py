@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.client import TressetteBot
-from bot.computer import Level
 from bot.engine import (
     Card,
     CardNotHeld,
@@ -26,25 +22,21 @@ from bot.engine import (
     parse_move,
 )
 from bot.refusal import Refusal
-from bot.table import Table, turns
-from bot.table.refusals import Reason, Refused
+from bot.table import NotSeated, Table
 from bot.translations import N_, Language
 from bot.words import suit_name
+from cogs.game.feature import GameFeature
 from cogs.game.offers import offer_a_way_in
 from cogs.game.typed import read_move, suggestions
 from cogs.interactions import replies
-from cogs.interactions.feature import Feature, click, command
+from cogs.interactions.feature import click, command
 from cogs.interactions.refusals import in_words
 from cogs.interactions.router import unknown_button
 from cogs.ui.controls import move_name
 
-HINT_SECONDS = 1.5
 
-
-class Hand(Feature):
-    def __init__(self, bot: TressetteBot) -> None:
-        super().__init__(bot)
-        self._hinting: set[Table] = set()
+class Playing(GameFeature):
+    """Every tap on a hand is answered with that hand."""
 
     @command(N_("Show your cards, to you alone"))
     async def hand(self, interaction: Interaction) -> None:
@@ -56,11 +48,10 @@ class Hand(Feature):
         self, interaction: Interaction, card: app_commands.Range[str, 1, 50], signal: Signal | None = None
     ) -> None:
         table = await self.table_here(interaction)
-        move = read_move(_view_of(table, interaction), card, signal)
-        panel = self.delivery.courier(table).panel(interaction)
-        with panel.answering():
+        move, messages = read_move(table.view(interaction.user.id), card, signal), self.messages_of(table)
+        with messages.answering(interaction):
             await self._move(interaction, table, move, None)
-            await panel.answer(interaction)
+            await messages.answer_with_hand(interaction)
 
     @play_typed.autocomplete("card")
     async def suggest_cards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -75,7 +66,8 @@ class Hand(Feature):
     @click("refresh")
     async def refresh(self, interaction: Interaction, game_id: str) -> None:
         table = await self.table_named(interaction, game_id)
-        await self.delivery.courier(table).panel(interaction).answer(interaction)
+        await table.refresh(interaction.user.id)
+        await self.messages_of(table).answer_with_hand(interaction)
 
     @click("play")
     async def play(
@@ -96,54 +88,39 @@ class Hand(Feature):
         self, interaction: Interaction, game_id: str, deal: int, trick: int, signal: Signal, on: bool
     ) -> None:
         table = await self.table_named(interaction, game_id)
-        view = _view_of(table, interaction)
+        view = table.view(interaction.user.id)
         is_true = any(isinstance(move, Play) and move.signal is signal for move in view.legal_moves)
         chosen = signal if on and is_true and (deal, trick) == (view.deal, view.trick_number) else None
-        await self.delivery.courier(table).panel(interaction).answer(interaction, signal=chosen)
+        await self.messages_of(table).answer_with_hand(interaction, signal=chosen)
 
     @click("declare")
     async def declare(self, interaction: Interaction, game_id: str, deal: int, on: bool) -> None:
-        user, table = interaction.user.id, await self.table_named(interaction, game_id)
-        await self._on_panel(interaction, table, lambda: table.act(user, turns.keep_silent, user, deal, not on))
+        table = await self.table_named(interaction, game_id)
+        await self._on_hand(interaction, table, lambda: table.keep_silent(interaction.user.id, deal, silent=not on))
 
     @click("back")
     async def come_back(self, interaction: Interaction, game_id: str) -> None:
-        user, table = interaction.user.id, await self.table_named(interaction, game_id)
-        await self._on_panel(interaction, table, lambda: table.act(user, turns.come_back, user))
+        table = await self.table_named(interaction, game_id)
+        await self._on_hand(interaction, table, lambda: table.come_back(interaction.user.id))
+
+    @click("takeback")
+    async def undo(self, interaction: Interaction, game_id: str) -> None:
+        table = await self.table_named(interaction, game_id)
+        await self._on_hand(interaction, table, lambda: table.undo(interaction.user.id))
 
     @click("hint")
     async def hint(self, interaction: Interaction, game_id: str) -> None:
         t, table = replies.language_of(interaction), await self.table_named(interaction, game_id)
 
         async def advise() -> str:
-            view = _view_of(table, interaction)
-            if table.scene().people > 1:
-                raise Refusal(N_("Hints are only for a person alone with computers, so this card is up to you."))
-            if view.seat is None or not view.legal_moves:
-                raise Refused(Reason.STALE)
-            move = await self._suggestion(table, view.seat)
-            return t("The computer would choose: {move}", move=move_name(t, move))
+            return t("The computer would choose: {move}", move=move_name(t, await table.hint(interaction.user.id)))
 
-        await self._on_panel(interaction, table, advise)
-
-    async def _suggestion(self, table: Table, seat: int) -> Move:
-        """The expert's, if it comes in time to answer the click. A table has one search at a time."""
-        if table not in self._hinting:
-            self._hinting.add(table)
-            try:
-                with suppress(TimeoutError):
-                    return await asyncio.wait_for(table.suggestion(seat, Level.EXPERT), HINT_SECONDS)
-            finally:
-                self._hinting.remove(table)
-        if table.session.require_game().turn != seat:
-            raise Refused(Reason.STALE)
-        return await table.suggestion(seat, Level.MEDIUM)
+        await self._on_hand(interaction, table, advise)
 
     async def _show(self, interaction: Interaction, table: Table) -> None:
-        user = interaction.user.id
-        if table.scene(user).seat is None:
-            return await offer_a_way_in(interaction, table)
-        return await self._on_panel(interaction, table, lambda: table.act(user, turns.come_back, user))
+        if not table.is_seated(interaction.user.id):
+            return await offer_a_way_in(interaction, self.messages_of(table))
+        return await self._on_hand(interaction, table, lambda: table.come_back(interaction.user.id))
 
     async def _tapped(self, interaction: Interaction, game_id: str, moment: tuple[int, int], notation: str) -> None:
         table = await self.table_named(interaction, game_id)
@@ -151,41 +128,26 @@ class Hand(Feature):
             move = parse_move(notation)
         except InvalidNotation:
             raise unknown_button() from None
+        await self._on_hand(interaction, table, lambda: self._move(interaction, table, move, moment))
 
-        async def make() -> None:
-            try:
-                await self._move(interaction, table, move, moment)
-            except Refusal:
-                # The clock may have beaten this tap, and somebody who taps is not away.
-                await table.act(interaction.user.id, turns.come_back, interaction.user.id)
-                raise
-
-        await self._on_panel(interaction, table, make)
-
-    async def _on_panel(
-        self, interaction: Interaction, table: Table, work: Callable[[], Awaitable[str | None]]
-    ) -> None:
+    async def _on_hand(self, interaction: Interaction, table: Table, work: Callable[[], Awaitable[str | None]]) -> None:
         """Do the work and answer with the hand. A refusal is written on it, which also refreshes a stale one."""
-        table.session.require_seated(interaction.user.id)
-        panel = self.delivery.courier(table).panel(interaction)
-        with panel.answering():
+        if not table.is_seated(interaction.user.id):
+            raise NotSeated
+        messages = self.messages_of(table)
+        with messages.answering(interaction):
             try:
                 notice = await work()
             except Refusal as refusal:
                 notice = in_words(replies.language_of(interaction), refusal, self.app.timekeeper.on_calendar)
-            await panel.answer(interaction, notice=notice)
+            await messages.answer_with_hand(interaction, notice=notice)
 
     async def _move(self, interaction: Interaction, table: Table, move: Move, moment: tuple[int, int] | None) -> None:
         try:
-            await table.act(interaction.user.id, turns.play, interaction.user.id, move, moment)
+            await table.play(interaction.user.id, move, moment)
         except IllegalMove as error:
-            raise _in_words(replies.language_of(interaction), error, _view_of(table, interaction)) from None
+            raise _in_words(replies.language_of(interaction), error, table.view(interaction.user.id)) from None
         self.router.throttle.forgive(interaction.user.id)
-
-
-def _view_of(table: Table, interaction: Interaction) -> View:
-    seat = table.session.require_seated(interaction.user.id).seat
-    return table.session.require_game().view(seat)
 
 
 def _in_words(t: Language, error: IllegalMove, view: View) -> Refusal:

@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.refusal import Refusal
-from bot.table import Table
-from bot.table.refusals import Reason, Refused
-from bot.translations import N_, Language, language
+from bot.client import TressetteBot
+from bot.translations import Language, language
+from cogs.delivery.delivery import Delivery
+from cogs.delivery.outbox import Outbox
 from cogs.interactions.replies import place_of
 from cogs.interactions.router import Access, Router
 from cogs.ui.text import Faces
 from data.servers import load_settings
-
-if TYPE_CHECKING:
-    from bot.client import TressetteBot
-    from cogs.delivery.delivery import Delivery
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
@@ -47,6 +43,8 @@ def command(
 
 
 class Feature(commands.Cog):
+    """A cog with the app's services at hand."""
+
     def __init__(self, bot: TressetteBot) -> None:
         self.bot = bot
         self.app = bot.app
@@ -70,26 +68,18 @@ class Feature(commands.Cog):
 
     @property
     def delivery(self) -> Delivery:
-        return cast("Delivery", self.bot.get_cog("Delivery"))
+        return cast(Delivery, self.bot.get_cog("Delivery"))
+
+    @property
+    def outbox(self) -> Outbox:
+        return self.delivery.outbox
 
     @property
     def faces(self) -> Faces:
-        return self.delivery.post.faces
+        return self.delivery.faces
 
     async def public_language(self, interaction: discord.Interaction) -> Language:
         """The server's chosen language, else a Community server's own, else this user's."""
         chosen = (await load_settings(self.app.database, place_of(interaction)[0])).get("language")
         is_community = interaction.guild is not None and "COMMUNITY" in interaction.guild.features
         return language(chosen or (interaction.guild_locale if is_community else interaction.locale))
-
-    async def table_here(self, interaction: discord.Interaction) -> Table:
-        table = await self.app.tables.at(place_of(interaction)[1])
-        if table is None:
-            raise Refusal(N_("There is no table here, so open one with `/tressette new`."))
-        return self.delivery.touched(table, interaction)
-
-    async def table_named(self, interaction: discord.Interaction, game_id: str) -> Table:
-        """The table that a button belongs to, which must still be open in this channel."""
-        if self.app.tables.open_id(place_of(interaction)[1]) != game_id:
-            raise Refused(Reason.CLOSED)
-        return await self.table_here(interaction)

@@ -1,14 +1,24 @@
-"""Answering an interaction."""
+"""Answering an interaction. The text goes at once, and the outbox adds any picture or file."""
 
 from __future__ import annotations
 
+import asyncio
+from typing import cast
+
 import discord
 
+from bot.client import TressetteBot
 from bot.table import Person
 from bot.table.place import Place, Venue
 from bot.translations import Language, language
-from cogs.delivery.render import render
-from cogs.ui.blocks import GREY, Button, Screen, rows
+from cogs.delivery.delivery import Delivery
+from cogs.delivery.message import LiveMessage, Priority, fixed
+from cogs.delivery.outbox import Outbox
+from cogs.delivery.render import Image, Payload
+from cogs.delivery.writers import Token, TokenWriter, may_attach
+from cogs.ui.blocks import GREY, Art, Button, Download, Screen, rows
+
+FOLLOW_UP_SECONDS = 120  # it may carry a large export
 
 
 def language_of(interaction: discord.Interaction) -> Language:
@@ -27,28 +37,57 @@ def place_of(interaction: discord.Interaction) -> Place:
     return Place(interaction.guild_id or interaction.channel_id, interaction.channel_id, venue)
 
 
-def may_attach(interaction: discord.Interaction) -> bool:
-    return interaction.guild_id is None or interaction.app_permissions.attach_files
+def outbox_of(client: discord.Client) -> Outbox:
+    return cast(Delivery, cast(TressetteBot, client).get_cog("Delivery")).outbox
 
 
-async def send(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> None:
+async def send(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> Token | None:
     """Answer with a new message, or follow up with one if the interaction has its answer."""
-    payload = await render(screen, files=may_attach(interaction))
-    if interaction.response.is_done():
-        await interaction.followup.send(**payload.for_send(), ephemeral=not public)
-    else:
-        await interaction.response.send_message(**payload.for_send(), ephemeral=not public)
+    if not interaction.response.is_done():
+        message = LiveMessage(TokenWriter(private=not public), f"reply {interaction.id}", may_post=False)
+        return await _answer(message, interaction, screen, in_place=False, private=not public)
+    screen = _as_preferred(interaction, screen, private=not public)
+    screen = screen if may_attach(interaction) else screen.without(Art, Download)
+    image = await asyncio.to_thread(Image.draw, screen.art) if screen.art else None
+    async with asyncio.timeout(FOLLOW_UP_SECONDS):
+        await interaction.followup.send(**Payload(screen, image).for_send(), ephemeral=not public)
+    return None
 
 
 async def update(interaction: discord.Interaction, screen: Screen) -> None:
     """Redraw the message that was clicked, or the one that has already answered this interaction."""
-    payload = await render(screen, files=may_attach(interaction))
-    if interaction.response.is_done():
-        await interaction.edit_original_response(**payload.for_edit())
-    else:
-        await interaction.response.edit_message(**payload.for_edit())
+    outbox, clicked = outbox_of(interaction.client), interaction.message
+    private, message_id = clicked is None or clicked.flags.ephemeral, clicked.id if clicked else interaction.id
+    message = interaction.extras.get("reply") or outbox.by_id.get(message_id)
+    if message is None:
+        message = LiveMessage(TokenWriter(private=private), f"reply {interaction.id}", message_id, may_post=False)
+    if not interaction.response.is_done():
+        await _answer(message, interaction, screen, in_place=True, private=private)
+        return
+    if "reply" not in interaction.extras and isinstance(message.writer, TokenWriter):  # it was deferred
+        message.writer.add(Token(interaction, message_id, is_public=not private))
+        interaction.extras["reply"] = outbox.by_id[message_id] = message
+    outbox.show(message, fixed(_as_preferred(interaction, screen, private=private)), Priority.TURN)
 
 
-async def say(interaction: discord.Interaction, sentence: str, *buttons: Button) -> None:
+async def say(interaction: discord.Interaction, sentence: str, *buttons: Button) -> Token | None:
     """Tell one person one thing."""
-    await send(interaction, Screen.of(sentence, *rows(buttons), colour=GREY))
+    return await send(interaction, Screen.of(sentence, *rows(buttons), colour=GREY))
+
+
+async def _answer(
+    message: LiveMessage, interaction: discord.Interaction, screen: Screen, *, in_place: bool, private: bool
+) -> Token | None:
+    outbox, screen = outbox_of(interaction.client), _as_preferred(interaction, screen, private=private)
+    message.compose = fixed(screen)
+    token = await outbox.answer(message, interaction, screen, in_place=in_place, private=private)
+    if token is None:
+        return await send(interaction, screen)
+    interaction.extras["reply"] = message
+    outbox.show(message, message.compose, Priority.TURN)
+    return token
+
+
+def _as_preferred(interaction: discord.Interaction, screen: Screen, *, private: bool) -> Screen:
+    preferences = cast(TressetteBot, interaction.client).app.preferences.of(interaction.user.id)
+    return screen.without(Art) if private and not preferences.pictures else screen

@@ -63,7 +63,7 @@ class _Route:
 
 class Router(commands.Cog):
     def __init__(self, bot: TressetteBot) -> None:
-        self.throttle = Throttle(TAPS, TAP_SECONDS, bot.app.now)
+        self.throttle = Throttle(TAPS, TAP_SECONDS, bot.app.timekeeper.now)
         self._routes: dict[str, _Route] = {}
         self._seen: dict[int, None] = {}
         self._players = app_commands.Group(name="tressette", description=N_("Play Tressette"))

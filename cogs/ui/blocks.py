@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from discord import ButtonStyle
@@ -25,20 +25,30 @@ def custom_id(action: str, *parts: object) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Button:
+    """A button. A link's `custom_id` is its address."""
+
     label: str
     custom_id: str
     style: ButtonStyle = ButtonStyle.secondary
     emoji: str | None = None
     disabled: bool = False
 
+    @classmethod
+    def link(cls, label: str, url: str) -> Button:
+        return cls(label, url, ButtonStyle.link)
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """Up to five buttons, side by side."""
+
     buttons: tuple[Button, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Option:
+    """One line of a select."""
+
     label: str
     value: str
     emoji: str | None = None
@@ -48,6 +58,8 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Select:
+    """A list to pick one option from."""
+
     custom_id: str
     placeholder: str
     options: tuple[Option, ...]
@@ -68,13 +80,15 @@ class Art:
 
 @dataclass(frozen=True, slots=True)
 class Download:
+    """An attached file."""
+
     name: str
     content: bytes
 
 
 @dataclass(frozen=True, slots=True)
 class Divider:
-    pass
+    """A thin line."""
 
 
 Block = str | Row | Select | Art | Download | Divider
@@ -82,14 +96,29 @@ Block = str | Row | Select | Art | Download | Divider
 
 @dataclass(frozen=True, slots=True)
 class Screen:
+    """All that one message shows."""
+
     blocks: tuple[Block, ...]
     colour: int = WINE
-    mention: int | None = None  # the one user whom it may notify
+    mentions: tuple[int, ...] = ()  # the users whom it may notify
+    is_plain: bool = False
 
     @classmethod
-    def of(cls, *blocks: Block | None, colour: int = WINE, mention: int | None = None) -> Screen:
+    def of(cls, *blocks: Block | None, colour: int = WINE, mentions: Iterable[int] = ()) -> Screen:
         """Make a screen of the blocks that are not None or empty."""
-        return cls(tuple(block for block in blocks if block), colour, mention)
+        return cls(tuple(block for block in blocks if block), colour, tuple(mentions))
+
+    @classmethod
+    def notice(cls, text: str, *buttons: Button | None, mentions: Iterable[int] = ()) -> Screen:
+        """Plain text with buttons. What must notify is sent like this, or its push notification would be empty."""
+        return cls((text, *rows(buttons)), mentions=tuple(mentions), is_plain=True)
+
+    @property
+    def art(self) -> Art | None:
+        return next((block for block in self.blocks if isinstance(block, Art)), None)
+
+    def without(self, *kinds: type) -> Screen:
+        return replace(self, blocks=tuple(block for block in self.blocks if not isinstance(block, kinds)))
 
 
 def rows(buttons: Iterable[Button | None], width: int = BUTTONS_IN_A_ROW) -> list[Row]:

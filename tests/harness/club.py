@@ -28,17 +28,12 @@ SETTLE_SECONDS = 9
 MOVES = ("play:", "move:", "pick:")
 
 
-def now():
-    """The time by discord.py's clock, which simcord winds on."""
-    return discord.utils.utcnow().timestamp()
-
-
 def parts(message, kind):
     return [part for part in walk_components(message.components) if part["type"] == kind]
 
 
 def text(message):
-    return "\n".join(part["content"] for part in parts(message, 10))
+    return message.content or "\n".join(part["content"] for part in parts(message, 10))
 
 
 def buttons(message):
@@ -263,8 +258,11 @@ class Club:
     def app(self):
         return self.bot.app
 
+    def now(self):
+        return self.env.now().timestamp()
+
     def new_bot(self):
-        app = App(self.settings, self.database, self.computer, chance=self.chance, now=now, monotonic=now)
+        app = App(self.settings, self.database, self.computer, chance=self.chance, now=self.now, monotonic=self.now)
         return TressetteBot(app, shard_count=1)
 
     async def furnish(self, env):
@@ -339,7 +337,7 @@ async def open_club(path, seed=1, env_class=simcord.Env, **settings):
         club.computer.start()
         await club.computer.ready()
         stack.push_async_callback(lambda: club.bot.close())
-        env = env_class(club.new_bot(), settle_timeout=SETTLE_SECONDS)
+        env = club.env = env_class(club.new_bot(), settle_timeout=SETTLE_SECONDS)
         await env.start()
         stack.push_async_callback(env.shutdown)
         await club.furnish(env)

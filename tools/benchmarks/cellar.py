@@ -28,7 +28,7 @@ from bot.translations import language
 from cogs.cellar.screens.board import board_screen
 from cogs.cellar.screens.history import history_screen
 from cogs.cellar.screens.stats import stats_screen
-from cogs.delivery.render import render
+from cogs.delivery.render import Image, Payload
 from data.database import Database
 from data.tables import TableRow, TableStore
 from tests.harness.games import random_game
@@ -112,14 +112,17 @@ def answers(cellar: Cellar) -> dict[str, Work]:
     """Each is the whole answer: queries, text and a freshly drawn picture."""
     t = language()
 
+    def drawn(screen):
+        return Payload(screen, Image.draw(screen.art) if screen.art else None)
+
     async def bottles(ranking: Ranking, page: int) -> None:
-        await render(board_screen(t, await cellar.board(SERVER, MANAGER.id, ranking, page), MANAGER.id), files=True)
+        drawn(board_screen(t, await cellar.board(SERVER, MANAGER.id, ranking, page), MANAGER.id))
 
     async def stats() -> None:
-        await render(stats_screen(t, await cellar.stats(SERVER, REGULAR.id, MANAGER.id)), files=True)
+        drawn(stats_screen(t, await cellar.stats(SERVER, REGULAR.id, MANAGER.id)))
 
     async def history() -> None:
-        await render(history_screen(t, await cellar.history(SERVER, REGULAR.id, 10**9)), files=True)
+        drawn(history_screen(t, await cellar.history(SERVER, REGULAR.id, 10**9)))
 
     return {
         "/bottles": lambda: bottles(Ranking(), 0),

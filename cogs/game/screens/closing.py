@@ -24,11 +24,13 @@ _SPECIAL_WINS = {
 }
 
 
-def closing_screen(t: Language, scene: Scene, record: Record, payouts: Sequence[Payout], *, ranked: bool) -> Screen:
+def closing_screen(
+    t: Language, scene: Scene, record: Record | None, payouts: Sequence[Payout], *, ranked: bool
+) -> Screen:
     view = scene.view
     assert view is not None
     narrator = Narrator(t, {}, view, seat_names(t, scene.chairs))
-    download = Download(f"tressette-{scene.id}.json", record.dumps().encode() + b"\n")
+    download = Download(f"tressette-{scene.id}.json", record.dumps().encode() + b"\n") if record else None
     rematch = Button(t("Rematch"), custom_id("rematch", scene.id), ButtonStyle.primary)
     if view.result is None:
         ended = scene.ending is Ending.ENDED
@@ -37,7 +39,7 @@ def closing_screen(t: Language, scene: Scene, record: Record, payouts: Sequence[
         return Screen.of(lines(f"**{why}**", narrator.score(), *ratings), download, *rows([rematch]), colour=GREY)
     paid = {payout.seat for payout in payouts if payout.bottles}
     shown = tuple(seat for seat in view.result.winners if seat in paid or scene.chairs[seat].person is None)
-    review = Button(t("Review"), custom_id("review", scene.id)) if can_review(record.game) else None
+    review = Button(t("Review"), custom_id("review", scene.id)) if record and can_review(record.game) else None
     return Screen.of(
         lines(_headline(t, narrator, view.result), _manner(t, narrator, view.result), narrator.score()),
         Art.of(end_picture, t, view, seat_labels(t, scene.chairs), shown),

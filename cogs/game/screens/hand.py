@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.engine import CallOut, Phase, Signal, View
 from bot.pictures import hand_picture
+from bot.preferences import USUAL, Preferences
 from bot.table import Scene
 from bot.translations import N_, Language
 from bot.words import declaration_name, suit_name
@@ -32,24 +33,14 @@ class Extras:
 
     signal: Signal | None = None
     notice: str | None = None
-    missing_permission: str | None = None
-    is_shut_out: bool = False  # Discord refuses the table's public messages
-
-
-def posting_warning(t: Language, permission: str | None, *, is_shut_out: bool = False) -> str | None:
-    """Why the bot cannot post in the channel, if it cannot."""
-    if permission:
-        return t("I lack the {permission} permission here, so ask a manager to grant it.", permission=t(permission))
-    if is_shut_out:
-        return t("Discord does not let me post here; if this is a private thread, mention me to add me to it.")
-    return None
+    warning: str | None = None
+    preferences: Preferences = USUAL
 
 
 def hand_screen(t: Language, faces: Faces, scene: Scene, user_id: int, extras: Extras) -> Screen:
     view = scene.view
     refresh = Button(t("Refresh"), custom_id("refresh", scene.id))
-    warning = posting_warning(t, extras.missing_permission, is_shut_out=extras.is_shut_out)
-    warning = warning and f"⚠️ {warning}"
+    warning = extras.warning and f"⚠️ {extras.warning}"
     if scene.ending and view:
         final_score = Narrator(t, faces, view, seat_names(t, scene.chairs)).score() if warning else None
         return Screen.of(lines(warning, t("The game is over."), final_score), colour=GREY)

@@ -25,11 +25,11 @@ def reminder_screen(t: Language, scene: Scene) -> Screen:
     person = scene.chairs[scene.view.turn].person
     assert person is not None
     hand_over = Button(t("Let the computer play"), custom_id("handover", scene.id, scene.view.turn))
-    return Screen.of(
+    return Screen.notice(
         t("{mention}, it is your turn.", mention=f"<@{person.id}>"),
-        *rows([my_hand(t, scene), hand_over if scene.setup.clock.seconds is None and scene.people > 1 else None]),
-        colour=GOLD,
-        mention=person.id,
+        my_hand(t, scene),
+        hand_over if scene.setup.clock.seconds is None and scene.people > 1 else None,
+        mentions=[person.id],
     )
 
 

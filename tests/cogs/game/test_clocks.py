@@ -1,11 +1,9 @@
 """Reminders, running out of time, pauses, and tables that free their channel."""
 
-import asyncio
 import re
 
 import pytest
 
-from bot.table import turns
 from tests.harness.club import buttons, moves_on, said, text
 
 MINUTE, DAY = 60, 24 * 60 * 60
@@ -141,27 +139,6 @@ async def test_anyone_may_close_one_persons_game_after_fifteen_idle_minutes(club
     assert "Bruno" in text(room.lobby)
 
 
-@pytest.mark.parametrize("head_start", [0, 1, 3])
-async def test_when_the_clock_fires_as_the_player_moves_one_card_is_played(club, head_start):
-    room = club.room
-    await room.start(*club.four)
-    table, player = room.live, room.on_turn(club.four)
-    await club.wait(59)
-    with club.env._bot_scope():
-        # Fire the timer by hand, and let its work get a few steps ahead of the move.
-        club.env.backend.advance_clock(1)
-        table.wind()
-        for _ in range(head_start):
-            await asyncio.sleep(0)
-        tap = asyncio.ensure_future(table.act(player.id, turns.play, player.id, room.game.legal_moves()[0], (1, 1)))
-    await asyncio.wait([tap])
-    tap_won = tap.exception() is None
-    await club.env.settle()
-    assert moves(room) == 1
-    assert table.session.player(player.id).missed_in_a_row == (0 if tap_won else 1)
-    assert tap_won == (head_start == 0)
-
-
 async def test_a_tap_that_the_clock_beat_still_shows_that_the_player_is_there(club):
     anna, room = club.members[0], club.room
     await room.start(anna)
@@ -218,7 +195,8 @@ async def test_a_dead_token_is_never_used_and_its_player_is_reminded_at_once(clu
     await club.wait(16 * MINUTE)
     made = len(club.requests())
     await room.play(*club.four, moves=1)
-    assert not any(request.path.startswith("/webhooks") for request in club.requests(made))
+    [tap] = [request.path.split("/")[3] for request in club.requests(made) if request.path.startswith("/interactions")]
+    assert all(tap in request.path for request in club.requests(made) if request.path.startswith("/webhooks"))
     [reminder] = reminders(room)
     called = next(member for member in club.four if member.id == int(re.search(r"<@(\d+)>", text(reminder))[1]))
     assert not moves_on(room.panel(called))

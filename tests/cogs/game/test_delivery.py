@@ -1,15 +1,12 @@
 """Messages when Discord misbehaves, permissions change or channels vanish."""
 
 import re
-import threading
 
 import pytest
 import simcord
 
 from bot.engine import PACK
-from cogs.delivery.drawing import FOR_ANSWERS, MOST_WAITING
-from cogs.ui.blocks import Art
-from tests.harness.club import Room, buttons, moves_on, parts, said, text
+from tests.harness.club import Room, buttons, card_on, moves_on, parts, said, text
 
 TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
 
@@ -67,7 +64,8 @@ async def test_a_table_that_cannot_be_edited_is_posted_again(club, code):
     club.env.inject_error(*TABLE_EDIT, status=400, code=code)
     await room.play(*club.four, moves=1)
     assert is_current(room)
-    assert old not in [message.id for message in room.messages()]
+    assert room.table.id != old
+    assert (old in [message.id for message in room.messages()]) == (code == 10008)  # which says it is gone already
 
 
 async def test_the_table_command_brings_the_table_and_the_hands_down(club):
@@ -172,24 +170,6 @@ async def test_every_picture_has_alt_text_and_an_unchanged_one_is_not_uploaded_a
         assert len(parts(message, 12)[0]["items"][0]["description"]) > 20
 
 
-async def test_with_too_many_pictures_waiting_a_hand_comes_as_text_and_gets_its_picture_later(club):
-    room, anna = club.room, club.four[0]
-    await room.start(*club.four)
-    gate = threading.Event()
-    try:
-        for number in range(MOST_WAITING):
-            FOR_ANSWERS.begin(Art.of(gate.wait, 60 + number))
-        await room.press(anna, "My hand")
-        hand = room.live.scene(anna.id).view.hand
-        assert {str(card) for card in hand} <= set(buttons(room.panel(anna)))
-        assert not room.panel(anna).attachments
-    finally:
-        gate.set()
-    await FOR_ANSWERS.catch_up()
-    await room.play(*club.four, moves=1)
-    assert room.panel(anna).attachments
-
-
 async def test_the_game_goes_on_in_text_when_attach_files_is_lost(club):
     room = club.room
     await room.start(*club.four)
@@ -210,7 +190,7 @@ async def test_card_emoji_are_uploaded_once_and_used_on_buttons_and_tricks(club)
     await room.play(*club.four, moves=4)
     assert len(re.findall(r"<:card_..:\d+>", text(room.table))) == 4
     assert all(
-        each["emoji"]["name"] == f"card_{each['label']}" for each in moves_on(room.panel(room.on_turn(club.four)))
+        each["emoji"]["name"] == f"card_{card_on(each)}" for each in moves_on(room.panel(room.on_turn(club.four)))
     )
 
 

@@ -145,7 +145,7 @@ async def test_a_spectators_click_on_a_card_changes_nothing(club, room):
 async def test_a_hint_is_only_for_the_one_person_at_a_table(club, room):
     anna = club.four[0]
     assert "Hint" not in buttons(room.panel(anna))
-    assert "only for a person alone" in said(await room.forge(anna, room.panel(anna), f"hint:{room.live.session.id}"))
+    assert "only for an unranked game" in said(await room.forge(anna, room.panel(anna), f"hint:{room.live.session.id}"))
     alone = await club.new_room()
     club.chance.packs = []
     await alone.start(anna)

@@ -133,7 +133,7 @@ async def test_a_rematch_holds_the_same_partners_seats_for_a_minute(club):
     assert text(room.lobby).count("held for") == 3
     assert "Playing to 31" in text(room.lobby)
     assert "Every seat is taken" in said(await room.press(elsa, "Join"))
-    assert "Seats are held" in said(await room.press(carla, "Start"))
+    assert "Seats are being held" in said(await room.press(carla, "Start"))
     await room.press(anna, "Rematch")
     await room.press(bruno, "Leave")
     assert text(room.lobby).count("held for") == 1

@@ -191,6 +191,7 @@ async def test_two_people_who_have_vanished_do_not_block_each_others_hand_over(c
 async def test_walking_out_is_a_loss_even_if_the_other_player_does_not_finish(club):
     room, (anna, bruno) = club.room, club.members[:2]
     await room.start(anna, bruno, game="due", clock="none")
+    await room.play(anna, bruno, moves=2)
     await room.slash(bruno, "leave")
     await club.wait(16 * 60)
     assert "Only the players" in said(await room.slash(bruno, "end"))

@@ -7,7 +7,7 @@ from bot.cellar import Cellar
 from bot.computer import Level
 from bot.engine import Play, Shuffle
 from bot.table import Chance, Person, Session, Setup, Storage, lobby
-from cogs.delivery.slots import DEAL, LOBBY, Slot
+from cogs.game.messages.slots import DEAL, LOBBY, Slot
 from data.database import Database
 from data.tables import MessageRow, TableStore
 from tests.harness.loopback import Message

@@ -1,0 +1,47 @@
+"""The base of the game's cogs: finding the table that an interaction is about."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from discord import Interaction
+
+from bot.refusal import Refusal
+from bot.table import Table
+from bot.table.place import Venue
+from bot.table.refusals import Reason, Refused
+from bot.translations import N_
+from cogs.game.messages.table import TableMessages
+from cogs.game.messages.watcher import Watcher
+from cogs.interactions.feature import Feature
+
+
+class GameFeature(Feature):
+    """A cog that gives tables commands and answers with their messages."""
+
+    def messages_of(self, table: Table) -> TableMessages:
+        return cast(Watcher, self.bot.get_cog("Watcher")).messages_of(table)
+
+    async def table_here(self, interaction: Interaction) -> Table:
+        table = await self.app.tables.at(interaction.channel_id or 0)
+        if table is None:
+            raise Refusal(N_("There is no table here, so open one with `/tressette new`."))
+        self.messages_of(table).touched(interaction)
+        return table
+
+    async def table_named(self, interaction: Interaction, game_id: str) -> Table:
+        """The table that a button belongs to, which must be this channel's or this person's own."""
+        table = await self.app.tables.get(game_id)
+        if table is None:
+            raise Refused(Reason.CLOSED)
+        venue = table.place.venue
+        is_here = (
+            table.is_seated(interaction.user.id)
+            if venue is Venue.OWN
+            else table.place.channel_id == interaction.channel_id
+        )
+        # Where the bot writes on tokens alone, a tap on a closed table is its chance to show the result.
+        if not is_here or (table.progress.ending and venue is Venue.CHANNEL):
+            raise Refused(Reason.CLOSED)
+        self.messages_of(table).touched(interaction)
+        return table

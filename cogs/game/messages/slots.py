@@ -1,0 +1,85 @@
+"""Which public messages a table should have now, and what each should say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.app import App
+from bot.table import Scene, Table
+from bot.table.table import Progress
+from bot.translations import Language, language
+from cogs.game.screens.closing import closing_screen
+from cogs.game.screens.lobby import closed_lobby_screen, draw_screen, lobby_screen
+from cogs.game.screens.notices import question_screen, reminder_screen
+from cogs.game.screens.table import table_screen
+from cogs.ui.blocks import Screen
+from cogs.ui.text import Faces, seat_labels
+
+LOBBY, DEAL, QUESTION, REMINDER, CLOSING = "lobby", "deal", "question", "reminder", "closing"
+
+
+class Slot(NamedTuple):
+    """The part that one public message plays."""
+
+    kind: str
+    number: int = 0
+
+    @classmethod
+    def parse(cls, name: str) -> Slot:
+        kind, _, number = name.partition(" ")
+        return cls(kind, int(number))
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+
+def wanted(table: Table, progress: Progress) -> Iterator[Slot]:
+    """In the order in which they stand in the channel. Any other message of the table's is deleted."""
+    if progress.had_lobby:
+        yield Slot(LOBBY)
+    yield from (Slot(DEAL, number) for number in range(1, progress.deals + 1))
+    yield from (Slot(QUESTION, number) for number in progress.questions)
+    if table.reminder_is_due:
+        yield Slot(REMINDER, progress.moves)  # one a turn, because an edit notifies nobody
+    if progress.ending and progress.deals:
+        yield Slot(CLOSING)
+
+
+def live(progress: Progress) -> Slot:
+    """The lobby or the table that is in play."""
+    return Slot(DEAL, progress.deals) if progress.deals else Slot(LOBBY)
+
+
+def is_final(progress: Progress, slot: Slot) -> bool:
+    """Whether the slot's screen has stopped changing for good."""
+    if slot.kind == DEAL:
+        return bool(progress.ending) or slot.number <= progress.deals_over
+    return slot.kind in (LOBBY, CLOSING) and bool(progress.ending or progress.deals)
+
+
+async def screen_for(app: App, faces: Faces, table: Table, slot: Slot) -> Screen | None:
+    """None for a slot that is no longer wanted."""
+    progress = table.progress
+    if slot not in wanted(table, progress):
+        return None
+    t, scene = language(table.language), table.scene(deal=slot.number if slot.kind == DEAL else None)
+    if slot.kind == DEAL:
+        return table_screen(t, faces, scene)
+    if slot.kind == QUESTION:
+        return question_screen(t, scene, next(each for each in scene.questions if each.number == slot.number))
+    if slot.kind == REMINDER:
+        return reminder_screen(t, scene)
+    if slot.kind == CLOSING:
+        return await result_screen(app, t, faces, table, scene)
+    if progress.deals:
+        return draw_screen(t, faces, scene, scene.draw, scene.first_dealer)
+    return closed_lobby_screen(t) if progress.ending else lobby_screen(t, scene)
+
+
+async def result_screen(app: App, t: Language, faces: Faces, table: Table, scene: Scene) -> Screen:
+    """A game's last message."""
+    record = table.record()
+    record = record and replace(record, names=seat_labels(t, scene.chairs))
+    return closing_screen(t, scene, record, await app.cellar.payouts(table.id), ranked=scene.ranked)
