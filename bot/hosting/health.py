@@ -5,9 +5,9 @@ from __future__ import annotations
 import logging
 import math
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, cast
 
 from bot.settings import SettingsError
 from data.database import Database, StorageError
@@ -15,13 +15,38 @@ from data.database import Database, StorageError
 if TYPE_CHECKING:
     import discord
     from aiohttp import web
-    from prometheus_client import CollectorRegistry
+    from prometheus_client import CollectorRegistry, Metric
 
     from bot.client import TressetteBot
 
 log = logging.getLogger(__name__)
 
 FAILURE_SECONDS = 30  # for which a failed write counts: a nearly full disk takes the small probe, but not a move
+
+
+class _Outbox(Protocol):
+    counts: Mapping[str, int]
+
+
+class _Delivery(Protocol):
+    outbox: _Outbox
+
+
+class _OutboxCollector:
+    """Reads the outbox's own counters. There is no outbox until the bot has logged in and loaded its cogs."""
+
+    def __init__(self, bot: TressetteBot) -> None:
+        self._bot = bot
+
+    def collect(self) -> Iterator[Metric]:
+        from prometheus_client.core import CounterMetricFamily
+
+        meaning = "Messages sent, or skipped for a newer screen, by priority; pictures drawn, or left out under load"
+        family = CounterMetricFamily("tressette_outbox", meaning, labels=["event"])
+        if delivery := self._bot.get_cog("Delivery"):
+            for event, count in cast(_Delivery, delivery).outbox.counts.items():
+                family.add_metric([event], count)
+        yield family
 
 
 @asynccontextmanager
@@ -70,6 +95,7 @@ def _registry(bot: TressetteBot) -> CollectorRegistry:
 
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
+    registry.register(_OutboxCollector(bot))
     for name, meaning, read in (
         ("connected", "1 while every shard is connected to Discord", lambda: _is_connected(bot)),
         ("servers", "Servers that the bot is in", lambda: len(bot.guilds)),

@@ -10,7 +10,6 @@ import sys
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
-import aiohttp
 import yarl
 from discord.gateway import DiscordWebSocket
 
@@ -32,7 +31,6 @@ SPARE_LOGINS = 20  # of the day's allowance, kept for reconnecting
 async def run(settings: Settings, token: str, env_file: Path = ENV_FILE) -> None:
     """Serve until SIGTERM or Ctrl-C. Raises `SettingsError` or `StorageError` if the bot cannot start."""
     proxy = route_to_discord(settings)
-    aiohttp.client.DEFAULT_TIMEOUT = aiohttp.ClientTimeout(total=15)  # type: ignore[misc]
     _stop_on_sigterm()
     with suppress(asyncio.CancelledError):
         async with AsyncExitStack() as stack:

@@ -69,6 +69,7 @@ async def test_a_bot_that_is_not_connected_is_unhealthy(database, listener):
     listener.close()
     async with serving(unconnected_bot(database, port)):
         assert await get(port, "/health") == (503, '{"discord": false, "database": true}')
+        assert (await get(port, "/metrics"))[0] == 200
     assert ("127.0.0.1", port) not in listening()
 
 
@@ -118,5 +119,6 @@ async def test_a_running_bot_reports_on_loopback_and_names_nobody(tmp_path, list
     values = {each.name: each.value for family in text_string_to_metric_families(text) for each in family.samples}
     assert values["tressette_connected"] == values["tressette_servers"] == values["tressette_open_tables"] == 1
     assert values["tressette_expert_effort"] == 1
+    assert 'tressette_outbox_total{event="sent_' in text
     assert values["tressette_interactions_total"] == len(discord.interactions)
     assert not any(str(each) in text for each in (party.channel.id, party.channel.guild_id, party.users[0].id, "Ada"))
