@@ -3,7 +3,8 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 HOST = $(UV) run --locked --no-dev
 DEMO = $(HOST) --extra demo tressette demo
-HAS_NO_TOKEN = from bot.settings import Settings; raise SystemExit(Settings.load().token is not None)
+HAS_NO_TOKEN = from bot.hosting.mistakes import misplaced_token; from bot.settings import Settings; \
+	raise SystemExit(bool(Settings.load().token or misplaced_token()))
 
 .PHONY: run demo test format screenshots translations
 
@@ -20,7 +21,7 @@ test: $(UV)
 	$(UV) run --locked ruff check
 	$(UV) run --locked ruff format --check
 	$(UV) run --locked mypy
-	$(UV) run --locked pytest -q -n auto
+	$(UV) run --locked pytest -q -n auto -rfEs
 
 format: $(UV)
 	$(UV) run --locked ruff format

@@ -93,14 +93,12 @@ def demo(
         _fail(f"--game must be one of {', '.join(VARIANTS)}")
     if find_spec("simcord") is None:
         _fail('the demo is an optional extra; in the project\'s folder run `pip install ".[demo]"`')
-    from simcord import SetupError
-
     from bot.demo import demo as run_demo
     from bot.hosting.logs import start_logging
     from bot.settings import Settings
 
     start_logging("warning")
-    with _hosting_errors(SetupError, OSError):
+    with _hosting_errors(OSError):
         asyncio.run(run_demo(game=game, port=port, browser=browser, search=Settings.load().search))
 
 

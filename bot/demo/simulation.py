@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import asyncio
 from base64 import b64decode
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -55,6 +55,17 @@ class Simulation:
         places.open_chat(backend, ids[:2])
         places.open_chat(backend, ids[:4])
         places.open_other_server(backend, ids, "piazza")
+        backend.subscribers.append(self._keep_threads)
+
+    def _keep_threads(self, event: str, payload: Mapping[str, Any]) -> None:
+        """On Discord a message reopens its thread and adds whoever it mentions. simcord does neither."""
+        thread = self.backend.channels.get(int(payload["channel_id"])) if event == "MESSAGE_CREATE" else None
+        if thread is None or thread.thread_metadata is None:
+            return
+        if thread.thread_metadata.archived:
+            self.backend.edit_channel(thread.id, {}, thread_metadata={"archived": False})
+        for user_id in self.backend.get_message(thread.id, int(payload["id"])).ping_user_ids:
+            self.backend.add_thread_member(thread.id, user_id)
 
     def note_change(self) -> None:
         self.backend.transcript.clear()  # simcord's logs are for tests, and would only grow

@@ -111,28 +111,15 @@ class Visitor:
 
 
 @asynccontextmanager
-async def chromium():
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        yield browser
-        await browser.close()
-
-
-@asynccontextmanager
-async def visit(game="tressette", *, language="en", size=PHONE, scale=1, seed=1, browser=None, **settings):
+async def visit(game="tressette", *, language="en", size=PHONE, scale=1, seed=1, **settings):
     """Open the demo as Anna, at a lobby of `game`, or with None at an empty channel. A script's error is raised."""
-    if browser is None:
-        async with (
-            chromium() as browser,
-            visit(game, language=language, size=size, scale=scale, seed=seed, browser=browser, **settings) as visitor,
-        ):
-            yield visitor
-        return
     settings = Settings.model_construct(**{"pace": 0, "rate_limit": 0, "search": False} | settings)
     async with (
         open_demo(settings, game=game, locale=language, chance=SeededChance(seed)) as demo,
-        await browser.new_page(viewport={"width": size[0], "height": size[1]}, device_scale_factor=scale) as page,
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET) as browser,
     ):
+        page = await browser.new_page(viewport={"width": size[0], "height": size[1]}, device_scale_factor=scale)
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: errors.append(line.text) if line.type == "error" else None)

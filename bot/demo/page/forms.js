@@ -4,11 +4,11 @@ import { byId, h } from "./dom.js";
 import { emoji, markdown } from "./markdown.js";
 import { act, view } from "./session.js";
 
-const [TEXT_INPUT, TEXT, LABEL, RADIO_GROUP, CHECKBOX] = [4, 10, 18, 21, 23];
+const [TEXT_INPUT, TEXT, LABEL, RADIO_GROUP, CHECKBOX_GROUP, CHECKBOX] = [4, 10, 18, 21, 22, 23];
 const SELECTS = { 5: ["user"], 6: ["role"], 7: ["user", "role"], 8: ["channel"] };
 
 const sheet = byId("sheet");
-sheet.onclick = (event) => event.target === sheet && sheet.close();
+sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
 
 function open(title, parts, submit) {
   const buttons = h(
@@ -57,7 +57,7 @@ const describe = (option) => [
 /** Options to tick, and a way to read them. The browser holds the form back until as many are ticked as are asked for. */
 function tickList(select) {
   const options = optionsOf(select);
-  const most = select.max_values ?? (select.type === RADIO_GROUP || select.type < TEXT ? 1 : options.length);
+  const most = select.max_values ?? (select.type === CHECKBOX_GROUP ? options.length : 1);
   const least = select.required === false ? 0 : (select.min_values ?? 1);
   const type = most === 1 ? "radio" : "checkbox";
   const boxes = options.map(({ value, default: checked }) => h("input", { type, name: select.custom_id, value, checked }));
@@ -101,7 +101,9 @@ function openForm({ title, components, opener }) {
   };
   open(title, components.map(draw), async () => {
     const answers = Object.fromEntries(readers.map(([id, read]) => [id, read()]));
-    if (!(await interact({ do: "submit", opener, answers }))) sheet.showModal(); // with what was typed
+    if (await interact({ do: "submit", opener, answers })) return;
+    sheet.querySelector("h2").textContent = `${title}: ${byId("alert").textContent}`;
+    sheet.showModal(); // with what was typed
   });
 }
 
