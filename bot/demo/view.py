@@ -150,6 +150,7 @@ def _words(t: Language) -> dict[str, str]:
         "deleted": t("Original message was deleted"),
         "noAccess": t("You have no access to that channel."),
         "noCommand": t("That command is not offered here."),
+        "notUnderstood": t("No option takes this:"),
         "choose": t("Make a selection"),
         "stopped": t("The demo has stopped. Start it again, and reload this page."),
     }

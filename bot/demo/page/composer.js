@@ -21,11 +21,25 @@ export function closeComposer() {
   show();
 }
 
+const isTypedInFull = (name) => `${line.value} `.toLowerCase().startsWith(`/${name} `);
+
 /** The commands that hold every word typed so far, the one that was typed in full first. */
 function matches() {
-  const typed = line.value.slice(1).trim().toLowerCase();
-  const names = Object.keys(view.commands).filter((name) => typed.split(/\s+/).every((word) => name.includes(word)));
-  return line.value.startsWith("/") ? names.sort((a, b) => (b === typed) - (a === typed)) : [];
+  if (!line.value.startsWith("/")) return [];
+  const words = line.value.slice(1).toLowerCase().split(" ");
+  const fits = (name) => isTypedInFull(name) || words.every((word) => name.includes(word));
+  return Object.keys(view.commands).filter(fits).sort((a, b) => isTypedInFull(b) - isTypedInFull(a));
+}
+
+/** Put what was typed after a command's name, such as `game:due`, into its fields. Bare words go into the first. */
+function fillFromLine(name, form) {
+  const [bare, ...pairs] = line.value.slice(name.length + 1).split(/ ([a-z_]+):/);
+  if (bare.trim()) pairs.push(view.commands[name].options?.[0]?.name, bare);
+  for (let at = 0; at < pairs.length; at += 2) {
+    const [box, value] = [form.elements[pairs[at]], pairs[at + 1].trim()];
+    if (box) box.value = [...(box.options ?? [])].find((option) => option.text === value)?.value ?? value;
+    if (!box?.value) alert(`${view.words.notUnderstood} ${value}`);
+  }
 }
 
 line.oninput = () => {
@@ -56,6 +70,7 @@ export function openCommand(name) {
   const heading = h("div.option", {}, h("span", {}, `/${name}`, h("small", {}, translated(command, "description"))));
   heading.append(h("button.close", { type: "button", "aria-label": view.words.cancel, onclick: closeComposer }, "✕"));
   show(h("form", { onsubmit }, heading, fields.map(({ element }) => element), h("button", { hidden: true })));
+  if (isTypedInFull(name)) fillFromLine(name, picker.firstChild);
   line.value = `/${name}`;
   (picker.querySelector("[required]") ?? line).focus();
 }

@@ -101,7 +101,9 @@ async def test_people_are_told_apart_and_each_finds_their_place_after_a_reload()
 async def test_a_game_is_played_from_the_composer_and_its_record_downloads():
     async with visit(None, card_emoji=False) as visitor:
         page = visitor.page
-        await visitor.slash("tressette new", game="tressette", deals=1)
+        await visitor.type("/tressette new deals:1 game:poker")
+        await expect(page.locator("#alert")).to_have_text("No option takes this: poker")
+        await page.click("#send")
         await visitor.choose("level:", "easy")
         await visitor.press("Start")
         await visitor.moves.first.wait_for()
