@@ -1,10 +1,6 @@
 """Queries for a server's own settings, which are stored as JSON."""
 
-import json
-from typing import Any
-
 from data.cellar import Run
-from data.database import Database
 
 
 async def settings(run: Run, guild_id: int) -> str | None:
@@ -14,7 +10,3 @@ async def settings(run: Run, guild_id: int) -> str | None:
 
 async def set_settings(run: Run, guild_id: int, stored: str) -> None:
     await run("INSERT OR REPLACE INTO server_settings VALUES (?, ?)", (guild_id, stored))
-
-
-async def load_settings(database: Database, guild_id: int) -> dict[str, Any]:
-    return dict(json.loads(await settings(database.read, guild_id) or "{}"))

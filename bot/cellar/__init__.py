@@ -1,9 +1,10 @@
 """Bottles, statistics and ratings, worked out from finished games and kept apart for each server."""
 
 from bot.cellar.archive import History, Payout, StoredGame, seat_names
-from bot.cellar.boards import Board, Entry, Hall, Period, Ranking, Season
+from bot.cellar.boards import Board, Entry, Period, Ranking
 from bot.cellar.cellar import Cellar
 from bot.cellar.documents import File
+from bot.cellar.hall import Hall, Season
 from bot.cellar.log import Deed, Log, can_undo
 from bot.cellar.moderation import MAX_BOTTLES, MAX_REASON_LENGTH
 from bot.cellar.ratings import Verdict

@@ -1,4 +1,4 @@
-"""Leaderboards and the hall of fame."""
+"""Leaderboards, by bottles and by rating."""
 
 from __future__ import annotations
 
@@ -6,15 +6,19 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.cellar.archive import page_within
+from bot.cellar.ratings import shown
+from bot.engine import VARIANTS
 from bot.servers import settings_of
-from data.cellar import ALL, Run, boards, members
+from data.cellar import ALL, Run, boards, members, season_ends, titles
 from data.cellar.boards import BoardKey, Shelf
+from data.cellar.members import Member
 
 ENTRIES_A_PAGE = 10
-SEASONS_A_PAGE = 10
 
 
 class Period(StrEnum):
+    """The time that a leaderboard covers."""
+
     SEASON = "season"
     MONTH = "month"
     ALL_TIME = "all"
@@ -31,30 +35,42 @@ class Ranking:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """A line of a leaderboard."""
+
     place: int | None  # None: no ranked bottles
     shelf: Shelf
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
+    """A page of a leaderboard."""
+
     ranking: Ranking
     season: int
     entries: tuple[Entry, ...]
     own: Entry | None
     page: int
     pages: int
+    season_ends_at: float | None = None
+    has_hall: bool = False  # a season or a tournament is over
 
 
 @dataclass(frozen=True, slots=True)
-class Season:
-    number: int
-    champions: tuple[str | None, ...]  # None: an erased person
-    bottles: int
+class Rated:
+    """A line of the leaderboard by rating."""
+
+    place: int
+    member: Member
+    rating: int
 
 
 @dataclass(frozen=True, slots=True)
-class Hall:
-    seasons: tuple[Season, ...]  # newest first
+class RatingBoard:
+    """A page of the ratings at one kind of game."""
+
+    kind: str
+    entries: tuple[Rated, ...]
+    own: Rated | None
     page: int
     pages: int
 
@@ -67,24 +83,29 @@ async def board(run: Run, guild_id: int, user_id: int, ranking: Ranking, page: i
     page, pages = page_within(page, await boards.size(run, key), ENTRIES_A_PAGE)
     entries = await _entries(run, key, page * ENTRIES_A_PAGE)
     own = await boards.best_shelf(run, key, (await members.find_member(run, cellar.id, user_id)).id)
-    return Board(ranking, cellar.season, entries, await _placed(run, key, own) if own else None, page, pages)
-
-
-async def hall(run: Run, guild_id: int, page: int) -> Hall:
-    cellar = await members.find_cellar(run, guild_id)
-    page, pages = page_within(page, cellar.season - 1, SEASONS_A_PAGE)
-    last = cellar.season - 1 - page * SEASONS_A_PAGE
-    return Hall(await seasons(run, cellar.id, max(1, last - SEASONS_A_PAGE + 1), last), page, pages)
-
-
-async def seasons(run: Run, cellar: int, first: int, last: int) -> tuple[Season, ...]:
-    """Closed seasons, newest first."""
-    champions = await boards.champions(run, cellar, first, last)
-    crowned = {number: [each for each in champions if each.season == number] for number in range(last, first - 1, -1)}
-    return tuple(
-        Season(number, tuple(each.name for each in level), level[0].bottles if level else 0)
-        for number, level in crowned.items()
+    placed = await _placed(run, key, own) if own else None
+    ends_at, has_hall = await season_ends.ends_at(run, cellar.id, cellar.season), cellar.season > 1
+    return Board(
+        ranking, cellar.season, entries, placed, page, pages, ends_at, has_hall or await titles.any_in(run, cellar.id)
     )
+
+
+async def by_rating(run: Run, guild_id: int, kind: str) -> list[Rated]:
+    ranked: list[Rated] = []
+    everybody = await boards.ratings(run, (await members.find_cellar(run, guild_id)).id, kind)
+    for position, (member, mu) in enumerate(everybody, 1):
+        is_level = ranked and ranked[-1].rating == shown(mu)
+        ranked.append(Rated(ranked[-1].place if is_level else position, member, shown(mu)))
+    return ranked
+
+
+async def rating_board(run: Run, guild_id: int, user_id: int, kind: str, page: int) -> RatingBoard:
+    """No rating covers all games, so `ALL` gives the kind at which the most people have one."""
+    kinds = {each: await by_rating(run, guild_id, each) for each in VARIANTS if kind in (each, ALL)}
+    kind, ranked = max(kinds.items(), key=lambda item: len(item[1]))
+    page, pages = page_within(page, len(ranked), ENTRIES_A_PAGE)
+    own = next((each for each in ranked if each.member.user_id == user_id), None)
+    return RatingBoard(kind, tuple(ranked[page * ENTRIES_A_PAGE :][:ENTRIES_A_PAGE]), own, page, pages)
 
 
 async def _entries(run: Run, key: BoardKey, offset: int) -> tuple[Entry, ...]:

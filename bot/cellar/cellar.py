@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from contextlib import suppress
 
 import aiosqlite
 
-from bot.cellar import archive, boards, erasure, exports, settling, stats
+from bot.cellar import archive, boards, erasure, exports, hall, honours, settling, stats
 from bot.cellar.archive import History, Payout, StoredGame
-from bot.cellar.boards import Board, Hall, Ranking, Season
+from bot.cellar.boards import Board, Ranking, RatingBoard
 from bot.cellar.documents import File, in_messages
+from bot.cellar.hall import Hall, Season
+from bot.cellar.honours import Ruling, Title
 from bot.cellar.moderation import Moderation
+from bot.cellar.ratings import shown
 from bot.cellar.retention import Retention
+from bot.cellar.seasons import Seasons
 from bot.cellar.stats import Stats
 from bot.personal import Keeper
-from bot.table import Outcome
-from data.cellar import games, members
+from bot.table import Outcome, Person
+from data.cellar import form, games, members, totals
 from data.cellar.games import Played
-from data.database import Database
+from data.database import Database, StorageError
 
 
 class Cellar:
@@ -26,6 +31,7 @@ class Cellar:
     def __init__(self, database: Database, now: Callable[[], float], keepers: Sequence[Keeper] = ()) -> None:
         self.moderation = Moderation(database, now)
         self.retention = Retention(database, now, keepers)
+        self.seasons = Seasons(database, now)
         self._keepers = keepers
         self._database = database
         self._read = database.read
@@ -35,30 +41,73 @@ class Cellar:
         """Store a closed game and pay its bottles, inside the table's transaction. A game pays only once."""
         await settling.settle(connection.execute_fetchall, outcome)
 
+    async def unseal(self, connection: aiosqlite.Connection, *keys: str) -> None:
+        """Let everybody see the sealed games whose occasions have these keys."""
+        for key in keys:
+            await games.unseal(connection.execute_fetchall, key)
+
+    async def award(
+        self,
+        connection: aiosqlite.Connection,
+        guild_id: int,
+        key: str,
+        title: Title,
+        champions: Sequence[Person],
+        prizes: Sequence[tuple[Person, int]] = (),
+    ) -> None:
+        """Record a tournament's champions and pay its prizes, inside the caller's transaction. A key pays only once."""
+        await honours.award(connection.execute_fetchall, guild_id, key, title, champions, prizes, self._now())
+
+    async def log_ruling(
+        self,
+        connection: aiosqlite.Connection,
+        guild_id: int,
+        title: Title,
+        ruling: Ruling,
+        by: Person,
+        about: Person | None = None,
+    ) -> None:
+        await honours.log_ruling(connection.execute_fetchall, guild_id, title, ruling, by, about, self._now())
+
     async def payouts(self, game_id: str) -> tuple[Payout, ...]:
         """What the game left each of its people with, whatever has happened since."""
         return await archive.payouts(self._read, game_id)
 
     async def game(self, guild_id: int, game_id: str) -> StoredGame | None:
-        return await archive.load(self._read, guild_id, game_id)
+        """One of a server's games, unless it is sealed."""
+        played = await archive.find(self._read, guild_id, game_id, self._now())
+        return await archive.load(self._read, played, self._now()) if played else None
+
+    async def game_to_review(self, guild_id: int, game_id: str, user_id: int) -> StoredGame | None:
+        """As `game`, but also one that this person played elsewhere, or their own sealed daily deal."""
+        own = await archive.find_own(self._read, user_id, game_id, self._now())
+        return await (archive.load(self._read, own, self._now()) if own else self.game(guild_id, game_id))
 
     async def history(self, guild_id: int, user_id: int, page: int = 0) -> History:
-        return await archive.history(self._read, guild_id, user_id, page)
+        return await archive.history(self._read, guild_id, user_id, page, self._now())
 
     async def board(self, guild_id: int, user_id: int, ranking: Ranking, page: int = 0) -> Board:
         """A page of a leaderboard, with this user's own place."""
         return await boards.board(self._read, guild_id, user_id, ranking, page, self._now())
 
+    async def rating_board(self, guild_id: int, user_id: int, kind: str, page: int = 0) -> RatingBoard:
+        return await boards.rating_board(self._read, guild_id, user_id, kind, page)
+
+    async def ratings(self, guild_id: int, kind: str, user_ids: Collection[int]) -> dict[int, int]:
+        """These people's ratings at a kind of game. Whoever has none gets a newcomer's."""
+        rated = {each.member.user_id: each.rating for each in await boards.by_rating(self._read, guild_id, kind)}
+        return {user_id: rated.get(user_id, shown(None)) for user_id in user_ids}
+
     async def hall(self, guild_id: int, page: int = 0) -> Hall:
-        return await boards.hall(self._read, guild_id, page)
+        return await hall.hall(self._read, guild_id, page)
 
     async def season(self, guild_id: int, number: int) -> Season:
         """A closed season's champions."""
-        [season] = await boards.seasons(self._read, await self._cellar_of(guild_id), number, number)
+        [season] = await hall.seasons(self._read, await self._cellar_of(guild_id), number, number)
         return season
 
     async def latest_games(self, guild_id: int, limit: int) -> list[Played]:
-        return await games.newest(self._read, await self._cellar_of(guild_id), limit)
+        return await games.newest(self._read, await self._cellar_of(guild_id), self._now(), limit)
 
     async def stats(self, guild_id: int, user_id: int, viewer_id: int) -> Stats | None:
         """None if nothing is stored about the user in this server."""
@@ -66,14 +115,35 @@ class Cellar:
 
     def export_server(self, guild_id: int, limit: int) -> AsyncIterator[list[File]]:
         """The games, the tally and the log, in batches of files that come to at most `limit` bytes."""
-        return in_messages(exports.server_files(self._read, self._keepers, guild_id, limit), limit)
+        return in_messages(exports.server_files(self._read, self._keepers, guild_id, limit, self._now()), limit)
 
     def export_person(self, user_id: int, limit: int) -> AsyncIterator[list[File]]:
-        return in_messages(exports.personal_files(self._read, self._keepers, user_id, limit), limit)
+        return in_messages(exports.personal_files(self._read, self._keepers, user_id, limit, self._now()), limit)
 
     async def erase(self, user_id: int, other_names: Collection[str] = ()) -> None:
         """Erase a person in every server. Take them off the running tables first, or a game would bring them back."""
         await erasure.erase(self._database, user_id, other_names)
+
+    async def note_name(self, guild_id: int, person: Person) -> None:
+        """Keep up with a change of name. Somebody who is not in the cellar stays out of it."""
+        member = await members.find_member(self._read, await self._cellar_of(guild_id), person.id)
+        if member.name not in (None, person.name):
+            with suppress(StorageError):  # the old name will do for this once
+                async with self._database.transaction() as connection:
+                    await members.rename(connection.execute_fetchall, member, person.name)
+
+    async def rebuild(self) -> int:
+        """Work out every total, rating and streak again from the games and the log. Returns the number of games.
+
+        Each server is one long transaction, so this is for when the bot is stopped.
+        """
+        count = 0
+        for cellar in await members.every_cellar(self._read):
+            async with self._database.transaction() as connection:
+                count += await totals.count_afresh(connection.execute_fetchall, cellar)
+                await form.mark_stale(connection.execute_fetchall, cellar, 1)
+        await self.moderation.recount()
+        return count
 
     async def _cellar_of(self, guild_id: int) -> int:
         return (await members.find_cellar(self._read, guild_id)).id

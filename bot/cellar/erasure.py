@@ -39,5 +39,19 @@ async def erase(database: Database, user_id: int, other_names: Collection[str]) 
 
 def _mentions(user_id: int, names: Iterable[str]) -> re.Pattern[str]:
     words = sorted(filter(None, (" ".join(name.split()) for name in names)), key=len, reverse=True)
-    patterns = [rf"<@!?{user_id}>", rf"(?<!\d){user_id}(?!\d)", *(rf"(?<!\w){re.escape(w)}(?!\w)" for w in words)]
-    return re.compile("|".join(patterns), re.IGNORECASE)
+    return re.compile("|".join([rf"<@!?{user_id}>", rf"(?<!\d){user_id}(?!\d)", *map(_as_a_name, words)]))
+
+
+def _as_a_name(name: str) -> str:
+    """A name between other words. An underscore beside it is only markup.
+
+    One or two letters are often a word too, so those must be written as a name is: after an @, or with the name's own
+    capitals. A single capital that opens a sentence, as in "A game at the bar", is taken for a word.
+    """
+    exact, start, end = re.escape(name), r"(?<![^\W_])", r"(?![^\W_])"
+    if len(name) > 2:
+        return f"{start}(?i:{exact}){end}"
+    if name.islower():
+        return f"(?<=@)(?i:{exact}){end}"
+    opening = rf"(?!(?:^|(?<=[.!?] )){exact} \w)" if len(name) == 1 else ""
+    return f"(?:(?<=@)(?i:{exact})|{start}{opening}{exact}){end}"

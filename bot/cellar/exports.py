@@ -13,7 +13,7 @@ from bot.cellar.archive import record_names
 from bot.cellar.documents import Document, File
 from bot.cellar.ratings import shown
 from bot.personal import Keeper, Row
-from data.cellar import ALL, Run, actions, boards, games, members
+from data.cellar import ALL, Run, actions, boards, games, members, titles
 from data.cellar.actions import Action
 from data.cellar.games import Played, ResultRow
 from data.cellar.members import Member, Membership
@@ -23,6 +23,7 @@ T = TypeVar("T")
 ROWS_A_STEP = 50
 
 _GAME_COLUMNS = ("game_id", "ended_at", "season", "game", "ending", "ranked", "voided", "win", "score", "deals")
+_LATER_COLUMNS = ("occasion", "counts")  # last, so that a spreadsheet made for the columns before them still fits
 _RESULT_COLUMNS = (
     "user_id", "name", "seat", "result", "credited", "forfeited", "bottles", "points", "declarations", "rating"
 )  # fmt: skip
@@ -33,11 +34,13 @@ _LOG_COLUMNS = (
 )  # fmt: skip
 
 
-async def server_files(run: Run, keepers: Sequence[Keeper], guild_id: int, limit: int) -> AsyncIterator[File]:
+async def server_files(
+    run: Run, keepers: Sequence[Keeper], guild_id: int, limit: int, now: float
+) -> AsyncIterator[File]:
     cellar = (await members.find_cellar(run, guild_id)).id
     tally = Document("tally", limit, _TALLY_COLUMNS), Document("tally", limit)
     log = Document("log", limit, _LOG_COLUMNS), Document("log", limit)
-    sheet, whole = Document("games", limit, _GAME_COLUMNS + _RESULT_COLUMNS), Document("games", limit)
+    sheet, whole = Document("games", limit, _GAME_COLUMNS + _RESULT_COLUMNS + _LATER_COLUMNS), Document("games", limit)
     async for people in _pages(partial(members.after, run, cellar), lambda member: member.user_id or 0):
         rows = [_person(member) | row for member in people for row in await _tally(run, cellar, member.id)]
         for file in await _write(tally, rows):
@@ -45,7 +48,7 @@ async def server_files(run: Run, keepers: Sequence[Keeper], guild_id: int, limit
     async for done in _pages(partial(actions.after, run, cellar), lambda action: action.id):
         for file in await _write(log, list(map(_action, done))):
             yield file
-    async for batch in _pages(partial(games.after, run, cellar), lambda played: played.number):
+    async for batch in _unsealed(partial(games.after, run, cellar), now):
         records = await games.records(run, [played.number for played in batch])
         for file in await _write([sheet], _result_lines(batch)) + await _write([whole], _games(batch, records)):
             yield file
@@ -58,7 +61,9 @@ async def server_files(run: Run, keepers: Sequence[Keeper], guild_id: int, limit
                 yield file
 
 
-async def personal_files(run: Run, keepers: Sequence[Keeper], user_id: int, limit: int) -> AsyncIterator[File]:
+async def personal_files(
+    run: Run, keepers: Sequence[Keeper], user_id: int, limit: int, now: float
+) -> AsyncIterator[File]:
     """What is stored about one person in every server. It names nobody else."""
     servers, played_in, log = (Document(stem, limit) for stem in ("your-servers", "your-games", "your-log"))
     for home in await members.memberships(run, user_id):
@@ -67,10 +72,11 @@ async def personal_files(run: Run, keepers: Sequence[Keeper], user_id: int, limi
         summary = {
             "tally": await _tally(run, home.cellar, home.member),
             "champion_of_seasons": await boards.titles(run, home.cellar, home.member),
+            "champion_of_tournaments": [title._asdict() for title in await titles.of_member(run, home.member)],
         }
         for file in await _write([servers], [_server(home) | _person(Member(0, user_id, home.name)) | summary]):
             yield file
-        async for batch in _pages(partial(games.of_member_after, run, home.member), lambda played: played.number):
+        async for batch in _unsealed(partial(games.of_member_after, run, home.member), now):
             records = await games.records(run, [played.number for played in batch])
             for file in await _write([played_in], _own_games(home, batch, records)):
                 yield file
@@ -90,6 +96,11 @@ async def _pages(after: Callable[[int, int], Awaitable[list[T]]], key: Callable[
     while page := await after(last, ROWS_A_STEP):
         yield page
         last = key(page[-1])
+
+
+async def _unsealed(after: Callable[[int, int], Awaitable[list[Played]]], now: float) -> AsyncIterator[list[Played]]:
+    async for page in _pages(after, lambda played: played.number):
+        yield [played for played in page if played.game.sealed_until <= now]
 
 
 async def _write(documents: Sequence[Document], rows: Iterable[Row]) -> list[File]:
@@ -142,7 +153,8 @@ def _own_actions(home: Membership, done: Sequence[Action]) -> Iterator[Row]:
 def _game(played: Played) -> dict[str, object]:
     game = played.game
     head = (game.id, _moment(game.ended_at), game.season, game.kind, game.ending)
-    return dict(zip(_GAME_COLUMNS, (*head, game.ranked, game.voided, game.win, game.score, game.deals), strict=True))
+    tail = (game.ranked, game.voided, game.win, game.score, game.deals, game.occasion, game.counts)
+    return dict(zip(_GAME_COLUMNS + _LATER_COLUMNS, head + tail, strict=True))
 
 
 def _result(played: Played, result: ResultRow) -> dict[str, object]:

@@ -7,13 +7,14 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import asdict
 
-from bot.cellar import archive, log, recount
+from bot.cellar import archive, log, recount, seasons
 from bot.cellar.log import Deed, Log, can_undo
+from bot.cellar.seasons import Audience
 from bot.refusal import Refusal
 from bot.servers import ServerSettings, settings_of, store_settings
 from bot.table import Person
 from bot.translations import N_
-from data.cellar import Run, actions, boards, careers, form, games, members, totals
+from data.cellar import Run, actions, careers, form, games, members, totals
 from data.cellar.actions import Action, Request
 from data.cellar.games import Played
 from data.cellar.members import CellarRow
@@ -35,7 +36,7 @@ class Moderation:
 
     async def ask_to_void(self, guild_id: int, manager: Person, game_id: str, reason: str) -> tuple[Action, Played]:
         async with self._writing(guild_id) as (run, _):
-            played = await _voidable(run, guild_id, game_id)
+            played = await _voidable(run, guild_id, game_id, self._now())
             return await self._ask(run, guild_id, manager, Request(Deed.VOID, _tidy(reason), played.number)), played
 
     async def ask_to_adjust(
@@ -72,18 +73,18 @@ class Moderation:
                 await log.write(run, guild_id, manager, Request(Deed.SETTINGS, details=details), self._now())
             return new
 
-    async def confirm(self, guild_id: int, manager_id: int, action_id: int) -> Action:
-        """Do what was asked for, once. After a void, call `recount`."""
+    async def confirm(self, guild_id: int, manager_id: int, action_id: int, audience: Audience | None = None) -> Action:
+        """Do what was asked for, once. After a void, call `recount`. A season's end is kept for its `audience`."""
         async with self._recounting, self._writing(guild_id) as (run, cellar):
             action = await _waiting(run, cellar, manager_id, action_id)
             if action.season != cellar.season or self._now() > action.asked_at + CONFIRM_SECONDS:
                 raise _lapsed()
             if action.game_id:
-                await _voidable(run, guild_id, action.game_id)
+                await _voidable(run, guild_id, action.game_id, self._now())
             await _require_enough(run, cellar, action.request)
             await log.mark_done(run, guild_id, action.id, self._now())
             if action.request.deed == Deed.SEASON:
-                await boards.close_season(run, cellar.id, cellar.season)
+                await seasons.close(run, cellar, self._now(), audience)
             else:
                 await _apply(run, cellar, action, +1)
             return await _find(run, cellar, action.id)
@@ -91,6 +92,10 @@ class Moderation:
     async def cancel(self, guild_id: int, manager_id: int, action_id: int) -> None:
         async with self._writing(guild_id) as (run, cellar):
             await actions.drop(run, (await _waiting(run, cellar, manager_id, action_id)).id)
+
+    async def logged(self, guild_id: int, action_id: int) -> Action:
+        read = self._database.read
+        return await _find(read, await members.find_cellar(read, guild_id), action_id)
 
     async def undoable(self, guild_id: int, action_id: int) -> Action:
         read = self._database.read
@@ -121,7 +126,7 @@ class Moderation:
     @asynccontextmanager
     async def _writing(self, guild_id: int) -> AsyncIterator[tuple[Run, CellarRow]]:
         async with self._database.transaction() as connection:
-            yield connection.execute_fetchall, await members.open_cellar(connection.execute_fetchall, guild_id)
+            yield connection.execute_fetchall, await seasons.open_at(connection.execute_fetchall, guild_id, self._now())
 
     async def _ask(self, run: Run, guild_id: int, manager: Person, request: Request) -> Action:
         await actions.drop_unconfirmed(run, self._now() - CONFIRM_SECONDS)
@@ -162,8 +167,8 @@ async def _undoable(run: Run, cellar: CellarRow, action_id: int) -> Action:
     return action
 
 
-async def _voidable(run: Run, guild_id: int, game_id: str) -> Played:
-    played = await archive.find(run, guild_id, game_id)
+async def _voidable(run: Run, guild_id: int, game_id: str, now: float) -> Played:
+    played = await archive.find(run, guild_id, game_id, now)
     if played is None:
         raise Refusal(N_("No finished game here has that id, so copy one from `/tressette history`."))
     if played.game.voided:

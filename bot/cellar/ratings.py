@@ -24,6 +24,8 @@ _WINNER, _LOSER, _LEAVER = range(3)
 
 
 class Verdict(StrEnum):
+    """How a game ended for one person."""
+
     WON = "won"
     LOST = "lost"
     UNFINISHED = "unfinished"
@@ -38,13 +40,15 @@ def form_after(game: GameRow, results: Sequence[ResultRow], before: Mapping[int,
     """Each member's form after a game. It has no rating for those whom the game did not rate."""
     skills = _skills_after(game, results, before)
     return {
-        result.member: Form(_streak(before[result.member].streak, result), *skills.get(result.member, (None, None)))
+        result.member: Form(
+            _streak(before[result.member].streak, game, result), *skills.get(result.member, (None, None))
+        )
         for result in results
     }
 
 
-def _streak(wins: int, result: ResultRow) -> int:
-    if result.verdict is None:
+def _streak(wins: int, game: GameRow, result: ResultRow) -> int:
+    if result.verdict is None or not game.counts:
         return wins
     return wins + 1 if result.verdict == Verdict.WON else 0
 
@@ -67,7 +71,9 @@ def _skills_after(game: GameRow, results: Sequence[ResultRow], before: Mapping[i
         ranks = [_WINNER if side[0] in game.winners else _LOSER for side in sides]
         if result.forfeited:
             ranks[result.side] = _LEAVER
-        skills[result.member] = rate(seats, tuple(ranks))[result.seat]
+        mu, sigma = rate(seats, tuple(ranks))[result.seat]
+        # The model takes a shared win for a draw, which would cost the stronger winner points.
+        skills[result.member] = max(mu, seats[result.seat][0]) if result.verdict == Verdict.WON else mu, sigma
     return skills
 
 

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import math
+
 from pydantic import TypeAdapter
 
+from bot.cellar import seasons
 from bot.cellar.ratings import Verdict, form_after, shown
 from bot.engine import Game
 from bot.servers import settings_of
 from bot.table import Outcome, Participant, Setup
-from data.cellar import Run, form, games, members, totals
+from bot.table.place import Kind, Venue
+from data.cellar import Run, form, games, members, places, totals
 from data.cellar.form import Form
 from data.cellar.games import GameRow, ResultRow
 from data.cellar.members import CellarRow
@@ -17,7 +21,10 @@ SETUP = TypeAdapter(Setup)
 
 
 async def settle(run: Run, outcome: Outcome) -> None:
-    cellar = await members.open_cellar(run, outcome.guild_id)
+    if outcome.occasion.kind is Kind.PRACTICE:
+        return
+    await places.note_game(run, outcome.guild_id, outcome.venue is Venue.CHANNEL, outcome.ended_at)
+    cellar = await seasons.open_at(run, outcome.guild_id, outcome.ended_at)
     game = _game_row(outcome, cellar, (await settings_of(run, outcome.guild_id)).month_of(outcome.ended_at))
     number = await games.add_game(run, game, SETUP.dump_json(outcome.setup).decode(), outcome.record.dumps())
     if number is None or not outcome.participants:
@@ -34,8 +41,14 @@ async def settle(run: Run, outcome: Outcome) -> None:
     await totals.note_totals(run, number, cellar.id, cellar.season)
 
 
+def _counts(outcome: Outcome) -> bool:
+    """Only a whole game, played without help, goes into wins, streaks, ratings and bottles."""
+    kind = outcome.occasion.kind
+    return not (outcome.record.game.rules.deals or kind is Kind.DAILY or (kind is Kind.SOLO and outcome.assisted))
+
+
 def _game_row(outcome: Outcome, cellar: CellarRow, month: str) -> GameRow:
-    game = outcome.record.game
+    game, occasion = outcome.record.game, outcome.occasion
     return GameRow(
         id=outcome.game_id,
         cellar=cellar.id,
@@ -51,11 +64,15 @@ def _game_row(outcome: Outcome, cellar: CellarRow, month: str) -> GameRow:
         winners=game.result.winners if game.result else (),
         score=game.score,
         deals=sum(deal.is_played_out for deal in game.deals),
+        occasion=occasion.kind.value,
+        counts=_counts(outcome),
+        sealed_until=(occasion.sealed_until or math.inf) if occasion.sealed else 0,
+        seal=occasion.key if occasion.sealed else None,
     )
 
 
 def _result_row(outcome: Outcome, person: Participant, member: int) -> ResultRow:
-    game = outcome.record.game
+    game, counts = outcome.record.game, _counts(outcome)
     side = next(index for index, seats in enumerate(game.sides) if person.seat in seats)
     return ResultRow(
         member=member,
@@ -64,16 +81,18 @@ def _result_row(outcome: Outcome, person: Participant, member: int) -> ResultRow
         credited=person.credited,
         forfeited=person.forfeited,
         verdict=_verdict(game, person),
-        bottles=game.result.bottles if game.result and person.won else 0,
+        bottles=game.result.bottles if counts and game.result and person.won else 0,
         points=sum(deal.settlement.points[side] for deal in game.deals if deal.settlement),
         declarations=sum(each.seat == person.seat for deal in game.deals for each in deal.declarations),
-        rated_in=game.variant.name if outcome.ranked and person.won is not None else None,
+        rated_in=game.variant.name if counts and outcome.ranked and person.won is not None else None,
     )
 
 
 def _verdict(game: Game, person: Participant) -> Verdict | None:
     if person.won is not None:
         return Verdict.WON if person.won else Verdict.LOST
+    if person.cards_due and not person.cards_played:
+        return None  # they may never have seen their hand
     # A game that is called off before its first deal is played out is held against nobody.
     return Verdict.UNFINISHED if game.result is None and any(deal.is_played_out for deal in game.deals) else None
 

@@ -6,14 +6,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.cellar.ratings import shown
-from data.cellar import ALL, Run, careers, members
+from data.cellar import ALL, Run, careers, members, titles
 from data.cellar.careers import Career, Meeting
+from data.cellar.titles import Title
 
 GAMES_IN_A_CHART = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Stats:
+    """One person's figures."""
+
     user_id: int
     name: str
     season: int
@@ -27,6 +30,7 @@ class Stats:
     toughest_rival: Meeting | None
     head_to_head: Meeting | None  # from the viewer's side
     is_recounting: bool
+    titles: tuple[Title, ...] = ()  # of tournaments, newest first
 
 
 async def stats(run: Run, guild_id: int, user_id: int, viewer_id: int) -> Stats | None:
@@ -52,6 +56,7 @@ async def stats(run: Run, guild_id: int, user_id: int, viewer_id: int) -> Stats 
         toughest_rival=await careers.toughest_rival(run, member.id),
         head_to_head=await careers.meeting(run, viewer.id, member.id),
         is_recounting=cellar.stale_from is not None,
+        titles=tuple(await titles.of_member(run, member.id)),
     )
 
 

@@ -8,6 +8,7 @@ from cogs.cellar.bottles import Bottles
 from cogs.cellar.managers import Managers
 from cogs.cellar.players import Players
 from cogs.cellar.privacy import Privacy
+from cogs.cellar.seasons import Seasons
 from cogs.cellar.upkeep import Upkeep
 
 if TYPE_CHECKING:
@@ -15,5 +16,5 @@ if TYPE_CHECKING:
 
 
 async def setup(bot: TressetteBot) -> None:
-    for feature in (Upkeep, Bottles, Players, Managers, Privacy):
+    for feature in (Upkeep, Bottles, Players, Seasons, Managers, Privacy):
         await feature.install(bot)

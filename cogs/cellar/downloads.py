@@ -15,6 +15,7 @@ from cogs.interactions.throttle import Throttle
 from cogs.ui.blocks import GREY, Download, Screen
 
 EXPORTS, EXPORT_MINUTES = 3, 10
+NO_MORE_FOLLOW_UPS = 40094  # after five, where only the user has installed the application
 
 Export = Callable[[int, int], AsyncIterator[list[File]]]  # given whose it is, and the most bytes for a message
 
@@ -41,7 +42,14 @@ class Exporter:
         sent = 0
         async for files in self._export(owner, interaction.filesize_limit):
             downloads = (Download(file.name, file.content) for file in files)
-            await replies.send(interaction, Screen.of(*downloads, colour=GREY))
+            try:
+                await replies.send(interaction, Screen.of(*downloads, colour=GREY))
+            except discord.HTTPException as error:
+                if error.code != NO_MORE_FOLLOW_UPS:
+                    raise
+                advice = t("Discord allows no more files here, so ask again in a server that has the bot.")
+                await replies.update(interaction, Screen.of(advice, colour=GREY))
+                return
             sent += len(files)
         done = t.plural("The export is complete: {count} file.", "The export is complete: {count} files.", sent)
         await replies.update(interaction, Screen.of(done, colour=GREY))

@@ -1,24 +1,25 @@
-"""Seasons, moderation and exports, under `/tressette-admin`."""
+"""Moderation and exports, under `/tressette-admin`."""
 
 from __future__ import annotations
 
-from datetime import UTC, datetime
-from typing import TYPE_CHECKING, cast
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.cellar import MAX_BOTTLES, MAX_REASON_LENGTH, Deed
+from bot.cellar.seasons import Audience
 from bot.refusal import Refusal
+from bot.servers import ServerSettings
 from bot.table import Person
-from bot.translations import N_
-from bot.words import plain_name
+from bot.translations import N_, Language
+from bot.words import told_apart
 from cogs.cellar.downloads import Exporter
-from cogs.cellar.options import GAME_CHOICES, server_of
+from cogs.cellar.options import GAME_CHOICES, may_post, server_of
 from cogs.cellar.screens import moderation as screens
-from cogs.cellar.screens.board import season_screen
-from cogs.cellar.upkeep import Upkeep
+from cogs.cellar.screens.hall import season_screen
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
 from cogs.interactions.router import Access
@@ -35,15 +36,12 @@ _WHY = N_("Why, for the log")
 
 
 class Managers(Feature):
+    """Voids, adjustments, the log and the export."""
+
     def __init__(self, bot: TressetteBot) -> None:
         super().__init__(bot)
         self.moderation = bot.app.cellar.moderation
         self.exporter = Exporter(bot.app.cellar.export_server, bot.app.now)
-
-    @command(N_("Close the season, and announce its champions here"), access=Access.MANAGER)
-    async def season(self, interaction: discord.Interaction) -> None:
-        action = await self.moderation.ask_to_close_season(server_of(interaction), replies.person_of(interaction))
-        await replies.send(interaction, screens.season_question(replies.language_of(interaction), action))
 
     @command(N_("Take a game out of the bottles, statistics and ratings"), access=Access.MANAGER)
     @app_commands.describe(game=N_("Choose a recent game, or give its id from /tressette history"), reason=_WHY)
@@ -51,7 +49,7 @@ class Managers(Feature):
         self, interaction: discord.Interaction, game: Range[str, 1, 100], reason: Range[str, 1, MAX_REASON_LENGTH] = ""
     ) -> None:
         manager = replies.person_of(interaction)
-        action, played = await self.moderation.ask_to_void(server_of(interaction), manager, game.strip(), reason)
+        action, played = await self.moderation.ask_to_void(server_of(interaction), manager, game, reason)
         await replies.send(interaction, screens.void_question(replies.language_of(interaction), action, played))
 
     @void.autocomplete("game")
@@ -59,7 +57,9 @@ class Managers(Feature):
         if interaction.guild_id is None or not interaction.permissions.manage_guild:
             return []
         latest = await self.app.cellar.latest_games(interaction.guild_id, GAMES_SEARCHED)
-        choices = (Choice(name=_label(played), value=played.game.id) for played in latest if not played.game.voided)
+        t, settings = replies.language_of(interaction), await self.app.servers.of(interaction.guild_id)
+        standing = (played for played in latest if not played.game.voided)
+        choices = (Choice(name=_label(t, played, settings), value=played.game.id) for played in standing)
         return [choice for choice in choices if typed.strip().casefold() in choice.name.casefold()][:MAX_CHOICES]
 
     @command(N_("Add or remove bottles, as for a game at a real table"), access=Access.MANAGER)
@@ -95,12 +95,19 @@ class Managers(Feature):
 
     @click("confirm", Access.MANAGER)
     async def confirm(self, interaction: discord.Interaction, action_id: int) -> None:
-        action = await self.moderation.confirm(server_of(interaction), interaction.user.id, action_id)
-        self._catch_up()
-        await replies.update(interaction, screens.done_screen(replies.language_of(interaction), action))
-        if action.request.deed == Deed.SEASON:
-            season = await self.app.cellar.season(server_of(interaction), action.season)
-            await replies.send(interaction, season_screen(await self.public_language(interaction), season), public=True)
+        guild_id, channel_id, _ = replies.place_of(interaction)
+        audience = (
+            Audience(channel_id, (await self.public_language(interaction)).code) if may_post(interaction) else None
+        )
+        action = await self.moderation.confirm(guild_id, interaction.user.id, action_id, audience)
+        self.bot.dispatch("cellar_changed")
+        t = replies.language_of(interaction)
+        if action.request.deed == Deed.SEASON and not audience:
+            note = "-# " + t("Only you see this, because the bot lacks Send Messages here.")
+            screen = season_screen(t, await self.app.cellar.season(guild_id, action.season))
+            await replies.update(interaction, replace(screen, blocks=(*screen.blocks, note)))
+        else:
+            await replies.update(interaction, screens.done_screen(t, action))
 
     @click("withdraw", Access.MANAGER)
     async def withdraw(self, interaction: discord.Interaction, action_id: int) -> None:
@@ -121,14 +128,12 @@ class Managers(Feature):
     @click("undo", Access.MANAGER)
     async def undo(self, interaction: discord.Interaction, action_id: int) -> None:
         action = await self.moderation.undo(server_of(interaction), replies.person_of(interaction), action_id)
-        self._catch_up()
+        self.bot.dispatch("cellar_changed")
         await replies.update(interaction, screens.done_screen(replies.language_of(interaction), action))
 
-    def _catch_up(self) -> None:
-        cast(Upkeep, self.bot.get_cog("Upkeep")).recount()
 
-
-def _label(played: Played) -> str:
-    names = ", ".join(plain_name(member.name, 12) for member, _ in played.people if member.name)
-    ended = datetime.fromtimestamp(played.game.ended_at, UTC)
-    return f"{played.game.id} · {ended:%Y-%m-%d %H:%M} UTC · {names}"[:MAX_CHOICE_LENGTH]
+def _label(t: Language, played: Played, settings: ServerSettings) -> str:
+    names = ", ".join(told_apart(t, [member.name for member, _ in played.people if member.name], 12))
+    return f"{played.game.id} · {settings.local_time(played.game.ended_at):%Y-%m-%d %H:%M %Z} · {names}"[
+        :MAX_CHOICE_LENGTH
+    ]

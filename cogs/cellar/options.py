@@ -6,6 +6,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.engine import VARIANTS
+from bot.table.place import Venue
 from bot.translations import language
 from bot.words import game_name
 from cogs.interactions.replies import place_of
@@ -16,7 +17,14 @@ GAME_CHOICES = [Choice(name=game_name(language(), kind), value=kind) for kind in
 
 
 def server_of(interaction: discord.Interaction) -> int:
-    return place_of(interaction)[0]
+    return place_of(interaction).guild_id
+
+
+def may_post(interaction: discord.Interaction) -> bool:
+    """Whether the bot can send a message of its own here."""
+    allowed, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return place_of(interaction).venue is Venue.CHANNEL and allowed.view_channel and may_send
 
 
 def known_kind(kind: str) -> str:

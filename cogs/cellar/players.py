@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.refusal import Refusal
+from bot.table import Person
 from bot.translations import N_
 from cogs.cellar.downloads import require_attachments
 from cogs.cellar.options import server_of
@@ -13,38 +14,48 @@ from cogs.cellar.screens.history import history_screen, record_screen
 from cogs.cellar.screens.stats import stats_screen
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
-from cogs.interactions.router import unknown_button
+from cogs.interactions.router import Access, unknown_button
 from cogs.ui.blocks import Screen
 
 _WHOSE = N_("Yourself, unless you choose somebody")
 
 
 class Players(Feature):
-    @command(N_("See a player's bottles, rating and rivals"))
+    """One player's figures and games."""
+
+    @command(N_("See a player's bottles, rating and rivals"), access=Access.ANYWHERE)
     @app_commands.describe(member=_WHOSE)
     async def stats(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
-        await replies.send(interaction, await self._stats(interaction, (member or interaction.user).id, None))
+        await replies.send(interaction, await self._stats(interaction, await self._whose(interaction, member), None))
 
-    @click("stats")
+    @click("stats", Access.ANYWHERE)
     async def chart(self, interaction: discord.Interaction, user_id: int, kind: str) -> None:
         await replies.update(interaction, await self._stats(interaction, user_id, kind))
 
-    @command(N_("See a player's past games, with their records and reviews"))
+    @command(N_("See a player's past games, with their records and reviews"), access=Access.ANYWHERE)
     @app_commands.describe(member=_WHOSE)
     async def history(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
-        await replies.send(interaction, await self._history(interaction, (member or interaction.user).id, 0))
+        await replies.send(interaction, await self._history(interaction, await self._whose(interaction, member), 0))
 
-    @click("history")
+    @click("history", Access.ANYWHERE)
     async def turn_to(self, interaction: discord.Interaction, user_id: int, page: int) -> None:
         await replies.update(interaction, await self._history(interaction, user_id, page))
 
-    @click("record")
+    @click("record", Access.ANYWHERE)
     async def record(self, interaction: discord.Interaction, game_id: str) -> None:
         require_attachments(interaction)
         game = await self.app.cellar.game(server_of(interaction), game_id)
         if game is None:
             raise unknown_button()
         await replies.send(interaction, record_screen(replies.language_of(interaction), game))
+
+    async def _whose(self, interaction: discord.Interaction, member: discord.User | None) -> int:
+        """The player asked about. Discord tells the bot a name only at such times, so the cellar takes note of it."""
+        player = member or interaction.user
+        # Somebody who has left the server comes without their nickname.
+        if interaction.guild_id is None or isinstance(player, discord.Member):
+            await self.app.cellar.note_name(server_of(interaction), Person(player.id, player.display_name))
+        return player.id
 
     async def _stats(self, interaction: discord.Interaction, user_id: int, kind: str | None) -> Screen:
         stats = await self.app.cellar.stats(server_of(interaction), user_id, interaction.user.id)
@@ -61,5 +72,5 @@ class Players(Feature):
 
 def _no_games(interaction: discord.Interaction, user_id: int) -> Refusal:
     if user_id == interaction.user.id:
-        return Refusal(N_("You have no games in this server yet, so open a table with `/tressette new`."))
-    return Refusal(N_("That member has no games in this server yet, so invite them with `/tressette new`."))
+        return Refusal(N_("You have no games here yet, so open a table with `/tressette new`."))
+    return Refusal(N_("That player has no games here yet, so invite them with `/tressette new`."))

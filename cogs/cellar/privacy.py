@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class Privacy(Feature):
+    """A person's download and erasure."""
+
     def __init__(self, bot: TressetteBot) -> None:
         super().__init__(bot)
         self.exporter = Exporter(bot.app.cellar.export_person, bot.app.now)

@@ -1,4 +1,4 @@
-"""The cellar's background work: recounts, and deleting the servers that the bot was removed from."""
+"""The cellar's background work: recounts, and deleting the places whose time is up."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import commands
 
+from bot.table.timing import DAY
 from bot.tasks import Tasks
 from cogs.delivery.faults import NETWORK_ERRORS
 from cogs.interactions.feature import Feature
@@ -27,51 +28,57 @@ UNKNOWN_GUILD, MISSING_ACCESS = 10004, 50001
 
 
 class Upkeep(Feature):
+    """Runs the recounts and the deletions."""
+
     def __init__(self, bot: TressetteBot) -> None:
         super().__init__(bot)
         self.retention = bot.app.cellar.retention
         self._tasks = Tasks()
         self._counting_down: set[int] = set()
+        self._taking_stock = asyncio.Lock()
+        self._is_forgetting = False
 
     async def cog_load(self) -> None:
         """Finish whatever the last run was killed in the middle of."""
-        self.recount()
+        await self.recount()
         self._start(self.retention.sweep)
 
     async def cog_unload(self) -> None:
         await self._tasks.stop()
 
-    def recount(self) -> None:
+    @commands.Cog.listener("on_cellar_changed")
+    async def recount(self) -> None:
         self._start(self.app.cellar.moderation.recount)
 
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        self._start(self._take_stock)
-
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._start(self._take_stock)
-
+    @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_guild_join")
-    @commands.Cog.listener("on_guild_available")
-    async def on_arrival(self, guild: discord.Guild) -> None:
-        if guild.id in self._counting_down:
+    @commands.Cog.listener("on_guild_remove")
+    async def on_servers_changed(self, guild: discord.Guild | None = None) -> None:
+        self._start(self._take_stock)
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.bot.is_ready():
             self._start(self._take_stock)
 
     async def _take_stock(self) -> None:
         """Compare the stored servers with Discord's list, which still has those that are only unavailable."""
         if not self.bot.is_ready():
             return  # some shards' servers are not listed yet
-        waiting = await self.retention.deadlines()
-        for guild_id in await self.retention.servers() | set(waiting):
-            is_here = self.bot.get_guild(guild_id) is not None
-            if is_here and guild_id in waiting:
-                await self.retention.returned(guild_id)
-            elif not is_here and guild_id not in waiting:
-                await self.retention.removed(guild_id)
+        async with self._taking_stock:
+            await self.retention.take_stock([guild.id for guild in self.bot.guilds])
+        if not self._is_forgetting:
+            self._is_forgetting = True
+            self._start(self._forget_idle_places)
         for guild_id in set(await self.retention.deadlines()) - self._counting_down:
             self._counting_down.add(guild_id)
             self._start(partial(self._count_down, guild_id))
+
+    async def _forget_idle_places(self) -> None:
+        while True:
+            next_due = await self.retention.forget_idle_places()
+            await self.retention.sweep()
+            await asyncio.sleep(max(next_due - self.app.now(), DAY))
 
     async def _count_down(self, guild_id: int) -> None:
         """The deadline is read again on waking, since the bot may have been added back, and even removed again."""
@@ -103,17 +110,17 @@ class Upkeep(Feature):
         tables = self.app.tables
         await tables.close_where(lambda row: row.guild_id == guild_id)
         for table in tables.loaded:
-            if table.session.guild_id == guild_id:
+            if table.place.guild_id == guild_id:
                 await tables.clear_away(table)
         if await self.retention.delete(guild_id):
             log.info("A removed server's data is deleted: server=%s", guild_id)
             self._start(self.retention.sweep)
 
     def _start(self, work: Callable[[], Awaitable[None]]) -> None:
-        self._tasks.start(_until_done(work))
+        self._tasks.start(until_done(work))
 
 
-async def _until_done(work: Callable[[], Awaitable[None]]) -> None:
+async def until_done(work: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
             return await work()

@@ -28,7 +28,6 @@ from cogs.interactions.options import given, table_options
 from cogs.interactions.router import unknown_button
 from cogs.interactions.throttle import Throttle
 from cogs.ui.blocks import custom_id
-from data.servers import load_settings
 
 LOBBIES, LOBBY_SECONDS = 6, 60
 UNKNOWN_MEMBER = 10007
@@ -45,8 +44,8 @@ class Lobby(GameFeature):
     @command(N_("Open a table in this channel"))
     @table_options()
     async def new(self, interaction: Interaction, **options: Any) -> None:
-        settings = await load_settings(self.app.database, replies.place_of(interaction).guild_id)
-        await self._open(interaction, Setup.choose(given(options), settings.get("defaults")), self.app.tables.open)
+        settings = await self.app.servers.of(replies.place_of(interaction).guild_id)
+        await self._open(interaction, Setup.choose(given(options), settings.defaults), self.app.tables.open)
 
     @click("rematch")
     async def rematch(self, interaction: Interaction, game_id: str) -> None:

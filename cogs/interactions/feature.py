@@ -16,7 +16,6 @@ from cogs.delivery.outbox import Outbox
 from cogs.interactions.replies import place_of
 from cogs.interactions.router import Access, Router
 from cogs.ui.text import Faces
-from data.servers import load_settings
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
@@ -80,6 +79,6 @@ class Feature(commands.Cog):
 
     async def public_language(self, interaction: discord.Interaction) -> Language:
         """The server's chosen language, else a Community server's own, else this user's."""
-        chosen = (await load_settings(self.app.database, place_of(interaction)[0])).get("language")
+        chosen = (await self.app.servers.of(place_of(interaction).guild_id)).language
         is_community = interaction.guild is not None and "COMMUNITY" in interaction.guild.features
         return language(chosen or (interaction.guild_locale if is_community else interaction.locale))

@@ -15,7 +15,7 @@ from bot.client import TressetteBot
 from bot.computer import DealReview, ReviewUnavailable, can_review
 from bot.refusal import Refusal
 from bot.translations import N_
-from bot.words import plain_name
+from bot.words import computer_label, told_apart
 from cogs.delivery.faults import NETWORK_ERRORS
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
@@ -42,7 +42,7 @@ class Review(Feature):
             game = next((played.game.id for played in history.games if played.game.win), None)
         if game is None:
             raise Refusal(N_("You have no recent finished game here, so play one with `/tressette new` first."))
-        await self.begin(interaction, game.strip().lower())
+        await self.begin(interaction, game)
 
     @click("review")
     async def begin(self, interaction: Interaction, game_id: str) -> None:
@@ -62,7 +62,7 @@ class Review(Feature):
         await replies.update(interaction, walk.screen(reviews))
 
     async def _game(self, interaction: Interaction, game_id: str) -> StoredGame:
-        stored = await self.app.cellar.game(replies.place_of(interaction)[0], game_id)
+        stored = await self.app.cellar.game_to_review(replies.place_of(interaction)[0], game_id, interaction.user.id)
         if stored is None:
             raise Refusal(N_("No finished game here has that id, so copy one from `/tressette history`."))
         if not can_review(stored.record.game):
@@ -70,11 +70,9 @@ class Review(Feature):
         return stored
 
     def _walk(self, interaction: Interaction, stored: StoredGame, page: int, seat: int) -> Walk:
-        t, named = replies.language_of(interaction), {each.seat for each in stored.participants}
-        labels = tuple(
-            plain_name(name) if place in named else t("Seat {number}", number=place + 1)
-            for place, name in enumerate(stored.record.names)
-        )
+        t = replies.language_of(interaction)
+        apart = enumerate(told_apart(t, stored.names))
+        labels = tuple(computer_label(t, place) if stored.names[place] is None else name for place, name in apart)
         return Walk(t, self.faces, stored.id, stored.record.game, labels, page, seat)
 
     async def _study_all(self, interaction: Interaction, walk: Walk, deals: list[int]) -> dict[int, DealReview]:

@@ -9,6 +9,8 @@ from data.cellar.members import Member
 
 
 class BoardKey(NamedTuple):
+    """Which leaderboard."""
+
     cellar: int
     pairs: bool
     period: str
@@ -16,12 +18,16 @@ class BoardKey(NamedTuple):
 
 
 class Shelf(NamedTuple):
+    """A line of a leaderboard."""
+
     owners: tuple[Member, ...]  # a player, or two partners
     bottles: int
     casual: int
 
 
 class Champion(NamedTuple):
+    """One of a season's winners."""
+
     season: int
     name: str | None
     bottles: int
@@ -56,6 +62,16 @@ async def best_shelf(run: Run, board: BoardKey, member: int) -> Shelf | None:
         return None
     rows = await run(_SHELVES.format(narrowed="AND ? IN (member, partner)"), (*board, member, 1, 0))
     return next(map(_shelf, rows), None)
+
+
+async def ratings(run: Run, cellar: int, kind: str) -> list[tuple[Member, float]]:
+    """Everybody who has a rating at a kind of game, the highest first."""
+    sql = """
+        SELECT id, user_id, name, mu FROM members JOIN results ON member = id AND game = (
+            SELECT max(game) FROM results INDEXED BY ratings_by_member WHERE member = id AND rated_in = ? AND NOT voided
+        ) WHERE cellar = ? AND user_id IS NOT NULL ORDER BY mu DESC, id
+    """
+    return [(Member(*member), mu) for *member, mu in await run(sql, (kind, cellar))]
 
 
 async def close_season(run: Run, cellar: int, season: int) -> None:

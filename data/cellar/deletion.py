@@ -15,6 +15,8 @@ _SWEEPS = (
     ("meetings", "member, other", _OF_ITS_MEMBERS, 1000),
     ("careers", "member, kind", _OF_ITS_MEMBERS, 1000),
     ("champions", "cellar, season, member", "cellar = :cellar", 1000),
+    ("titles", "id", "cellar = :cellar", 100),
+    ("season_ends", "cellar, season", "cellar = :cellar", 1000),
     ("actions", "id", "cellar = :cellar", 500),
     ("members", "id", "cellar = :cellar", 300),
     ("cellars", "id", "id = :cellar", 1),
@@ -26,6 +28,8 @@ SWEEPS = tuple(
 
 
 class Reason(NamedTuple):
+    """What a manager wrote in the log."""
+
     action: int
     cellar: int
     member: int | None
@@ -56,34 +60,11 @@ async def empty_the_journal(run: Run) -> None:
         await run("PRAGMA wal_checkpoint(TRUNCATE)", ())
 
 
-async def known_servers(run: Run) -> set[int]:
-    sql = """
-        SELECT guild_id FROM cellars WHERE guild_id IS NOT NULL
-        UNION SELECT guild_id FROM server_settings UNION SELECT guild_id FROM tables
-    """
-    return {guild_id for (guild_id,) in await run(sql, ())}
-
-
-async def removals(run: Run) -> dict[int, float]:
-    return dict(await run("SELECT guild_id, removed_at FROM removals", ()))
-
-
-async def add_removal(run: Run, guild_id: int, now: float) -> None:
-    await run("INSERT OR IGNORE INTO removals VALUES (?, ?)", (guild_id, now))
-
-
-async def drop_removal(run: Run, guild_id: int) -> None:
-    await run("DELETE FROM removals WHERE guild_id = ?", (guild_id,))
-
-
-async def detach(run: Run, guild_id: int) -> bool:
-    """Cut a removed server off from its rows, which are then only waiting to be swept. False if it is back."""
-    if not list(await run("DELETE FROM removals WHERE guild_id = ? RETURNING 1", (guild_id,))):
-        return False
+async def detach(run: Run, guild_id: int) -> None:
+    """Cut a server off from its rows, which are then only waiting to be swept."""
     await run("UPDATE cellars SET guild_id = NULL WHERE guild_id = ?", (guild_id,))
-    await run("DELETE FROM server_settings WHERE guild_id = ?", (guild_id,))
-    await run("DELETE FROM tables WHERE guild_id = ?", (guild_id,))
-    return True
+    for table in ("server_settings", "tables", "places", "removals"):
+        await run(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
 
 async def detached(run: Run) -> list[int]:

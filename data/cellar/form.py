@@ -10,6 +10,8 @@ from data.cellar import Run
 
 
 class Form(NamedTuple):
+    """A winning streak and a rating."""
+
     streak: int
     mu: float | None
     sigma: float | None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -13,6 +13,8 @@ from data.cellar.members import Member
 
 
 class GameRow(NamedTuple):
+    """A closed game, without its moves."""
+
     id: str
     cellar: int
     season: int
@@ -28,9 +30,15 @@ class GameRow(NamedTuple):
     score: Sequence[int]
     deals: int
     voided: bool = False
+    occasion: str = "friendly"
+    counts: bool = True  # towards wins, streaks, ratings and bottles
+    sealed_until: float = 0  # may be infinite
+    seal: str | None = None
 
 
 class ResultRow(NamedTuple):
+    """One person's part in a game."""
+
     member: int
     seat: int
     side: int
@@ -66,13 +74,16 @@ _PLAYED = f"""
 """
 
 
+_NOT_SEALED = "NOT IN (SELECT number FROM games INDEXED BY sealed_games WHERE sealed_until > 0 AND sealed_until > ?)"
+
+
 def _marks(values: Sequence[object]) -> str:
     return f"({', '.join('?' * len(values))})"
 
 
 async def add_game(run: Run, game: GameRow, setup: str, record: str) -> int | None:
     """Store a game and return its number, or None if it is already there."""
-    values = (*game[:-4], json.dumps(game.winners), json.dumps(game.score), game.deals, game.voided)
+    values = game._replace(winners=json.dumps(game.winners), score=json.dumps(game.score))  # type: ignore[arg-type]
     sql = f"INSERT INTO games ({', '.join(game._fields)}) VALUES {_marks(game)} ON CONFLICT DO NOTHING RETURNING number"
     for (number,) in await run(sql, values):
         await run("INSERT INTO records VALUES (?, ?, ?)", (number, setup, zlib.compress(record.encode())))
@@ -91,6 +102,10 @@ async def set_voided(run: Run, number: int, voided: bool) -> None:
     await run("UPDATE results SET voided = ? WHERE game = ?", (voided, number))
 
 
+async def unseal(run: Run, seal: str) -> None:
+    await run("UPDATE games SET sealed_until = 0, seal = NULL WHERE seal = ?", (seal,))
+
+
 async def with_id(run: Run, game_id: str) -> Played | None:
     return next(iter(await _played(run, "SELECT number FROM games WHERE id = ?", game_id)), None)
 
@@ -101,9 +116,9 @@ async def after(run: Run, cellar: int, number: int, limit: int) -> list[Played]:
     return await _played(run, numbers, cellar, number, limit)
 
 
-async def newest(run: Run, cellar: int, limit: int) -> list[Played]:
-    numbers = "SELECT number FROM games WHERE cellar = ? ORDER BY number DESC LIMIT ?"
-    return (await _played(run, numbers, cellar, limit))[::-1]
+async def newest(run: Run, cellar: int, now: float, limit: int) -> list[Played]:
+    numbers = "SELECT number FROM games WHERE cellar = ? AND sealed_until <= ? ORDER BY number DESC LIMIT ?"
+    return (await _played(run, numbers, cellar, now, limit))[::-1]
 
 
 async def of_member_after(run: Run, member: int, number: int, limit: int) -> list[Played]:
@@ -111,13 +126,13 @@ async def of_member_after(run: Run, member: int, number: int, limit: int) -> lis
     return await _played(run, numbers, member, number, limit)
 
 
-async def newest_of_member(run: Run, member: int, offset: int, limit: int) -> list[Played]:
-    numbers = "SELECT game FROM results WHERE member = ? ORDER BY game DESC LIMIT ? OFFSET ?"
-    return (await _played(run, numbers, member, limit, offset))[::-1]
+async def newest_of_member(run: Run, member: int, now: float, offset: int, limit: int) -> list[Played]:
+    numbers = f"SELECT game FROM results WHERE member = ? AND game {_NOT_SEALED} ORDER BY game DESC LIMIT ? OFFSET ?"
+    return (await _played(run, numbers, member, now, limit, offset))[::-1]
 
 
-async def count_of_member(run: Run, member: int) -> int:
-    [(count,)] = await run("SELECT count(*) FROM results WHERE member = ?", (member,))
+async def count_of_member(run: Run, member: int, now: float) -> int:
+    [(count,)] = await run(f"SELECT count(*) FROM results WHERE member = ? AND game {_NOT_SEALED}", (member, now))
     return int(count)
 
 
@@ -134,7 +149,8 @@ async def _played(run: Run, numbers: str, *parameters: object) -> list[Played]:
 
 def _gather(number: int, rows: Sequence[Any]) -> Played:
     split = 1 + len(GameRow._fields)
-    *head, ranked, win, winners, score, deals, voided = rows[0][1:split]
-    fields: Iterable[Any] = (*head, bool(ranked), win, json.loads(winners), json.loads(score), deals, bool(voided))
+    fields = dict(zip(GameRow._fields, rows[0][1:split], strict=True))
+    fields |= {name: bool(fields[name]) for name in ("ranked", "voided", "counts")}
+    fields |= {name: json.loads(fields[name]) for name in ("winners", "score")}
     people = ((Member._make(row[split : split + 3]), ResultRow._make(row[split + 3 :])) for row in rows if row[split])
-    return Played(number, GameRow._make(fields), tuple(people))
+    return Played(number, GameRow(**fields), tuple(people))

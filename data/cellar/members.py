@@ -9,6 +9,8 @@ from data.cellar import Run
 
 
 class CellarRow(NamedTuple):
+    """A server's record."""
+
     id: int
     season: int
     stale_from: int | None
@@ -23,6 +25,8 @@ class Member(NamedTuple):
 
 
 class Membership(NamedTuple):
+    """A person in one server."""
+
     guild_id: int | None  # None: the server is being deleted
     cellar: int
     member: int
@@ -61,6 +65,15 @@ async def enrol(run: Run, cellar: int, names: Mapping[int, str]) -> dict[int, in
         " ON CONFLICT DO UPDATE SET name = excluded.name RETURNING user_id, id"
     )
     return dict(await run(sql, [value for user_id, name in names.items() for value in (cellar, user_id, name)]))
+
+
+async def rename(run: Run, member: Member, name: str) -> None:
+    """The user's id is asked for too, or this could give an erased person their name back."""
+    await run("UPDATE members SET name = ? WHERE id = ? AND user_id = ?", (name, member.id, member.user_id))
+
+
+async def every_cellar(run: Run) -> list[int]:
+    return [cellar for (cellar,) in await run("SELECT id FROM cellars WHERE guild_id IS NOT NULL", ())]
 
 
 async def after(run: Run, cellar: int, user_id: int, limit: int) -> list[Member]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from data.cellar import Run
+from data.cellar import Run, games
 
 # Spreads each row of `gains` over the six leaderboards that it belongs to. An erased player is on none.
 _GAINS = """
@@ -35,7 +35,7 @@ _CAREERS = """
            :sign * deals, :sign * points, :sign * declarations,
            :sign * (verdict = 'won' AND win = 'cappotto'), :sign * (verdict = 'won' AND win = 'stramazzo'),
            :sign * (verdict = 'won' AND win = 'cappottone')
-    FROM games JOIN results ON game = number WHERE number = :id AND verdict IS NOT NULL
+    FROM games JOIN results ON game = number WHERE number = :id AND counts AND verdict IS NOT NULL
     ON CONFLICT DO UPDATE SET
         won = won + excluded.won, lost = lost + excluded.lost, unfinished = unfinished + excluded.unfinished,
         deals = deals + excluded.deals, points = points + excluded.points,
@@ -50,6 +50,7 @@ _MEETINGS = """
            :sign * (a.side != b.side AND a.verdict = 'lost' AND b.verdict = 'won')
     FROM results a JOIN results b USING (game)
     WHERE game = :id AND a.seat != b.seat AND a.verdict != 'unfinished' AND b.verdict != 'unfinished'
+        AND (SELECT counts FROM games WHERE number = :id)
     ON CONFLICT DO UPDATE SET
         together = together + excluded.together, won_together = won_together + excluded.won_together,
         beat = beat + excluded.beat, lost_to = lost_to + excluded.lost_to
@@ -65,6 +66,26 @@ async def count_game(run: Run, number: int, sign: int) -> None:
 
 async def count_adjustment(run: Run, action_id: int, sign: int) -> None:
     await _tally(run, _GAINS_OF_ACTION, action_id, sign)
+
+
+async def count_afresh(run: Run, cellar: int) -> int:
+    """Make a cellar's totals again from its games and its log, and return the number of games."""
+    values, standing = (
+        {"cellar": cellar},
+        "actions WHERE cellar = :cellar AND done_at IS NOT NULL AND undone_at IS NULL",
+    )
+    await run("DELETE FROM tallies WHERE cellar = :cellar", values)
+    for table in ("careers", "meetings"):
+        await run(f"DELETE FROM {table} WHERE member IN (SELECT id FROM members WHERE cellar = :cellar)", values)
+    voided = {number for (number,) in await run(f"SELECT game FROM {standing}", values)}
+    numbers = [number for (number,) in await run("SELECT number FROM games WHERE cellar = :cellar", values)]
+    for number in numbers:
+        await games.set_voided(run, number, number in voided)
+        if number not in voided:
+            await count_game(run, number, +1)
+    for (action_id,) in await run(f"SELECT id FROM {standing} AND bottles", values):
+        await count_adjustment(run, action_id, +1)
+    return len(numbers)
 
 
 async def note_totals(run: Run, number: int, cellar: int, season: int) -> None:

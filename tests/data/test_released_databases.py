@@ -63,3 +63,10 @@ async def test_the_servers_tally_seasons_log_and_settings_are_there(database, ce
     assert (await cellar.season(SERVER, 1)).champions
     assert (await cellar.moderation.log(SERVER)).actions[0].request.reason == "Friday at the bar"
     assert await Servers(database).of(SERVER) == ServerSettings(defaults={"clock": "none", "level": "medium"})
+
+
+async def test_the_totals_of_a_release_are_what_a_rebuild_makes_them(database, cellar):
+    tables = ("tallies", "careers", "meetings", "results", "actions")
+    before = [await database.read(f"SELECT * FROM {table}") for table in tables]
+    assert await cellar.rebuild() == len(EXPECTED["finished"])
+    assert [await database.read(f"SELECT * FROM {table}") for table in tables] == before

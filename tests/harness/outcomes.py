@@ -1,6 +1,9 @@
 """Closed games for the cellar's tests, as a table would hand them over."""
 
+from dataclasses import replace
+
 from bot.cellar import Cellar, Ranking
+from bot.cellar.honours import Title
 from bot.engine import Record
 from bot.table import Ending, Outcome, Participant, Person, Setup
 from data.database import Database
@@ -65,10 +68,11 @@ class Vault:
         await self.database.close()
         await self.open()
 
-    async def settle(self, game, seated, **details):
+    async def settle(self, game, seated, told=None, **details):
+        """`told` replaces fields of the outcome."""
         self.games += 1
         closed = outcome(f"game{self.games}", game, seated, at=self.now, **details)
-        await store(self.database, self.cellar, closed)
+        await store(self.database, self.cellar, replace(closed, **told or {}))
         return closed.game_id
 
     async def win(self, *people, game=None, **details):
@@ -86,6 +90,11 @@ class Vault:
     async def adjust(self, person, bottles, reason="At the bar", kind="tressette", server=SERVER):
         action = await self.moderation.ask_to_adjust(server, MANAGER, person, bottles, kind, reason)
         return await self.confirm(action, server)
+
+    async def award(self, champions, prizes=(), number=1, server=SERVER):
+        async with self.database.transaction() as connection:
+            title = Title("evening", number, "tressette")
+            await self.cellar.award(connection, server, f"key{number}", title, champions, prizes)
 
     async def close_season(self, server=SERVER):
         return await self.confirm(await self.moderation.ask_to_close_season(server, MANAGER), server)

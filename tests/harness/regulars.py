@@ -1,18 +1,24 @@
 """Putting finished games into a simulated server's cellar."""
 
+from dataclasses import replace
+
 from discord.utils import snowflake_time
 
 from bot.table import Person
 from tests.harness.outcomes import DUE, ORDINARY, outcome, store, winners_first
 
 
-async def win(club, *members, game=None, guild=None):
-    """The first half of two or four members beat the second half. None is a computer."""
+def opening_time(club):
+    """When the club opened. Only the bot itself sees the simulated clock."""
+    return snowflake_time(club.guild.id).timestamp()
+
+
+async def win(club, *members, game=None, guild=None, **told):
+    """The first half of the members beat the second half. None is a computer. `told` amends the outcome."""
     game = game or (DUE if len(members) == 2 else ORDINARY)
     seated = winners_first(game, *(member and Person(member.id, member.name) for member in members))
-    today = snowflake_time(club.guild.id).timestamp()  # only the bot itself sees the simulated clock
-    closed = outcome(club.chance.game_id(), game, seated, server=(guild or club.guild).id, at=today)
-    await store(club.database, club.app.cellar, closed)
+    closed = outcome(club.chance.game_id(), game, seated, server=(guild or club.guild).id, at=opening_time(club))
+    await store(club.database, club.app.cellar, replace(closed, **told))
     return closed.game_id
 
 

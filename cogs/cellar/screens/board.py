@@ -1,36 +1,55 @@
-"""The leaderboard, the hall of fame and the end of a season."""
+"""The leaderboards."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from bot.cellar import Board, Entry, Hall, Period, Ranking, Season
+from bot.cellar import Board, Entry, Period, Ranking
+from bot.cellar.boards import Rated, RatingBoard
 from bot.engine import VARIANTS
 from bot.pictures import shelves_picture
+from bot.pictures.shelves import MAX_SHELVES
 from bot.translations import N_, Language
-from bot.words import bottles, game_name, plain_name
-from cogs.cellar.screens.parts import BOTTLE, casual_legend, named, page_note, pager, shelf_count
-from cogs.ui.blocks import GOLD, Art, Button, Option, Screen, Select, custom_id, lines, rows
+from bot.words import game_name
+from cogs.cellar.screens.parts import BOTTLE, casual_legend, names_of, page_note, pager, shelf_count
+from cogs.ui.blocks import Art, Button, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.text import escaped, timestamp
 from data.cellar import ALL
+from data.cellar.members import Member
 
 PERIODS = {Period.SEASON: N_("This season"), Period.MONTH: N_("This month"), Period.ALL_TIME: N_("All time")}
 ALL_GAMES = N_("All games")
-SHELVES_IN_THE_PICTURE = 5
-CHAMPIONS_NAMED = 4
 # What fits on one line of a phone beside a place and the bottles.
 NAME_LENGTH, PARTNER_NAME_LENGTH = 14, 8
+
+Names = Mapping[Member, str]
 
 
 def board_screen(t: Language, board: Board, viewer: int) -> Screen:
     ranking = board.ranking
     title = t("Season {number}", number=board.season) if ranking.period is Period.SEASON else t(PERIODS[ranking.period])
+    ends_at = board.season_ends_at if ranking.period is Period.SEASON else None
     shown = [*board.entries, *([board.own] if board.own else [])]
+    owners = (owner for entry in shown for owner in entry.shelf.owners)
+    names = _names(t, owners, PARTNER_NAME_LENGTH if ranking.pairs else NAME_LENGTH)
+
+    def line(entry: Entry) -> str:
+        who = " & ".join(escaped(names[owner]) for owner in entry.shelf.owners)
+        return _line(entry.place, who, shelf_count(entry.shelf.bottles, entry.shelf.casual), entry == board.own)
+
+    own = lines("⋯", line(board.own)) if board.own else "-# " + t("You have no bottles here yet.")
+    others = replace(ranking, pairs=not ranking.pairs)
     return Screen.of(
-        lines(f"## {BOTTLE} " + t("The cellar"), f"-# {title} · {_kind_name(t, ranking.kind)}"),
-        _picture(t, board, title),
-        lines(*(_line(t, entry, entry == board.own) for entry in board.entries)) or _nothing_yet(t, ranking),
         lines(
-            _own_place(t, board),
+            f"## {BOTTLE} " + t("The cellar"),
+            f"-# {title} · {_kind_name(t, ranking.kind)}",
+            "-# " + t("The season ends {when}.", when=timestamp(ends_at)) if ends_at else None,
+        ),
+        _picture(t, board, title, names),
+        lines(*map(line, board.entries)) or _nothing_yet(t, ranking),
+        lines(
+            own if board.entries and board.own not in board.entries else None,
             casual_legend(t) if any(entry.shelf.casual for entry in shown) else None,
             page_note(t, board.page, board.pages),
         ),
@@ -38,44 +57,29 @@ def board_screen(t: Language, board: Board, viewer: int) -> Screen:
         *_choices(t, ranking, viewer),
         *rows(
             [
-                Button(
-                    t("Players") if ranking.pairs else t("Partnerships"),
-                    _board_id(viewer, replace(ranking, pairs=not ranking.pairs), 0),
-                ),
-                Button(t("Hall of fame"), custom_id("fame")) if board.season > 1 else None,
+                Button(t("Players") if ranking.pairs else t("Partnerships"), _board_id(viewer, others, 0)),
+                Button(t("By rating"), custom_id("ratings", viewer, ranking.kind, 0)),
+                Button(t("Hall of fame"), custom_id("fame")) if board.has_hall else None,
             ]
         ),
     )
 
 
-def hall_screen(t: Language, hall: Hall) -> Screen:
-    return Screen.of(
-        "## 🏆 " + t("Hall of fame"),
-        lines(*(_season_line(t, season) for season in hall.seasons)) or t("No season has been closed yet."),
-        page_note(t, hall.page, hall.pages),
-        *rows(pager(t, hall.page, hall.pages, lambda page: custom_id("famepage", page))),
-        colour=GOLD,
-    )
+def ratings_screen(t: Language, board: RatingBoard, viewer: int) -> Screen:
+    names = _names(t, (each.member for each in (*board.entries, board.own) if each), NAME_LENGTH)
 
+    def line(rated: Rated) -> str:
+        return _line(rated.place, escaped(names[rated.member]), f"· {rated.rating}", rated == board.own)
 
-def season_screen(t: Language, season: Season) -> Screen:
-    """The public announcement of a season's champions."""
-    title = t("Season {number}", number=season.number)
-    shelves = tuple((1, name or t("Former player"), season.bottles) for name in season.champions)
-    if len(shelves) == 1:
-        verdict = t("**{name}** takes the title with {bottles}.", name=_champions(t, season), bottles=_won(t, season))
-    elif shelves:
-        verdict = t(
-            "**{names}** share the title with {bottles} each.", names=_champions(t, season), bottles=_won(t, season)
-        )
-    else:
-        verdict = t("Nobody won a ranked bottle, so it has no champion.")
+    own = lines("⋯", line(board.own)) if board.own else "-# " + t("You have no rating at this game yet.")
+    kinds = tuple(Option(game_name(t, kind), kind, chosen=kind == board.kind) for kind in VARIANTS)
     return Screen.of(
-        lines("## 🏆 " + t("Season {number} is over", number=season.number), verdict),
-        Art.of(shelves_picture, t, title, shelves[:SHELVES_IN_THE_PICTURE]) if shelves else None,
-        t("Season {number} begins now. Ratings and all-time bottles carry on.", number=season.number + 1),
-        *rows([Button(t("Hall of fame"), custom_id("fame"))]),
-        colour=GOLD,
+        lines(f"## {BOTTLE} " + t("The cellar"), "-# " + t("Rating at {game}", game=game_name(t, board.kind))),
+        lines(*map(line, board.entries)) or t("Nobody has a rating at this game yet: it takes a person on every side."),
+        lines(own if board.entries and board.own not in board.entries else None, page_note(t, board.page, board.pages)),
+        *rows(pager(t, board.page, board.pages, lambda page: custom_id("ratings", viewer, board.kind, page))),
+        Select(custom_id("ratings", viewer), t("Which game"), kinds),
+        *rows([Button(t("By bottles"), _board_id(viewer, Ranking(), 0))]),
     )
 
 
@@ -96,20 +100,16 @@ def _choices(t: Language, ranking: Ranking, viewer: int) -> list[Select]:
     ]
 
 
-def _line(t: Language, entry: Entry, is_own: bool) -> str:
-    shelf = entry.shelf
-    limit = NAME_LENGTH if len(shelf.owners) == 1 else PARTNER_NAME_LENGTH
-    names = " & ".join(named(t, owner.name, limit) for owner in shelf.owners)
+def _names(t: Language, members: Iterable[Member], limit: int) -> Names:
+    """In the order in which they first played, so that the same one of two namesakes gets the number on any page."""
+    people = sorted(set(members), key=lambda member: member.id)
+    return dict(zip(people, names_of(t, [member.name for member in people], limit), strict=True))
+
+
+def _line(place: int | None, who: str, figure: str, is_own: bool) -> str:
     # Escaped, or Discord would make a list of it and renumber the shared places.
-    place = f"{entry.place}\\." if entry.place else "–"
-    line = f"{place} {names} {shelf_count(shelf.bottles, shelf.casual)}"
+    line = " ".join((f"{place}\\." if place else "–", who, figure))
     return f"**{line}**" if is_own else line
-
-
-def _own_place(t: Language, board: Board) -> str | None:
-    if not board.entries or board.own in board.entries:
-        return None
-    return lines("⋯", _line(t, board.own, True)) if board.own else "-# " + t("You have no bottles here yet.")
 
 
 def _nothing_yet(t: Language, ranking: Ranking) -> str:
@@ -118,33 +118,10 @@ def _nothing_yet(t: Language, ranking: Ranking) -> str:
     return t("The shelves are empty, so open a table with `/tressette new`.")
 
 
-def _picture(t: Language, board: Board, title: str) -> Art | None:
+def _picture(t: Language, board: Board, title: str, names: Names) -> Art | None:
     shelves = tuple(
-        (entry.place, _picture_name(t, entry), entry.shelf.bottles)
-        for entry in board.entries[:SHELVES_IN_THE_PICTURE]
+        (entry.place, " & ".join(names[owner] for owner in entry.shelf.owners), entry.shelf.bottles)
+        for entry in board.entries[:MAX_SHELVES]
         if entry.place
     )
     return Art.of(shelves_picture, t, title, shelves) if shelves and board.page == 0 else None
-
-
-def _picture_name(t: Language, entry: Entry) -> str:
-    names = [owner.name or t("Former player") for owner in entry.shelf.owners]
-    return names[0] if len(names) == 1 else " & ".join(plain_name(name, PARTNER_NAME_LENGTH) for name in names)
-
-
-def _season_line(t: Language, season: Season) -> str:
-    title = t("Season {number}", number=season.number)
-    if not season.champions:
-        return f"**{title}** · " + t("No champion")
-    return f"**{title}** · {_champions(t, season)} {BOTTLE}{season.bottles}"
-
-
-def _champions(t: Language, season: Season) -> str:
-    names = [named(t, name) for name in season.champions[:CHAMPIONS_NAMED]]
-    if more := len(season.champions) - len(names):
-        names.append(t.plural("{count} other", "{count} others", more))
-    return t.listing(names)
-
-
-def _won(t: Language, season: Season) -> str:
-    return bottles(t, season.bottles)

@@ -4,16 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from bot.cellar import History, StoredGame, Verdict, seat_names
+from bot.cellar import History, StoredGame, Verdict
+from bot.cellar.archive import seated
 from bot.engine import VARIANTS, Win
-from bot.translations import Language
-from bot.words import game_name, win_name
+from bot.table.place import Kind
+from bot.translations import N_, Language
+from bot.words import game_name, told_apart, win_name
 from cogs.cellar.screens.parts import BOTTLE, COMPUTER, named, page_note, pager
 from cogs.ui.blocks import GREY, Block, Button, Download, Screen, custom_id, lines, rows
 from cogs.ui.text import escaped, timestamp
 from data.cellar.games import Played, ResultRow
 
-NAME_LENGTH = 12
+NAME_LENGTH = 14
+
+_OCCASIONS: dict[str, str] = {
+    Kind.SOLO: N_("Solo game"),
+    Kind.DAILY: N_("Daily deal"),
+    Kind.TOURNAMENT: N_("Tournament"),
+}
 
 
 def history_screen(t: Language, history: History) -> Screen:
@@ -37,11 +45,11 @@ def record_screen(t: Language, game: StoredGame) -> Screen:
 
 def game_summary(t: Language, played: Played) -> str:
     """Each side with its score, and what a manager needs to name the game."""
-    game, names = played.game, seat_names(played)
-    taken = {result.seat for _, result in played.people}
+    game, people = played.game, seated(played, erased=t("Former player"))
+    names = told_apart(t, people, NAME_LENGTH)
 
     def who(seat: int) -> str:
-        return named(t, names[seat], NAME_LENGTH) if seat in taken else COMPUTER
+        return escaped(names[seat]) + (f" {COMPUTER}" if people[seat] is None else "")
 
     sides = zip(VARIANTS[game.kind].sides(game.seats), game.score, strict=True)
     return lines(
@@ -66,7 +74,8 @@ def _headline(t: Language, played: Played, result: ResultRow) -> str:
         f"**{_verdict(t, played, result)}**",
         win_name(Win(game.win)) if game.win not in (None, Win.GAME) else None,
         f"{BOTTLE}{result.bottles}" if result.bottles else None,
-        None if game.ranked else t("Unranked"),
+        t(_OCCASIONS[game.occasion]) if game.occasion in _OCCASIONS else None,
+        t("Not counted") if not game.counts else None if game.ranked else t("Unranked"),
     ]
     headline = " · ".join(filter(None, parts))
     return f"~~{headline}~~ · " + t("Void") if game.voided else headline

@@ -7,15 +7,24 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.cellar import MAX_REASON_LENGTH, Deed, Log, can_undo
-from bot.translations import Language
+from bot.cellar.honours import Ruling, Title
+from bot.translations import N_, Language
 from bot.words import bottles, game_name
 from cogs.cellar.screens.history import game_summary
-from cogs.cellar.screens.parts import named, page_note, pager
+from cogs.cellar.screens.parts import named, page_note, pager, title_name
 from cogs.ui.blocks import GREY, Block, Button, Screen, custom_id, lines, rows
 from cogs.ui.settings import setting_line
 from cogs.ui.text import escaped, timestamp
 from data.cellar.actions import Action
 from data.cellar.games import Played
+
+_RULINGS = {
+    Ruling.REMOVE: N_("Entrant removed"),
+    Ruling.REPLACE: N_("Entrant replaced"),
+    Ruling.WALKOVER: N_("Walkover awarded"),
+    Ruling.EXTEND: N_("Deadline extended"),
+    Ruling.CANCEL: N_("Tournament cancelled"),
+}
 
 
 def void_question(t: Language, action: Action, played: Played) -> Screen:
@@ -68,33 +77,50 @@ def _question(t: Language, action: Action, question: str, consequence: str) -> S
 def _entry_blocks(t: Language, action: Action) -> Iterator[Block]:
     yield _entry(t, action)
     if can_undo(action):
-        yield from rows([Button(t("Undo"), custom_id("askundo", action.id))])
+        label = t("Void the prize") if action.request.deed == Deed.PRIZE else t("Undo")
+        yield from rows([Button(label, custom_id("askundo", action.id))])
 
 
 def _entry(t: Language, action: Action) -> str:
     when = timestamp(action.done_at or 0, "f")
     done = t("Done by {name}, {when}", name=named(t, action.actor.name), when=when) if action.actor else when
     if action.undone_by is None or action.undone_at is None:
-        return lines(f"**{_change(t, action)}**", *_settings(t, action), _reason(action), f"-# {done}")
+        return lines(f"**{_change(t, action)}**", _details(t, action), _reason(action), f"-# {done}")
     undone = t("Undone by {name}, {when}", name=named(t, action.undone_by.name), when=timestamp(action.undone_at, "f"))
-    return lines(f"~~{_change(t, action)}~~", _reason(action), f"-# {done}", f"-# {undone}")
+    return lines(f"~~{_change(t, action)}~~", _details(t, action), _reason(action), f"-# {done}", f"-# {undone}")
 
 
 def _change(t: Language, action: Action) -> str:
-    request = action.request
-    if request.deed == Deed.SEASON:
-        return t("Season {number} closed", number=action.season)
-    if request.deed == Deed.SETTINGS:
-        return t("Settings changed")
-    if action.target and request.bottles and request.kind:
-        change = ("+" if request.bottles > 0 else "−") + bottles(t, abs(request.bottles))
-        return f"{named(t, action.target.name)} · {change} · {game_name(t, request.kind)}"
-    return t("Game {id} voided", id=escaped(action.game_id, 100))
+    request, details = action.request, action.request.details or {}
+    who = named(t, action.target.name) if action.target else None
+    match request.deed:
+        case Deed.VOID:
+            return t("Game {id} voided", id=escaped(action.game_id, 100))
+        case Deed.SEASON:
+            return t("Season {number} closed", number=action.season)
+        case Deed.SEASON_END if details["ends_at"]:
+            return t(
+                "Season {number} will close on {when}", number=action.season, when=timestamp(details["ends_at"], "f")
+            )
+        case Deed.SEASON_END:
+            return t("Season {number} has no end date", number=action.season)
+        case Deed.SETTINGS:
+            return t("Settings changed")
+        case Deed.RULING:
+            return " · ".join(filter(None, (t(_RULINGS[details["ruling"]]), who)))
+    assert request.bottles is not None
+    assert request.kind is not None
+    change = ("+" if request.bottles > 0 else "−") + bottles(t, abs(request.bottles))
+    return f"{who} · {change} · {game_name(t, request.kind)}"
 
 
-def _settings(t: Language, action: Action) -> list[str]:
-    changed = action.request.details if action.request.deed == Deed.SETTINGS else None
-    return [setting_line(t, key, value) for key, value in (changed or {}).items()]
+def _details(t: Language, action: Action) -> str:
+    details = action.request.details or {}
+    if action.request.deed == Deed.SETTINGS:
+        return lines(*(setting_line(t, key, value) for key, value in details.items()))
+    if action.request.deed in (Deed.PRIZE, Deed.RULING):
+        return "🏆 " + title_name(t, Title._make(details[key] for key in Title._fields))
+    return ""
 
 
 def _reason(action: Action) -> str | None:

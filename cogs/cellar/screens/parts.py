@@ -2,20 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from bot.translations import Language
-from bot.words import MAX_NAME_LENGTH
+from bot.translations import N_, Language
+from bot.words import MAX_NAME_LENGTH, told_apart
 from cogs.ui.blocks import Button
 from cogs.ui.text import escaped
+from data.cellar.titles import Title
 
 BOTTLE = "🍷"
 COMPUTER = "🤖"
 
+_TITLES = {"evening": N_("Club evening {number}"), "cup": N_("Cup {number}"), "league": N_("League {number}")}
 
-def named(t: Language, name: str | None, limit: int = MAX_NAME_LENGTH) -> str:
-    """A member's name as plain text, or what stands for a person who has been erased."""
-    return t("Former player") if name is None else escaped(name, limit)
+
+def names_of(t: Language, names: Sequence[str | None], limit: int = MAX_NAME_LENGTH) -> tuple[str, ...]:
+    """The names of people who are shown together, not yet escaped. None is somebody who has been erased."""
+    apart = iter(told_apart(t, [name for name in names if name is not None], limit))
+    return tuple(t("Former player") if name is None else next(apart) for name in names)
+
+
+def named(t: Language, name: str | None) -> str:
+    """One person's name, for a message."""
+    return escaped(names_of(t, [name])[0])
+
+
+def title_name(t: Language, title: Title) -> str:
+    return t(_TITLES[title.format], number=title.number)
 
 
 def shelf_count(ranked: int, casual: int) -> str:

@@ -11,8 +11,9 @@ from cogs.ui.blocks import GREY, Button, Screen, custom_id, lines, rows
 
 def privacy_screen(t: Language) -> Screen:
     stored = (
-        t("Your Discord id, and your name in each server where you have played."),
+        t("Your Discord id, and your name in each server, DM or group where you have played."),
         t("The games you sat in: every move, any word you cut with, and your results, bottles and ratings."),
+        t("Your preferences, paused solo games, daily results, tournament entries and requests to be notified."),
         t("Log entries about bottles that a manager gave you or took, and about what you did as a manager."),
     )
     buttons = [
@@ -23,6 +24,7 @@ def privacy_screen(t: Language) -> Screen:
         lines("## " + t("Your data"), t("This bot stores:"), *(f"- {each}" for each in stored)),
         t("It keeps nothing you write in chat. A server's members see its results, and its managers can export them."),
         t("A server's data is deleted {days} days after the bot is removed from it.", days=KEPT_DAYS),
+        t("A DM, a group or a server without the bot is forgotten a year after its last game."),
         *rows(buttons),
         colour=GREY,
     )
@@ -34,7 +36,7 @@ def erase_question(t: Language, user_id: int) -> Screen:
         Button(t("Cancel"), custom_id("privacy")),
     ]
     return Screen.of(
-        "### " + t("Erase you in every server?"),
+        "### " + t("Erase you everywhere?"),
         t("You leave any table where you are seated, and lose your bottles, ratings and history. It cannot be undone."),
         t(
             "The games stay for the others who played them, without your id or name. "

@@ -10,12 +10,13 @@ from bot.engine import Win
 from bot.pictures import chart_picture
 from bot.translations import Language
 from bot.words import game_name, win_name
-from cogs.cellar.screens.parts import BOTTLE, casual_legend, shelf_count
+from cogs.cellar.screens.parts import BOTTLE, casual_legend, named, names_of, shelf_count, title_name
 from cogs.ui.blocks import Art, Button, Divider, Screen, custom_id, lines, rows
 from cogs.ui.text import escaped
 from data.cellar.careers import Career, Meeting
 
 SPECIAL_WINS = (Win.CAPPOTTO, Win.STRAMAZZO, Win.CAPPOTTONE)
+TITLES_NAMED = 3
 
 
 def stats_screen(t: Language, stats: Stats, kind: str | None = None) -> Screen:
@@ -27,12 +28,13 @@ def stats_screen(t: Language, stats: Stats, kind: str | None = None) -> Screen:
     ]
     return Screen.of(
         lines(
-            f"## {BOTTLE} {escaped(stats.name)}",
+            f"## {BOTTLE} {named(t, stats.name)}",
             _fact(t("Season {number}", number=stats.season), shelf_count(*stats.season_bottles)),
             _fact(t("All time"), shelf_count(*stats.all_bottles)),
             casual_legend(t) if stats.all_bottles[1] else None,
         ),
         _record(t, stats) if stats.careers else t("No games have counted yet."),
+        _titles(t, stats) if stats.titles else None,
         _company(t, stats),
         Divider() if stats.careers else None,
         *(_career(t, career, stats) for career in stats.careers),
@@ -70,14 +72,23 @@ def _record(t: Language, stats: Stats) -> str:
     )
 
 
+def _titles(t: Language, stats: Stats) -> str:
+    latest = " · ".join(title_name(t, title) for title in stats.titles[:TITLES_NAMED])
+    return lines(_fact("🏆 " + t("Tournaments won"), len(stats.titles)), f"-# {latest}")
+
+
 def _company(t: Language, stats: Stats) -> str:
     facts = []
+    meetings = (stats.best_partner, stats.toughest_rival)
+    others = list(dict.fromkeys(each.name for each in meetings if each))
+    own, *apart = map(escaped, names_of(t, [stats.name, *others]))
+    names = dict(zip(others, apart, strict=True))
     if partner := stats.best_partner:
-        facts += [_fact(t("Best partner"), escaped(partner.name)), f"-# {_together(t, partner)}"]
+        facts += [_fact(t("Best partner"), names[partner.name]), f"-# {_together(t, partner)}"]
     if rival := stats.toughest_rival:
-        facts += [_fact(t("Toughest rival"), escaped(rival.name)), f"-# {_against(t, rival)}"]
+        facts += [_fact(t("Toughest rival"), names[rival.name]), f"-# {_against(t, rival, own)}"]
     if (met := stats.head_to_head) and met.beat + met.lost_to:
-        score = t("you {yours}, {name} {theirs}", yours=met.beat, name=escaped(met.name), theirs=met.lost_to)
+        score = t("you {yours}, {name} {theirs}", yours=met.beat, name=own, theirs=met.lost_to)
         facts.append(_fact(t("Head to head"), score))
     if met and met.together:
         facts.append(_fact(t("As your partner"), _together(t, met)))
@@ -88,9 +99,15 @@ def _together(t: Language, meeting: Meeting) -> str:
     return _wins(t, meeting.won_together, meeting.together)
 
 
-def _against(t: Language, rival: Meeting) -> str:
+def _against(t: Language, rival: Meeting, name: str) -> str:
     games = rival.beat + rival.lost_to
-    return t.plural("ahead in {lost} of {count} game", "ahead in {lost} of {count} games", games, lost=rival.lost_to)
+    return t.plural(
+        "beat {name} in {lost} of {count} game",
+        "beat {name} in {lost} of {count} games",
+        games,
+        name=name,
+        lost=rival.lost_to,
+    )
 
 
 def _career(t: Language, career: Career, stats: Stats) -> str:

@@ -1,8 +1,13 @@
 """Erasing a person, and deleting a server."""
 
 from dataclasses import replace
+from datetime import date
 
+import pytest
+
+from bot.cellar.seasons import Audience
 from bot.servers import Servers, ServerSettings
+from bot.table import Person
 from tests.harness.outcomes import (
     ANNA,
     BRUNO,
@@ -22,6 +27,8 @@ async def fill(vault, server):
     await vault.adjust(ANNA, 2, "She won at her own birthday", server=server)
     await vault.adjust(BRUNO, 1, f"With <@{ANNA.id}> (ANNALISA, @anna_92) against hanna_92", server=server)
     await vault.close_season(server)
+    await vault.award([ANNA], [(ANNA, 3)], server=server)
+    await vault.cellar.seasons.set_end(server, MANAGER, date(2027, 3, 31), Audience(1, "en"))
     await Servers(vault.database).save(server, ServerSettings(language="it"))
     return game_id
 
@@ -38,8 +45,9 @@ async def test_erasure_leaves_no_trace_in_any_server_and_other_results_whole(vau
 
     await vault.cellar.erase(ANNA.id, ["anna_92"])
 
-    reasons = [action.request.reason for action in (await vault.moderation.log(SERVER)).actions]
-    assert reasons == ["Signed, …", "", "With … (…, @…) against hanna_92", ""]
+    logs = [await vault.moderation.log(SERVER, page) for page in range(2)]
+    reasons = [action.request.reason for log in logs for action in log.actions]
+    assert list(filter(None, reasons)) == ["Signed, …", "With … (…, @…) against hanna_92"]
     assert traces_of(ANNA, vault.path) == []
     assert await vault.stats(ANNA) is None
     after = await vault.stats(CARLA)
@@ -63,7 +71,9 @@ async def test_deleting_a_server_takes_all_its_rows_and_no_others(vault):
     await fill(vault, OTHER_SERVER)
     others = await every_row(vault.database)
     await fill(vault, SERVER)
-    await vault.database.write("INSERT INTO tables VALUES ('t', ?, 1, 0, '{}', 'unreadable')", (SERVER,))
+    await vault.database.write(
+        "INSERT INTO tables (id, guild_id, channel_id, is_open, session) VALUES ('t', ?, 1, 0, '')", (SERVER,)
+    )
     await vault.cellar.retention.removed(SERVER)
     assert await vault.cellar.retention.delete(SERVER)
     await vault.restart()
@@ -88,3 +98,20 @@ async def test_a_server_that_returns_during_the_sweep_starts_empty_and_keeps_its
     await vault.win(BRUNO, ANNA)
     await vault.cellar.retention.sweep()
     assert await vault.standings() == [(1, "Bruno", 1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("name", "reason", "left"),
+    [
+        ("Zefirina", "With _Zefirina_, **ZEFIRINA** and Zefirinas", "With _…_, **…** and Zefirinas"),
+        ("A", "Won a game at a real table", "Won a game at a real table"),
+        ("A", "A game with A. A fine one, said @a", "A game with …. A fine one, said @…"),
+        ("Al", "Al ha vinto al bar", "… ha vinto al bar"),
+        ("at", "Won at the bar with @at", "Won at the bar with @…"),
+    ],
+)
+async def test_erasure_blanks_a_name_and_no_other_word(vault, name, reason, left):
+    await vault.win(Person(7, name), BRUNO)
+    await vault.adjust(BRUNO, 1, reason)
+    await vault.cellar.erase(7)
+    assert (await vault.moderation.log(SERVER)).actions[0].request.reason == left

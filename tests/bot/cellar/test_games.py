@@ -104,7 +104,7 @@ async def test_servers_are_kept_apart(vault):
 async def test_a_stored_game_replays_with_names_by_seat(vault):
     game_id = await vault.settle(ORDINARY, [ANNA, None, BRUNO, CARLA], level=Level.EASY)
     stored = await vault.cellar.game(SERVER, game_id)
-    assert stored.record == Record(ORDINARY, names=("Annalisa", "#2", "Bruno", "Carla"))
+    assert stored.record == Record(ORDINARY, names=("Annalisa", "Chianti (bot)", "Bruno", "Carla"))
     assert stored.participants == outcome(game_id, ORDINARY, [ANNA, None, BRUNO, CARLA]).participants
     assert (stored.setup.level, stored.ranked) == (Level.EASY, True)
 

@@ -31,9 +31,13 @@ class Ledger:
     def standing(self):
         return [each for game_id, each in self.games.items() if game_id not in self.voids.values()]
 
+    @property
+    def counted(self):
+        return [each for each in self.standing if not each[0].setup.rules.deals]
+
     def tallies(self):
         gains = [((user,), bottles, True, *when) for user, bottles, *when in self.adjustments.values()]
-        for closed, season in self.standing:
+        for closed, season in self.counted:
             game, winners = closed.record.game, [each for each in closed.participants if each.won]
             pairs = [pair for pair in combinations(winners, 2) if side(game, pair[0]) == side(game, pair[1])]
             for owners in (*((each,) for each in winners), *pairs):
@@ -49,7 +53,7 @@ class Ledger:
 
     def careers(self):
         careers = Counter()
-        for closed, _ in self.standing:
+        for closed, _ in self.counted:
             game = closed.record.game
             deals = [deal for deal in game.deals if deal.is_played_out]
             for each in closed.participants if game.result or deals else ():
@@ -66,7 +70,7 @@ class Ledger:
 
     def meetings(self):
         meetings = Counter()
-        for closed, _ in self.standing:
+        for closed, _ in self.counted:
             game = closed.record.game
             for one, other in permutations(closed.participants if game.result else (), 2):
                 key = one.user_id, other.user_id
@@ -127,7 +131,7 @@ async def assert_form_is_as_if_never_played(vault, standing):
 
 async def something_happens(rng, vault, ledger):
     people = [person for person in PEOPLE[:-1] if person.id not in ledger.erased]
-    deed = rng.choices(["game", "void", "adjust", "undo", "season", "erase"], [24, 5, 4, 4, 1, 1])[0]
+    deed = rng.choices(["game", "void", "adjust", "undo", "season", "erase"], [24, 5, 4, 4, 1, 2])[0]
     if deed == "void" and ledger.standing:
         game_id = rng.choice(ledger.standing)[0].game_id
         ledger.voids[(await vault.void(game_id)).id] = game_id
@@ -154,7 +158,7 @@ async def something_happens(rng, vault, ledger):
 
 
 @pytest.mark.parametrize("seed", range(2))
-async def test_totals_equal_a_recount_through_voids_erasures_and_seasons(vault, seed, monkeypatch):
+async def test_totals_equal_a_recount_through_voids_erasures_seasons_and_a_rebuild(vault, seed, monkeypatch):
     monkeypatch.setattr(recount, "GAMES_A_STEP", 7)
     rng, ledger, users = random.Random(seed), Ledger(), {}
     for _ in range(90):
@@ -167,6 +171,18 @@ async def test_totals_equal_a_recount_through_voids_erasures_and_seasons(vault, 
     assert ledger.voids
     await vault.moderation.recount()
     await assert_form_is_as_if_never_played(vault, [closed for closed, _ in ledger.standing])
+
+    form = await vault.database.read("SELECT streak, mu, sigma FROM results WHERE NOT voided")
+    for damage in (
+        "UPDATE tallies SET bottles = 99",
+        "DELETE FROM careers",
+        "UPDATE meetings SET beat = 9",
+        "UPDATE results SET streak = 9, mu = mu + 1, voided = 0",
+    ):
+        await vault.database.write(damage)
+    assert await vault.cellar.rebuild() == len(ledger.games)
+    await assert_totals_agree(vault, ledger, users)
+    assert await vault.database.read("SELECT streak, mu, sigma FROM results WHERE NOT voided") == form
 
 
 async def test_a_recount_survives_being_killed_and_games_and_voids_that_arrive_meanwhile(vault, monkeypatch):

@@ -1,10 +1,13 @@
 """Seasons, moderation and exports."""
 
 import json
+from datetime import timedelta
 
+from bot.cellar.honours import Ruling, Title
+from bot.table import Person
 from tests.harness.club import buttons, said, text
-from tests.harness.outcomes import MANAGER
-from tests.harness.regulars import admin, files_in, win
+from tests.harness.outcomes import DAY, MANAGER
+from tests.harness.regulars import admin, files_in, opening_time, win
 
 
 async def board(club):
@@ -82,3 +85,80 @@ async def test_a_recount_that_was_cut_short_is_finished_at_the_next_start(club):
     assert "being recounted" in said(await club.room.slash(bruno, "stats"))
     await club.restart()
     assert "rating 1550" in said(await club.room.slash(bruno, "stats"))
+
+
+async def test_void_takes_a_suggestions_label_or_an_id_in_capitals(club):
+    game_id = await win(club, *club.four)
+    [choice] = await club.owner.autocomplete(club.room.channel, "tressette-admin void", "game", "")
+    for typed in (choice["name"], game_id.upper(), f"Game id: {game_id}", f" `{game_id}` "):
+        assert "Void this game?" in said(await admin(club, "void", game=typed))
+    assert "No finished game" in said(await admin(club, "void", game=" · "))
+
+
+async def test_every_champion_is_named_in_a_message_of_the_bots_own(club):
+    level = [*club.members, club.member("Gino")]
+    for member in level:
+        await win(club, member, club.owner)
+    await admin(club, "season")
+    assert not (await club.room.press(club.owner, "Confirm")).followups
+    hall = said(await club.room.press(club.owner, "Hall of fame"))
+    assert all(each.name in hall and each.name in text(club.room.find("Season 1 is over")) for each in level)
+
+
+async def test_a_season_that_cannot_be_announced_is_shown_to_its_manager(club):
+    await win(club, *club.four)
+    await club.room.deny("send_messages")
+    assert "give it Send Messages" in said(await admin(club, "season", ends="2030-01-01"))
+    await admin(club, "season")
+    await club.room.press(club.owner, "Confirm")
+    assert "lacks Send Messages" in text(club.room.find("Season 1 is over", club.owner))
+
+
+async def test_a_season_closes_by_itself_after_its_last_day_even_if_the_bot_was_down(club):
+    await win(club, *club.four)
+    await admin(club, "settings", time_zone="Asia/Tokyo")
+    settings = await club.app.servers.of(club.guild.id)
+    today = settings.day_of(opening_time(club))
+    for typed, answer in (
+        ("31/3", "year-month-day"),
+        (str(today - timedelta(1)), "from today"),
+        ("9999-12-31", "from today"),
+    ):
+        assert answer in said(await admin(club, "season", ends=typed))
+    ends_at = int(settings.start_of(today + timedelta(3)))
+    assert f"<t:{ends_at}:f>" in said(await admin(club, "season", ends=str(today + timedelta(2))))
+    await club.restart()
+    await club.wait(ends_at - opening_time(club) - 60)
+    assert f"The season ends <t:{ends_at}:R>" in await board(club)
+    await club.wait(120)
+    assert "Anna" in text(club.room.find("Season 1 is over"))
+
+    [month_end, *_] = await club.owner.autocomplete(club.room.channel, "tressette-admin season", "ends", "")
+    await admin(club, "season", ends=month_end["value"])
+    await club.restart(down_for=40 * DAY)
+    await club.restart()
+    assert sum("Season 2 is over" in text(each) for each in club.room.messages()) == 1
+
+    await admin(club, "season", ends=str(today + timedelta(50)))
+    await admin(club, "season", ends="Never")
+    await club.wait(20 * DAY)
+    assert "Season 3 · All games\nThe shelves" in await board(club)
+    assert "Season 2 closed" in said(await admin(club, "log"))
+
+
+async def test_a_tournament_pays_once_enters_the_hall_and_its_prize_can_be_voided(club):
+    anna, bruno = (Person(each.id, each.name) for each in club.members[:2])
+    cellar, title = club.app.cellar, Title("evening", 4, "tressette")
+    async with club.database.transaction() as connection:
+        await cellar.log_ruling(connection, club.guild.id, title, Ruling.WALKOVER, by=anna, about=bruno)
+        for _ in range(2):
+            await cellar.award(connection, club.guild.id, "key", title, [anna], [(anna, 3), (bruno, 2)])
+    assert "Anna 🍷3\n2\\. Bruno 🍷2" in await board(club)
+    assert "**Club evening 4** · Anna" in said(await club.room.press(club.owner, "Hall of fame"))
+    assert "Tournaments won** · 1\n-# Club evening 4" in said(await club.room.slash(club.members[0], "stats"))
+    assert "Walkover awarded · Bruno**\n🏆 Club evening 4" in said(await admin(club, "log"))
+    await club.room.press(club.owner, "Void the prize")
+    await club.room.press(club.owner, "Undo")
+    await cellar.rebuild()
+    assert "Anna" not in await board(club)
+    assert "Bruno 🍷2" in await board(club)

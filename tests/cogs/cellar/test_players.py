@@ -89,3 +89,44 @@ async def test_a_missing_permission_to_attach_is_named(club):
     await bare.slash(club.four[0], "history")
     assert "Attach Files" in said(await bare.press(club.four[0], "Download the record"))
     assert "Attach Files" in said(await bare.slash(club.owner, "tressette-admin export"))
+
+
+async def test_a_new_nickname_shows_at_once(club):
+    anna, bruno = club.members[:2]
+    await win(club, anna, bruno)
+    backend = club.env.backend
+    backend.get_member(club.guild.id, anna.id).nick = "Nina"
+    assert "Nina 🍷1" in text((await club.room.slash(anna, "bottles")).response)
+    backend.get_member(club.guild.id, bruno.id).nick = "Brune"
+    assert "## 🍷 Brune" in said(await club.room.slash(anna, "stats", member=bruno))
+    await club.room.slash(club.members[2], "bottles")
+    assert len(await club.database.read("SELECT 1 FROM members")) == 2
+
+
+async def test_people_are_told_apart_and_computers_keep_their_names(club):
+    she, he = club.member("Francesca"), club.member("Francesco")
+    await win(club, she, he, None, club.members[0])
+    await win(club, she, he, *club.members[:2])
+    assert "Fran…sca & Fran…sco" in text((await club.room.slash(she, "bottles", who="partnerships")).response)
+    assert "Barolo 🤖 & Anna" in said(await club.room.slash(she, "history"))
+    assert "**Toughest rival** · Francesca\n-# beat Anna in 2 of 2 games" in said(
+        await club.room.slash(club.members[0], "stats")
+    )
+
+
+async def test_bottles_can_rank_by_rating(club):
+    anna, bruno, carla, dino = club.four
+    await win(club, *club.four)
+    await win(club, dino, anna)
+    board = (await club.room.slash(carla, "bottles", by="rating")).response
+    assert [line.strip("*").split(" · ")[0] for line in text(board).splitlines()[2:]] == [
+        "1\\. Anna",
+        "1\\. Bruno",
+        "3\\. Carla",
+        "3\\. Dino",
+    ]
+    copy = said(await bruno.select(board, ["due"], custom_id=f"ratings:{carla.id}"))
+    assert "1\\. Dino · 1550\n2\\. Anna · 1450" in copy
+    assert "You have no rating" in copy
+    assert "leave out `period`" in said(await club.room.slash(anna, "bottles", by="rating", period="month"))
+    assert await club.app.cellar.ratings(club.guild.id, "due", [anna.id, bruno.id]) == {anna.id: 1450, bruno.id: 1500}

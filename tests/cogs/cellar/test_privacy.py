@@ -4,9 +4,12 @@ import json
 
 from simcord.backend.serializers import guild_create_payload
 
+from bot.personal import Keeper
+from bot.preferences import USUAL, Preferences
+from bot.table.place import Venue
 from tests.harness.club import said, text
 from tests.harness.outcomes import DAY, every_row, traces_of
-from tests.harness.regulars import admin, files_in, win
+from tests.harness.regulars import admin, files_in, opening_time, win
 
 
 async def has_games(club):
@@ -42,13 +45,16 @@ async def test_erasure_takes_a_person_off_a_running_table_and_out_of_the_whole_f
 async def test_privacy_works_in_a_direct_message(club):
     user = club.env.create_user("Zvonimir")
     game_id = await win(club, user, club.members[0])
+    await club.app.preferences.save(user.id, Preferences(pictures=False))
     notice = (await user.slash("tressette privacy")).response
     assert "30 days" in text(notice)
     files = files_in(club, await user.click(notice, label="Get my data"))
     assert [game["game_id"] for game in json.loads(files["your-games.json"])] == [game_id]
+    assert json.loads(files["your-preferences.json"])[0]["pictures"] is False
     question = (await user.click(notice, label="Erase me")).response
     await user.click(question, label="Erase me for good")
     assert traces_of(user, club.path) == []
+    assert club.app.preferences.of(user.id) == USUAL
 
 
 async def test_a_server_is_deleted_30_days_after_the_bot_is_removed(club):
@@ -107,3 +113,46 @@ async def test_nothing_is_deleted_until_discord_confirms_the_removal(club):
     assert await has_games(club)
     await club.wait(DAY)
     assert not await has_games(club)
+
+
+class Guestbook(Keeper):
+    def __init__(self, guild_id):
+        self.pages = {guild_id: [{"name": "=1+1"}, {"name": "Ugo", "visits": [1, 2]}]}
+
+    async def about_server(self, guild_id):
+        return {"guests": self.pages[guild_id], "blank": []}
+
+    async def delete_server(self, guild_id):
+        self.pages.pop(guild_id, None)
+
+
+async def test_a_keeper_joins_a_servers_export_and_its_deletion(club):
+    club.app.keepers.append(book := Guestbook(club.guild.id))
+    files = files_in(club, await admin(club, "export"))
+    assert json.loads(files["guests.json"]) == book.pages[club.guild.id]
+    assert files["guests.csv"].decode("utf-8-sig").splitlines() == ["name,visits", "'=1+1,", 'Ugo,"[1, 2]"']
+    assert "blank.json" not in files
+    await remove_the_bot(club)
+    await club.wait(31 * DAY)
+    assert book.pages == {}
+
+
+async def test_a_dm_has_its_own_cellar_until_a_year_after_its_last_game(club):
+    user = club.env.create_user("Zvonimir")
+    here = {"guild_id": user.dm_channel.id, "venue": Venue.GUEST}
+    await win(club, club.members[0], user)
+    assert "no games here" in said(await user.slash("tressette stats"))
+    for days_ago in (500, 364):
+        game_id = await win(club, user, club.members[0], **here, ended_at=opening_time(club) - days_ago * DAY)
+    await club.restart()
+    assert await club.app.cellar.retention.deadlines() == {}
+
+    board = (await user.slash("bottles", period="all")).response
+    assert "Zvonimir 🍷2" in text(board)
+    assert "Zvonimir · 15" in text((await user.click(board, label="By rating")).response)
+    assert "won 2 of 2 games" in said(await user.slash("tressette stats"))
+    assert game_id in said(await user.slash("tressette history"))
+
+    await club.wait(2 * DAY)
+    assert "no games here" in said(await user.slash("tressette history"))
+    assert len(await club.database.read("SELECT 1 FROM games")) == 1

@@ -1,0 +1,75 @@
+"""The hall of fame: the champions of seasons and of tournaments."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from bot.cellar.archive import page_within
+from data.cellar import Run, boards, members, titles
+from data.cellar.titles import Title
+
+LINES_A_PAGE = 10
+NAMES_A_LINE = 6  # so that a page fits in a message, however many are level
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    """A closed season."""
+
+    number: int
+    champions: tuple[str | None, ...]  # None: an erased person
+    bottles: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    """A finished tournament."""
+
+    title: Title
+    champions: tuple[str | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Hall:
+    """A page of the hall, newest first. A title that many share takes several lines."""
+
+    seasons: tuple[Season, ...]
+    page: int
+    pages: int
+    tournaments: tuple[Tournament, ...] = ()
+
+
+Won = TypeVar("Won", Season, Tournament)
+
+
+async def hall(run: Run, guild_id: int, page: int) -> Hall:
+    cellar = await members.find_cellar(run, guild_id)
+    holders = defaultdict(list)
+    for title, name in await titles.holders(run, cellar.id):
+        holders[title].append(name)
+    lines: list[Season | Tournament] = []
+    for season in await seasons(run, cellar.id, 1, cellar.season - 1):
+        lines += _in_lines(season)
+    for title, names in holders.items():
+        lines += _in_lines(Tournament(title, tuple(names)))
+    page, pages = page_within(page, len(lines), LINES_A_PAGE)
+    shown = lines[page * LINES_A_PAGE :][:LINES_A_PAGE]
+    closed = tuple(line for line in shown if isinstance(line, Season))
+    return Hall(closed, page, pages, tuple(line for line in shown if isinstance(line, Tournament)))
+
+
+async def seasons(run: Run, cellar: int, first: int, last: int) -> tuple[Season, ...]:
+    """Closed seasons, newest first."""
+    champions = await boards.champions(run, cellar, first, last)
+    crowned = {number: [each for each in champions if each.season == number] for number in range(last, first - 1, -1)}
+    return tuple(
+        Season(number, tuple(each.name for each in level), level[0].bottles if level else 0)
+        for number, level in crowned.items()
+    )
+
+
+def _in_lines(won: Won) -> list[Won]:
+    starts = range(0, len(won.champions) or 1, NAMES_A_LINE)
+    return [replace(won, champions=won.champions[start : start + NAMES_A_LINE]) for start in starts]

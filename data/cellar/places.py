@@ -1,0 +1,61 @@
+"""The servers, DMs and groups about which something is stored, and whether the bot is or was in each."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection
+
+from data.cellar import Run
+
+_KNOWN = """
+    SELECT guild_id FROM cellars WHERE guild_id IS NOT NULL
+    UNION SELECT guild_id FROM server_settings UNION SELECT guild_id FROM tables
+"""
+
+
+async def known(run: Run) -> set[int]:
+    return {guild_id for (guild_id,) in await run(_KNOWN, ())}
+
+
+async def note_game(run: Run, guild_id: int, had_the_bot: bool, now: float) -> None:
+    sql = """
+        INSERT INTO places VALUES (?, ?, ?)
+        ON CONFLICT DO UPDATE SET had_the_bot = had_the_bot OR excluded.had_the_bot, used_at = excluded.used_at
+    """
+    await run(sql, (guild_id, had_the_bot, now))
+
+
+async def note_joined(run: Run, guild_ids: Collection[int], now: float) -> None:
+    sql = "INSERT INTO places SELECT value, 1, ? FROM json_each(?) WHERE true ON CONFLICT DO UPDATE SET had_the_bot = 1"
+    await run(sql, (now, json.dumps(list(guild_ids))))
+
+
+async def joined(run: Run) -> set[int]:
+    return {guild_id for (guild_id,) in await run("SELECT guild_id FROM places WHERE had_the_bot", ())}
+
+
+async def idle(run: Run, since: float) -> list[int]:
+    """The places without the bot that have had no game since then, and have none open."""
+    sql = """
+        SELECT guild_id FROM places WHERE NOT had_the_bot AND used_at <= ?
+        AND guild_id NOT IN (SELECT guild_id FROM tables WHERE is_open)
+    """
+    return [guild_id for (guild_id,) in await run(sql, (since,))]
+
+
+async def oldest_use(run: Run) -> float | None:
+    """The last game of whichever place without the bot has been idle longest."""
+    [(moment,)] = await run("SELECT min(used_at) FROM places WHERE NOT had_the_bot", ())
+    return None if moment is None else float(moment)
+
+
+async def removals(run: Run) -> dict[int, float]:
+    return dict(await run("SELECT guild_id, removed_at FROM removals", ()))
+
+
+async def add_removal(run: Run, guild_id: int, now: float) -> None:
+    await run("INSERT OR IGNORE INTO removals VALUES (?, ?)", (guild_id, now))
+
+
+async def drop_removal(run: Run, guild_id: int) -> None:
+    await run("DELETE FROM removals WHERE guild_id = ?", (guild_id,))
