@@ -21,6 +21,7 @@ test: $(UV)
 	$(UV) run --locked ruff check
 	$(UV) run --locked ruff format --check
 	$(UV) run --locked mypy
+	$(UV) run --locked lint-imports
 	$(UV) run --locked pytest -q -n auto -rfEs
 
 format: $(UV)

@@ -14,6 +14,8 @@ POINTS_IN_A_DEAL = 11
 
 
 class Suit(IntEnum):
+    """The four suits, in the order in which a hand is sorted."""
+
     DENARI = 0
     COPPE = 1
     SPADE = 2
@@ -44,6 +46,8 @@ class Rank(IntEnum):
 
 
 class Card(NamedTuple):
+    """One of the forty cards. Cards of one suit compare by their strength."""
+
     suit: Suit
     rank: Rank
 

@@ -12,6 +12,8 @@ from bot.engine.tricks import Count, Trick, Win
 
 
 class Phase(StrEnum):
+    """What a deal is waiting for."""
+
     BID = "bid"
     CALL = "call"
     GIVE = "give"
@@ -44,6 +46,8 @@ class Settlement:
 
 @dataclass(frozen=True, slots=True)
 class Deal:
+    """The cards of one deal, and all that has been done with them."""
+
     pack: Cards
     dealer: int
     dealt: tuple[Cards, ...]

@@ -10,6 +10,8 @@ from bot.engine.errors import InvalidNotation
 
 
 class Signal(StrEnum):
+    """What the player on lead may say."""
+
     BUSSO = "busso"
     VOLO = "volo"
     STRISCIO = "striscio"
@@ -24,6 +26,8 @@ class Signal(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Play:
+    """Play a card; a lead may carry a signal."""
+
     card: Card
     signal: Signal | None = None
 
@@ -53,6 +57,8 @@ class Bid(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Call:
+    """After `chiamo`, name the card that one wants."""
+
     card: Card
 
     def __str__(self) -> str:
@@ -61,6 +67,8 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class Give:
+    """Give a card back to the holder of the called one."""
+
     card: Card
 
     def __str__(self) -> str:
@@ -69,6 +77,8 @@ class Give:
 
 @dataclass(frozen=True, slots=True)
 class Discard:
+    """Put a card aside, face down."""
+
     card: Card
 
     def __str__(self) -> str:

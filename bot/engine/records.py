@@ -24,6 +24,8 @@ _KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """A game with what is needed to check its shuffle, and its players' names."""
+
     game: Game
     shuffle: Shuffle | None = None
     places: tuple[int, ...] | None = None  # for each seat, its player's place in the lobby

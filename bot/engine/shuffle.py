@@ -13,6 +13,8 @@ from bot.engine.cards import PACK, Cards, Rank
 
 @dataclass(frozen=True, slots=True)
 class Shuffle:
+    """A secret and the players' cuts, from which every pack of a game follows."""
+
     secret: str
     cuts: tuple[str, ...] = ()
 

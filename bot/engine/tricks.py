@@ -13,6 +13,8 @@ Sides = tuple[tuple[int, ...], ...]
 
 
 class Win(StrEnum):
+    """How a game was won."""
+
     GAME = "game"
     CAPPOTTO = "cappotto"
     STRAMAZZO = "stramazzo"
@@ -26,6 +28,8 @@ class Win(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Trick:
+    """The cards played to one trick so far, from its leader on."""
+
     seats: int
     leader: int
     cards: Cards = ()

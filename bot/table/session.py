@@ -111,11 +111,11 @@ class Session:
     turned_away: frozenset[int] = frozenset()
     no_latecomers: bool = False
     ending: Ending | None = None
+    # Rebuilt from the move log, and never stored with the rest.
+    game: Annotated[Game | None, GetPydanticSchema(lambda *_: core_schema.any_schema())] = None
     venue: Venue = Venue.CHANNEL
     occasion: Occasion = field(default_factory=Occasion)
     assisted: bool = False  # by Hint or Undo, in a game alone
-    # Rebuilt from the move log, and never stored with the rest.
-    game: Annotated[Game | None, GetPydanticSchema(lambda *_: core_schema.any_schema())] = None
 
     @property
     def place(self) -> Place:

@@ -35,6 +35,8 @@ REMEMBERED_INTERACTIONS = 5000
 
 
 class Access(Enum):
+    """Who may use a command or a button, and where."""
+
     ANYWHERE = auto()  # direct messages too
     MEMBER = auto()
     MANAGER = auto()
@@ -62,6 +64,8 @@ class _Route:
 
 
 class Router(commands.Cog):
+    """Takes every command and click to its handler."""
+
     def __init__(self, bot: TressetteBot) -> None:
         self.throttle = Throttle(TAPS, TAP_SECONDS, bot.app.timekeeper.now)
         self._routes: dict[str, _Route] = {}

@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 
 class Throttle:
+    """Counts each user's uses within a window of time."""
+
     def __init__(self, limit: int, seconds: int, now: Callable[[], float]) -> None:
         self.limit = limit
         self.seconds = seconds

@@ -14,6 +14,8 @@ POINTS_TO_MAKE = 6
 
 
 class Calabresella(Variant):
+    """One against two, for stakes."""
+
     name = "calabresella"
     seat_counts = (3,)
     deals_in_a_game = 6

@@ -8,6 +8,8 @@ from bot.engine.moves import Move, Play
 
 
 class Due(Tressette):
+    """Two players and a stock."""
+
     name = "due"
     seat_counts = (2,)
 

@@ -11,6 +11,8 @@ from bot.engine.variant import Variant
 
 
 class Perdere(Variant):
+    """Each for themselves, and points are bad."""
+
     name = "perdere"
     seat_counts = (4, 3, 5)
     points_are_bad = True

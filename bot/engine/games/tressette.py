@@ -10,6 +10,8 @@ from bot.engine.variant import Result, Variant
 
 
 class Tressette(Variant):
+    """Two partnerships, to a target."""
+
     name = "tressette"
     seat_counts: ClassVar[tuple[int, ...]] = (4,)
 

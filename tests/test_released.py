@@ -1,0 +1,76 @@
+"""What worked in the last release keeps working. The fixtures were written by that release, and are never edited."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.harness import surface
+from tests.harness.club import said, text
+
+FIXTURES = Path(__file__).parent / "fixtures"
+RELEASED = json.loads((FIXTURES / "surface-1.0.json").read_text())
+
+
+def accepts(now, before):
+    """Whether every call that fitted the parameters `before` fits those `now`."""
+    if before is None:
+        return True
+    by_place = [name for name in before if not name.startswith("*")]
+    in_order = all(old in (new, new.removesuffix("=")) for old, new in zip(by_place, now, strict=False))
+    names_before, names_now = ({name.strip("*=") for name in each} for each in (before, now))
+    required_now = {name.strip("*") for name in now if not name.endswith("=")}
+    return in_order and names_before <= names_now and required_now <= {name.strip("*") for name in before}
+
+
+@pytest.mark.parametrize(
+    ("now", "is_accepted"),
+    [(["a", "b=", "c="], True), (["a=", "b="], True), (["a", "b"], False), (["b=", "a="], False), (["a"], False)],
+)
+def test_the_comparison_of_parameters_tells_a_break(now, is_accepted):
+    assert accepts(now, ["a", "b="]) == is_accepted
+
+
+def test_every_exported_name_is_there_with_its_members_and_arguments():
+    now = surface.exports()
+    broken = [name for name, before in RELEASED["exports"].items() if name not in now or not accepts(now[name], before)]
+    assert broken == []
+
+
+def test_every_button_is_still_understood():
+    now = surface.buttons()
+    for action, parts in RELEASED["buttons"].items():
+        kept, added = now[action][: len(parts)], now[action][len(parts) :]
+        assert all(old in (new, new.removesuffix("=")) for old, new in zip(parts, kept, strict=True)), action
+        assert all(part.endswith("=") for part in added), action
+
+
+@pytest.mark.parametrize("kind", ["flags", "settings"])
+def test_every_flag_and_setting_is_there(kind):
+    assert set(RELEASED[kind]) - set(surface.surface()[kind]) == set()
+
+
+async def test_every_slash_command_has_its_options_and_choices(club):
+    commands = [each.to_dict(club.bot.tree) for each in club.bot.tree.get_commands()]
+    assert set(RELEASED["commands"]) - set(surface.slash_options(commands)) == set()
+
+
+async def test_a_game_begun_by_the_release_is_finished_on_its_old_buttons(club, tmp_path):
+    room, (anna, bruno, carla) = club.room, club.members[:3]
+    # The fixture was written in this same simulated server. Any private message stands in for an old hand.
+    hands = {member.id: (member, (await room.slash(member, "rules")).response) for member in (anna, bruno, carla)}
+    club.path = shutil.copy(FIXTURES / "version-3.db", tmp_path / "released.db")
+    await club.restart()
+    game_id = "725318187993"
+    assert said(await room.forge(bruno, room.table, f"vote:{game_id}:1:0")) == "You have refused."
+    while room.live:
+        game, (member, hand) = room.game, hands[room.live.session.on_turn.id]
+        moment = f"{len(game.deals)}:{len(game.deals[-1].tricks) + 1}"
+        await room.forge(member, hand, f"play:{game_id}:{moment}:{str(game.legal_moves()[-1]).replace(' ', ':')}")
+        assert room.live is None or room.game != game
+    record = room.record()
+    assert record.game.result
+    assert max(record.game.score) >= 31 or record.game.result.win != "game"
+    assert "win" in text(room.closing)
+    assert {payout.name for payout in await club.app.cellar.payouts(game_id)} == {"Anna", "Bruno", "Carla", "Dino"}
