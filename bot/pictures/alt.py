@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.engine import Card, Cards, Trick, View
-from bot.pictures.showing import is_before_play, last_drawn, speeches
-from bot.translations import Language
+from bot.engine import Card, Cards, View
+from bot.pictures.tableau import Tableau
+from bot.translations import N_, Language
 from bot.words import card_name, plain_name
 
 
@@ -18,29 +18,29 @@ def score_alt(t: Language, view: View, names: tuple[str, ...]) -> str:
     return t("Score: {score}.", score=score)
 
 
-def table_alt(t: Language, view: View, names: tuple[str, ...]) -> str:
-    return " ".join(_sentences(t, view, tuple(map(plain_name, names))))
+def table_alt(t: Language, tableau: Tableau) -> str:
+    return " ".join(_sentences(t, tableau, tuple(map(plain_name, tableau.names))))
 
 
-def _sentences(t: Language, view: View, names: tuple[str, ...]) -> Iterator[str]:
+def _sentences(t: Language, tableau: Tableau, names: tuple[str, ...]) -> Iterator[str]:
     def by_seat(cards: Iterable[tuple[int, Card]]) -> str:
         return "; ".join(f"{names[seat]}, {card_name(t, card)}" for seat, card in cards)
 
-    def taken(trick: Trick) -> str:
-        return t("Last trick, taken by {name}: {cards}.", name=names[trick.winner], cards=by_seat(trick.plays()))
-
-    yield t("The deal is over.") if view.turn is None else t("Turn: {name}.", name=names[view.turn])
-    if view.trick.cards:
-        yield t("This trick: {cards}.", cards=by_seat(view.trick.plays()))
-    for seat, speech in speeches(t, view).items():
+    yield t("The deal is over.") if tableau.turn is None else t("Turn: {name}.", name=names[tableau.turn])
+    if tableau.winner is not None:
+        is_taken = len(tableau.plays) == len(names)
+        told = (
+            N_("Last trick, taken by {name}: {cards}.") if is_taken else N_("This trick: {cards}. {name} is winning.")
+        )
+        yield t(told, name=names[tableau.winner], cards=by_seat(tableau.plays))
+    for seat, speech in tableau.speeches:
         yield t("{name} says “{words}”.", name=names[seat], words=speech.rstrip("!"))
-    if view.tricks:
-        yield taken(view.tricks[-1])
-    if view.auction and view.auction.monte and is_before_play(view):
-        yield t("Monte: {cards}.", cards=cards_alt(t, view.auction.monte))
-    if drawn := last_drawn(view):
-        yield t("Drawn: {cards}.", cards=by_seat(drawn))
-    if view.stock_size:
-        yield t.plural("{count} card lies face down.", "{count} cards lie face down.", view.stock_size)
-    yield score_alt(t, view, names)
-    yield t("Dealer: {name}.", name=names[view.dealer])
+    if tableau.monte:
+        yield t("Monte: {cards}.", cards=cards_alt(t, tableau.monte))
+    if tableau.drawn:
+        yield t("Drawn: {cards}.", cards=by_seat(tableau.drawn))
+    if tableau.stock_size:
+        yield t.plural("{count} card lies face down.", "{count} cards lie face down.", tableau.stock_size)
+    if tableau.hand:
+        yield t("Your cards: {cards}.", cards=cards_alt(t, tableau.hand))
+    yield t("Dealer: {name}.", name=names[tableau.dealer])

@@ -1,28 +1,29 @@
 """The cards, scaled once to each size at which they are shown."""
 
+from collections.abc import Container
 from enum import Enum
 from functools import cache
 from itertools import zip_longest
 
 from PIL import Image, ImageFilter
 
-from bot.engine import PACK, Card, Cards
+from bot.engine import Card, Cards
 from bot.pictures.canvas import DECK, Point, load, place
 
-_MARGIN = 10  # room for the shadow and the tilt
+_MARGIN = 5  # room for the shadow
+_RAISE = 14
 
 
 class Cut(Enum):
-    """A card's width and height, and whether it lies askew as if thrown."""
+    """A card's width and height."""
 
-    LARGE = (130, 208, False)
-    MEDIUM = (104, 166, False)
-    THROWN = (104, 166, True)
-    SMALL = (76, 122, False)
-    TINY = (56, 90, False)
+    LARGE = (130, 208)
+    MEDIUM = (104, 166)
+    PLAYED = (84, 134)
+    SMALL = (76, 122)
 
-    def __init__(self, width: int, height: int, is_tilted: bool) -> None:
-        self.width, self.height, self.is_tilted = width, height, is_tilted
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
 
 
 def card_emoji(card: Card) -> bytes:
@@ -34,15 +35,14 @@ def card_emoji(card: Card) -> bytes:
 def sprites(card: Card | None) -> dict[Cut, Image.Image]:
     """A card, or with None the back, in every cut. The full-size art is not kept."""
     art = load(f"cards/{card or 'back'}")
-    tilt = (-3, 2, -1.5, 3, 1.2, -2.4, 2.6)[PACK.index(card) % 7] if card else 0
-    return {cut: _on_the_table(art, cut, tilt if cut.is_tilted else 0) for cut in Cut}
+    return {cut: _on_the_table(art, cut) for cut in Cut}
 
 
-def _on_the_table(art: Image.Image, cut: Cut, tilt: float) -> Image.Image:
+def _on_the_table(art: Image.Image, cut: Cut) -> Image.Image:
     margin = round(_MARGIN * art.width / cut.width)
     padded = art.crop((-margin, -margin, art.width + margin, art.height + margin))
     size = (cut.width + 2 * _MARGIN, cut.height + 2 * _MARGIN)
-    card = padded.rotate(tilt, Image.Resampling.BILINEAR).resize(size, Image.Resampling.LANCZOS)
+    card = padded.resize(size, Image.Resampling.LANCZOS)
     shadow = Image.new("RGBA", size)
     shadow.putalpha(card.getchannel("A").filter(ImageFilter.BoxBlur(4)).point(lambda alpha: alpha * 0.6))
     return Image.alpha_composite(shadow, card)
@@ -58,12 +58,13 @@ def row(count: int, cut: Cut, centre: Point, room: int) -> list[Point]:
     return [(round(centre[0] + (index - (count - 1) / 2) * step), centre[1]) for index in range(count)]
 
 
-def spread(image: Image.Image, cards: Cards, cut: Cut, centre: Point, room: int) -> None:
+def spread(image: Image.Image, cards: Cards, cut: Cut, centre: Point, room: int, raised: Container[Card] = ()) -> None:
     spots = row(len(cards), cut, centre, room)
-    for card, (x, y), following in zip_longest(cards, spots, spots[1:]):
+    for card, (x, y), following, cover in zip_longest(cards, spots, spots[1:], cards[1:]):
         sprite = sprites(card)[cut]
-        corner = (x - sprite.width // 2, y - sprite.height // 2)
-        if following:  # blending is the dearest step, so leave out what the next card will cover
+        corner = (x - sprite.width // 2, y - sprite.height // 2 - _RAISE * (card in raised))
+        # Blending is the dearest step, so leave out what the next card will cover.
+        if following and (card in raised) == (cover in raised):
             showing = following[0] - x + _MARGIN + cut.width // 12
             sprite = sprite.crop((0, 0, min(showing, sprite.width), sprite.height))
         image.paste(sprite, corner, sprite)

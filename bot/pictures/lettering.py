@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.pictures.canvas import Point
 from bot.translations import Language
-from bot.words import plain_name
+from bot.words import COMPUTER_NAMES, MAX_NAME_LENGTH, computer_label, plain_name, told_apart
 
 SMALLEST = 22  # ten pixels on a phone
 SIZES = (SMALLEST, 24, 28, 32, 38, 46, 54)
@@ -74,6 +74,19 @@ def player_name(t: Language, name: str, number: int) -> str:
     kept = drawable(name)
     is_lost = not any(map(str.isalnum, kept)) and (kept != name.strip() or not kept)
     return t("Player {number}", number=number) if is_lost else kept
+
+
+@lru_cache(maxsize=1024)
+def player_names(t: Language, names: tuple[str, ...], room: int) -> tuple[str, ...]:
+    """Names that are still told apart when each is drawn in so many pixels."""
+    drawn = [player_name(t, name, number) for number, name in enumerate(names, 1)]
+    computers = {computer_label(t, seat) for seat in range(len(COMPUTER_NAMES))}
+    people = [place for place, name in enumerate(drawn) if name not in computers]
+    for limit in range(MAX_NAME_LENGTH, 4, -1):
+        short = dict(zip(people, told_apart(t, [drawn[place] for place in people], limit), strict=True))
+        if all(width_of(name, SMALLEST) <= room for name in short.values()):
+            break
+    return tuple(short.get(place, name) for place, name in enumerate(drawn))
 
 
 def width_of(text: str, size: int) -> int:

@@ -36,6 +36,7 @@ class Question:
     waiting_for: tuple[str, ...]
     needs_everyone: bool
     expires_at: float
+    waiting_seats: tuple[int, ...] = ()  # of `waiting_for`, whose names may be alike
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +110,7 @@ class Scene:
                     tuple(voter.name for voter in seats.waiting_for(session, each)),
                     seats.needs_everyone(session, each),
                     on_calendar(each.expires_at),
+                    tuple(voter.seat for voter in seats.waiting_for(session, each)),
                 )
                 for each in session.proposals
             ),

@@ -10,6 +10,8 @@ from discord.ext import commands
 from bot.client import TressetteBot
 from bot.engine import PACK, Card
 from bot.pictures import card_emoji
+from bot.translations import language
+from bot.words import card_name
 from cogs.delivery.faults import NETWORK_ERRORS, REQUEST_SECONDS, Fault, backoff, fault_of
 from cogs.delivery.message import Priority
 from cogs.delivery.outbox import Outbox
@@ -53,9 +55,13 @@ class Delivery(commands.Cog):
         for card in PACK:
             if (name := emoji_name(card)) not in known:
                 await self.outbox.turn(Priority.TABLE)
-                known[name] = await self.bot.create_application_emoji(name=name, image=card_emoji(card))
+                if coded := known.get(f"card_{card}"):  # as earlier releases named it
+                    known[name] = await coded.edit(name=name)
+                else:
+                    known[name] = await self.bot.create_application_emoji(name=name, image=card_emoji(card))
         return {card: str(known[emoji_name(card)]) for card in PACK}
 
 
 def emoji_name(card: Card) -> str:
-    return f"card_{card}"
+    """What a screen reader says for a card's emoji, such as `King_of_coins`."""
+    return card_name(language(), card).replace(" ", "_")

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.engine import Bid, Call, CallOut, Card, Discard, Give, Move, Phase, Play, Signal, Suit, View
+from bot.engine import Bid, Call, CallOut, Card, Discard, Give, Move, Phase, Play, Signal, Suit, View, in_hand_order
 from bot.translations import Language
 from bot.words import bid_name, card_name, rank_name, signal_name, suit_name
-from cogs.ui.blocks import Button, Option, Row, Select, custom_id, rows
+from cogs.ui.blocks import Button, Option, Row, Select, custom_id
+from cogs.ui.fitting import button_width, packed_rows
 from cogs.ui.text import Faces, face
 
 CARDS_IN_A_ROW = 3  # four would wrap on a phone
@@ -40,7 +42,10 @@ def signal_button(t: Language, signal: Signal, name: str, *, chosen: bool, enabl
     return Button(signal_name(t, signal), name, style, disabled=not enabled)
 
 
-def move_controls(t: Language, faces: Faces, game_id: str, view: View, signal: Signal | None) -> list[Row | Select]:
+def card_rows(
+    t: Language, faces: Faces, game_id: str, view: View, signal: Signal | None, *tools: Button | None, spelled_out: bool
+) -> list[Row]:
+    """The hand, and after it some other buttons. A card that is played leaves a gap, so that the rest stay put."""
     moment = (game_id, view.deal, view.trick_number)
     legal = set(view.legal_moves)
 
@@ -49,26 +54,61 @@ def move_controls(t: Language, faces: Faces, game_id: str, view: View, signal: S
         name = custom_id("play", *moment, card, *([signal] if signal else ()))
         if view.phase in (Phase.GIVE, Phase.DISCARD) and legal:
             name = custom_id("move", *moment, move)
-        return card_button(t, faces, card, name, enabled=move in legal)
+        button = card_button(t, faces, card, name, enabled=move in legal)
+        return replace(button, label=card_name(t, card)) if spelled_out else button
 
-    def for_signal(each: Signal) -> Button:
-        name = custom_id("signal", *moment, each, each is not signal)
-        return signal_button(t, each, name, chosen=each is signal, enabled=each in true_signals)
+    if spelled_out:  # a screen reader has no use for gaps
+        return packed_rows([*map(for_card, view.hand), *tools])
+    cards = in_hand_order((*view.hand, *_played(view)))
+    buttons = [for_card(card) for card in cards]
+    gaps = {
+        button: _gap(place, button)
+        for place, (card, button) in enumerate(zip(cards, buttons, strict=True))
+        if card not in view.hand
+    }
+    # A purist's view no longer says which cards went to the older tricks.
+    buttons += [_gap(len(cards) + place, Button("", "")) for place in range(0 if view.drawn else view.earlier_tricks)]
+    return [Row(tuple(gaps.get(each, each) for each in row.buttons)) for row in packed_rows([*buttons, *tools])]
 
-    def for_calls(suits: tuple[Suit, ...]) -> Select:
+
+def signal_buttons(t: Language, game_id: str, view: View, chosen: Signal | None) -> list[Button]:
+    """In a game with signals they are always there, and lit when one can be given."""
+    true = {move.signal for move in view.legal_moves if isinstance(move, Play)}
+    moment = (game_id, view.deal, view.trick_number)
+    return [
+        signal_button(
+            t, each, custom_id("signal", *moment, each, each is not chosen), chosen=each is chosen, enabled=each in true
+        )
+        for each in (Signal if view.rules.signals else ())
+    ]
+
+
+def auction_controls(t: Language, faces: Faces, game_id: str, view: View) -> list[Row | Select]:
+    """The bids that can be made, or the cards that can be called."""
+    moment = (game_id, view.deal, view.trick_number)
+
+    def for_calls(*suits: Suit) -> Select:
         calls = [move for move in view.legal_moves if isinstance(move, Call) and move.card.suit in suits]
         options = tuple(Option(card_name(t, call.card), str(call), face(faces, call.card)) for call in calls)
         label = t("Call a card: {suits}", suits=t.listing(suit_name(t, suit) for suit in suits))
         return Select(custom_id("pick", *moment, suits[0].code), label, options)
 
-    true_signals = {move.signal for move in legal if isinstance(move, Play) and move.signal}
-    bids = [move for move in view.legal_moves if isinstance(move, Bid)]
-    controls: list[Row | Select] = [
-        *rows(map(for_card, view.hand), CARDS_IN_A_ROW),
-        *rows(map(for_signal, Signal) if true_signals else ()),
-        *rows(Button(bid_name(t, bid), custom_id("move", *moment, bid), ButtonStyle.primary) for bid in bids),
-    ]
-    if view.phase is Phase.CALL and legal:
+    if view.phase is Phase.CALL and view.legal_moves:
         # Twenty-eight cards can be called, and a select holds twenty-five.
-        controls += [for_calls((Suit.DENARI, Suit.COPPE)), for_calls((Suit.SPADE, Suit.BASTONI))]
-    return controls
+        return [for_calls(Suit.DENARI, Suit.COPPE), for_calls(Suit.SPADE, Suit.BASTONI)]
+    bids = (move for move in view.legal_moves if isinstance(move, Bid))
+    return [*packed_rows(Button(bid_name(t, b), custom_id("move", *moment, b), ButtonStyle.primary) for b in bids)]
+
+
+def _played(view: View) -> list[Card]:
+    """The viewer's cards that have left a gap. A card drawn from the stock fills one."""
+    if view.drawn:
+        return []
+    return [card for trick in (*view.tricks, view.trick) for seat, card in trick.plays() if seat == view.seat]
+
+
+def _gap(place: int, card: Button) -> Button:
+    """A dead button that is about as wide as the card's was."""
+    padding = "\N{FIGURE SPACE}" * round((button_width(card) - 28) / 8)
+    half = len(padding) // 2
+    return Button(f"{padding[:half]}·{padding[half:]}", custom_id("gap", place), disabled=True)

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
-from bot.engine import Count, Phase, Signal, Trick, View
+from bot.engine import Card, Phase, Settlement, Signal, Trick, View
+from bot.engine.cards import POINTS_IN_A_DEAL
+from bot.engine.games.calabresella import POINTS_TO_MAKE
+from bot.pictures.tableau import has_partners, last_drawn
+from bot.table import Chair
 from bot.translations import N_, Language
-from bot.words import bid_name, declaration_name, win_name
+from bot.words import bid_name, card_name, declaration_name, in_points, signal_name, win_name
 from cogs.ui.blocks import lines
-from cogs.ui.text import SIDE_MARKS, Faces, long_card, short_cards
+from cogs.ui.fitting import SMALL_SIZE, packed_lines, small
+from cogs.ui.text import SIDE_MARKS, Faces, escaped, long_card, short_cards, short_names
 
-SIGNAL_MEANINGS = {
-    Signal.BUSSO: N_("play your highest card of this suit"),
-    Signal.VOLO: N_("that was my last card of this suit"),
-    Signal.STRISCIO: N_("I still hold a low card of this suit"),
+CROWN = "👑"
+_BRIEF_NAME = 9
+_SIGNALS_HEARD = {
+    Signal.BUSSO: N_("{name} asks {partner} to play high"),
+    Signal.VOLO: N_("{name} has no more of this suit"),
+    Signal.STRISCIO: N_("{name} still has a low one of this suit"),
 }
 _WAITING = {
     Phase.BID: N_("{name} to bid"),
@@ -27,52 +34,117 @@ _WAITING = {
 
 @dataclass(frozen=True, slots=True)
 class Narrator:
+    """Tells one view. Its viewer is called "You" in lists, and by name in sentences."""
+
     t: Language
     faces: Faces
     view: View
     names: Sequence[str]  # by seat, already escaped
+    spelled_out: bool = False  # name each card, for a reader who sees no pictures
+
+    @classmethod
+    def brief(
+        cls, t: Language, faces: Faces, view: View, chairs: Sequence[Chair], *, spelled_out: bool = False
+    ) -> Narrator:
+        """With names so short that two plays share a line."""
+        names = short_names(t, chairs) if spelled_out else short_names(t, chairs, _BRIEF_NAME)
+        return cls(t, faces, view, tuple(map(escaped, names)), spelled_out)
 
     def mark(self, seat: int) -> str:
         """The colour of a seat's side, in a game with partners."""
-        return f"{SIDE_MARKS[self.view.side_of(seat)]} " if len(self.view.sides) < self.view.seats else ""
+        return f"{SIDE_MARKS[self.view.side_of(seat)]} " if has_partners(self.view) else ""
+
+    def who(self, seat: int) -> str:
+        return self.t("You") if seat == self.view.seat else self.names[seat]
 
     def side(self, seats: Sequence[int]) -> str:
-        return self.mark(seats[0]) + " & ".join(self.names[seat] for seat in seats)
+        return self.mark(seats[0]) + " & ".join(map(self.who, seats))
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        if self.spelled_out:
+            return ", ".join(card_name(self.t, card) for card in cards)
+        return short_cards(self.t, self.faces, cards)
 
     def progress(self) -> str:
         t, view = self.t, self.view
         if length := view.variant.length(view.rules):
             return t("Deal {number} of {deals}", number=view.deals_played + 1, deals=length)
-        return t("Deal {number}, playing to {target}", number=view.deal, target=view.rules.target)
+        told = (
+            N_("Deal {number}, ends at {target}") if view.variant.points_are_bad else N_("Deal {number}, to {target}")
+        )
+        return t(told, number=view.deal, target=view.rules.target)
 
     def score(self) -> str:
         """One line a side."""
         totals = zip(self.view.sides, self.view.score, strict=True)
         return lines(*(f"{self.side(seats)} · **{total}**" for seats, total in totals))
 
+    def taken(self, thirds: Sequence[int] | None) -> str | None:
+        """The points in each side's tricks so far."""
+        t, view = self.t, self.view
+        if thirds is None or view.phase is not Phase.PLAY:
+            return None
+        if has_partners(view):
+            first = view.side_of(view.seat or 0)
+            points = f"{in_points(thirds[first])} – {in_points(thirds[1 - first])}"
+        elif view.auction and (soloist := view.auction.soloist) is not None:
+            own, others = in_points(thirds[soloist]), in_points(sum(thirds) - thirds[soloist])
+            points = t("{name} {points}, the other two {others}", name=self.who(soloist), points=own, others=others)
+        else:
+            points = " · ".join(f"{self.who(seat)}\N{NO-BREAK SPACE}{in_points(n)}" for seat, n in enumerate(thirds))
+        return t("Taken: {points}", points=points)
+
     def waiting(self) -> str | None:
         t, turn = self.t, self.view.turn
         return None if turn is None else t(_WAITING[self.view.phase], name=f"**{self.names[turn]}**")
 
     def finished_trick(self, trick: Trick) -> str:
-        signal = f" *{trick.signal.capitalize()}*" if trick.signal else ""
-        winner = f"{self.mark(trick.winner) or '→ '}{self.names[trick.winner]}"
-        return f"{short_cards(self.faces, trick.cards)}{signal} {winner}"
+        winner = self.who(trick.winner)
+        return f"{self.cards(trick.cards)} " + (f"→ {winner}" if self.spelled_out else f"{CROWN} {winner}")
+
+    def signal_given(self, trick: Trick) -> str | None:
+        return trick.signal and f"💬 {self.who(trick.leader)}: *{signal_name(self.t, trick.signal)}*"
 
     def last_trick(self) -> str | None:
         t, tricks = self.t, self.view.tricks
-        return t("Last: {trick}", trick=self.finished_trick(tricks[-1])) if tricks else None
+        return t("Last: {cards}", cards=self.finished_trick(tricks[-1])) if tricks else None
 
     def all_tricks(self) -> str:
-        size = "" if self.faces else "-# "  # with codes beside the emoji, only small print fits a phone
-        return lines(*(size + self.finished_trick(trick) for trick in self.view.tricks))
+        told = (filter(None, (self.finished_trick(trick), self.signal_given(trick))) for trick in self.view.tricks)
+        return lines(*small(*map(" ".join, told)))
 
     def this_trick(self) -> str:
+        """Who has played what, with the signal at its speaker and the crown at the card that is winning."""
         t, trick = self.t, self.view.trick
-        plays = [f"{self.mark(s)}{self.names[s]}: **{long_card(t, self.faces, card)}**" for s, card in trick.plays()]
-        if trick.signal:
-            plays.insert(1, f"💬 **{trick.signal.capitalize()}!** *{t(SIGNAL_MEANINGS[trick.signal])}*")
-        return lines(*plays)
+        plays = []
+        for seat, card in trick.plays():
+            signal = f" 💬 **{signal_name(t, trick.signal)}**" if trick.signal and seat == trick.leader else ""
+            crown = f" ({t('winning')})" if self.spelled_out else f" {CROWN}"
+            crown = crown if seat == trick.winner else ""
+            plays.append(
+                f"{self.mark(seat)}{self.who(seat)}{':' * self.spelled_out} {self.cards([card])}{crown}{signal}"
+            )
+        return lines(*(plays if self.spelled_out else packed_lines(plays, " " if has_partners(self.view) else " · ")))
+
+    def signal_meaning(self) -> str | None:
+        """What the leader of this trick has said, and to whom."""
+        t, view, leader = self.t, self.view, self.view.trick.leader
+        if view.trick.signal is None or leader == view.seat:
+            return None
+        partner = (leader + 2) % view.seats
+        if view.trick.signal is Signal.BUSSO and partner == view.seat:
+            return t("{name} asks you for your highest card", name=self.names[leader])
+        return t(_SIGNALS_HEARD[view.trick.signal], name=self.names[leader], partner=self.names[partner])
+
+    def late_plays(self, late: Container[Card]) -> list[str]:
+        """The cards still in view that the computer played for others, whose time had run out."""
+        t, view = self.t, self.view
+        plays = (play for trick in (*view.tricks[-1:], view.trick) for play in trick.plays())
+        return [
+            "⏰ " + t("{name}: the computer played {card}", name=self.names[seat], card=self.cards([card]))
+            for seat, card in plays
+            if card in late and seat != view.seat
+        ]
 
     def declarations(self) -> list[str]:
         t = self.t
@@ -91,19 +163,40 @@ class Narrator:
         t, view = self.t, self.view
         if view.phase is not Phase.PLAY or view.auction:
             return None
-        just_drawn = view.drawn[-view.seats :] if len(view.drawn) == len(view.tricks) * view.seats else ()
-        draws = (t("{name} drew {card}", name=self.names[s], card=long_card(t, self.faces, c)) for s, c in just_drawn)
+        drawn = " · ".join(f"{self.who(seat)} {self.cards([card])}" for seat, card in last_drawn(view))
         left = t.plural("{count} card in the stock", "{count} cards in the stock", view.stock_size)
-        return lines(*draws, left if view.stock_size else None)
+        return lines(drawn and t("Drawn: {cards}", cards=drawn), left if view.stock_size else None)
 
-    def auction(self) -> str | None:
+    def bids(self) -> str | None:
+        bids = self.view.auction.bids if self.view.auction else ()
+        return lines(
+            *packed_lines((f"{self.who(seat)}: **{bid_name(self.t, bid)}**" for seat, bid in bids), size=SMALL_SIZE)
+        )
+
+    def contract(self) -> str | None:
+        """Who plays alone against whom, and for what."""
+        t, view, auction = self.t, self.view, self.view.auction
+        if auction is None or auction.soloist is None or view.phase is Phase.BID:
+            return None
+        others = [self.names[seat] for seat in range(view.seats) if seat not in (auction.soloist, view.seat)]
+        if view.seat == auction.soloist:
+            told = N_("You play alone against {others}.")
+        elif view.seat is None:
+            told = N_("{name} plays alone against {others}.")
+        else:
+            told = N_("{name} plays alone against you and {others}.")
+        terms = N_("**{bid}**, stake {stake}: {points} points make it.")
+        return lines(
+            t(told, name=self.names[auction.soloist], others=t.listing(others)),
+            t(terms, bid=bid_name(t, auction.contract), stake=auction.contract.value, points=POINTS_TO_MAKE),
+        )
+
+    def exchange(self) -> str | None:
+        """The cards that the soloist has had from others, and given."""
         t, auction = self.t, self.view.auction
         if auction is None:
             return None
-        if auction.soloist is None or self.view.phase is Phase.BID:
-            return " · ".join(f"{self.names[seat]}: **{bid_name(t, bid)}**" for seat, bid in auction.bids)
-        soloist = self.names[auction.soloist]
-        told = [t("{name} plays alone: **{bid}**", name=soloist, bid=bid_name(t, auction.contract))]
+        told = []
         if auction.called:
             card = long_card(t, self.faces, auction.called)
             if auction.called_from is None:
@@ -111,41 +204,71 @@ class Narrator:
             else:
                 told.append(t("Called {card} from {name}", card=card, name=self.names[auction.called_from]))
         if auction.monte:
-            told.append(t("Monte: {cards}", cards=short_cards(self.faces, auction.monte)))
+            told.append(t("Monte: {cards}", cards=self.cards(auction.monte)))
         if auction.given:
             told.append(t("Gave back {card}", card=long_card(t, self.faces, auction.given)))
         return lines(*told)
 
     def count(self) -> str | None:
-        """How a finished deal was scored."""
+        """How a finished deal was scored, from the cards to the score."""
+        if self.view.called_out is not None:
+            return self.t("{name} called out.", name=self.names[self.view.called_out])
+        return lines(*small(*self.sums()), self.gains(), *small(self.reason()))
+
+    def sums(self) -> list[str]:
+        """What was in each side's tricks."""
+        t, settlement, told = self.t, self.view.settlement, []
+        for taken in settlement.counts if settlement else ():
+            parts = [
+                t.plural("{count} ace", "{count} aces", taken.aces),
+                t.plural("{count} third", "{count} thirds", taken.figures),
+                *([t("last trick")] if taken.last_trick else []),
+            ]
+            side = self.mark(taken.seats[0]) or f"{self.side(taken.seats)}: "
+            told.append(f"{side}{' + '.join(parts)} = {in_points(taken.thirds)}")
+        return told
+
+    def gains(self, label: str = "") -> str | None:
+        """What a finished deal added to each side's score."""
+        view, settlement = self.view, self.view.settlement
+        if settlement is None or not settlement.counts:
+            return None
+        gains = []
+        for side, (seats, points) in enumerate(zip(view.sides, settlement.points, strict=True)):
+            taken = "" if view.auction else f"{in_points(settlement.counts[side].thirds)} → "
+            gains.append(f"{self.mark(seats[0]) or self.who(seats[0]) + ' '}{taken}**{points:+}**")
+        sweep = f"🎉 **{win_name(settlement.sweep)}!**" if settlement.sweep else None
+        gains[0] = f"{label} {gains[0]}".lstrip()
+        return lines(*([" · ".join(gains)] if has_partners(view) else packed_lines(gains)), sweep)
+
+    def reason(self) -> str | None:
+        """Why the points scored are not simply those taken."""
         t, view, settlement = self.t, self.view, self.view.settlement
-        if view.called_out is not None:
-            return t("{name} called out.", name=self.names[view.called_out])
         if settlement is None:
             return None
         if not settlement.counts:
             return t("Everyone passed, so the deal is thrown in.")
-        sweep = f"🎉 **{win_name(settlement.sweep)}!**" if settlement.sweep else None
-        return lines(*(f"{self.side(taken.seats)}\n-# {self._sum(taken)}" for taken in settlement.counts), sweep)
+        if view.auction:
+            return self._payment(settlement)
+        if view.variant.points_are_bad:
+            last = self.names[view.tricks[-1].winner]
+            if sum(settlement.points) > POINTS_IN_A_DEAL:
+                return t("{name} has all 11 points, so scores 0 and gives everyone else 11.", name=last)
+            return t("Spare thirds are dropped. {name} has the last trick, and so the rest of the 11.", name=last)
+        return t("Spare thirds are dropped.") if any(taken.thirds % 3 for taken in settlement.counts) else None
 
-    def gains(self) -> str | None:
-        """What a finished deal added to each side's score."""
-        t, view = self.t, self.view
-        if view.settlement is None or not view.settlement.counts:
-            return None
-        told = []
-        for seats, points in zip(view.sides, view.settlement.points, strict=True):
-            declared = sum(each.points for each in view.declarations if each.seat in seats)
-            extra = t("and {points} declared", points=declared) if declared else ""
-            told.append(f"{self.mark(seats[0]) or self.names[seats[0]] + ' '}**{points:+}** {extra}".rstrip())
-        return t("This deal: {points}", points="\n" + lines(*told))
-
-    def _sum(self, taken: Count) -> str:
-        t = self.t
-        parts = [
-            t.plural("{count} ace", "{count} aces", taken.aces),
-            t.plural("{count} third", "{count} thirds", taken.figures),
-        ]
-        if taken.last_trick:
-            parts.append(t("the last trick"))
-        return f"{' + '.join(parts)} = {taken.points}{('', '⅓', '⅔')[taken.thirds % 3]}"
+    def _payment(self, settlement: Settlement) -> str:
+        t, auction, taken = self.t, self.view.auction, settlement.counts[0]
+        assert auction is not None
+        [soloist] = taken.seats
+        each = abs(settlement.points[soloist]) // 2
+        if settlement.points[soloist] > 0:
+            told = N_("{name} makes {bid} ({points} taken, {needed} needed), so each opponent pays {each}.")
+        else:
+            told = N_("{name} fails {bid} ({points} taken, {needed} needed), so pays each opponent {each}.")
+        bid, sweep = bid_name(t, auction.contract), settlement.sweep
+        return lines(
+            t(told, name=self.names[soloist], bid=bid, points=taken.points, needed=POINTS_TO_MAKE, each=each),
+            sweep and t("One side has every point, so the stake counts {times} times.", times=sweep.multiplier),
+            t("The cards set aside go with the last trick."),
+        )

@@ -11,7 +11,7 @@ from bot.engine import Card, Suit
 from bot.table import Chair
 from bot.translations import Language
 from bot.words import COMPUTER_NAMES as COMPUTER_NAMES
-from bot.words import MAX_NAME_LENGTH, card_name, computer_label, plain_name, told_apart
+from bot.words import MAX_NAME_LENGTH, card_name, computer_label, plain_name, rank_name, told_apart
 
 Faces = Mapping[Card, str]  # the cards that have an emoji of their own
 
@@ -50,9 +50,9 @@ def face(faces: Faces, card: Card) -> str:
     return faces.get(card) or SUIT_EMOJI[card.suit]
 
 
-def short_cards(faces: Faces, cards: Iterable[Card]) -> str:
-    """The deck's own emoji show the whole card. A standard one shows only the suit, and needs the code beside it."""
-    return " ".join(faces.get(card) or f"{SUIT_EMOJI[card.suit]}{card}" for card in cards)
+def short_cards(t: Language, faces: Faces, cards: Iterable[Card]) -> str:
+    """The deck's own emoji show the whole card. A standard one shows only the suit, and needs the rank beside it."""
+    return " ".join(faces.get(card) or f"{rank_name(t, card.rank)}{SUIT_EMOJI[card.suit]}" for card in cards)
 
 
 def long_card(t: Language, faces: Faces, card: Card) -> str:

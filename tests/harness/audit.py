@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from bot.engine import PACK, Card, Game, parse_move
 from bot.translations import language
-from bot.words import card_name
+from bot.words import card_name, suit_name
+from cogs.ui.text import SUIT_EMOJI
 from tests.harness.loopback import User
 from tests.harness.party import MOVES
 
@@ -17,8 +18,10 @@ _ANY_CARD = re.compile(r"(?<![A-Za-z0-9])(?<!three )(?<!four )([A-Z2-7](?:[dcsb]
 
 
 def cards_in(text):
-    """The cards that an English text names, in words or by code."""
-    return frozenset(_CARDS[name] for name in _ANY_CARD.findall(text) if name in _CARDS)
+    """The cards that an English text names, in words, by emoji or by code."""
+    for suit, emoji in SUIT_EMOJI.items():
+        text = text.replace(emoji, f" of {suit_name(language('en'), suit)}")
+    return frozenset(_CARDS[name] for name in _ANY_CARD.findall(text.replace("_", " ")) if name in _CARDS)
 
 
 @dataclass(frozen=True)
@@ -61,8 +64,8 @@ def lost_moves(party):
 def shown_hands(party, sights):
     """Each sight must be one that its viewer had a right to at some moment of the game."""
     record = party.record
-    deals = [game.deals[-1] for game, _ in _states(record.game)]
-    moments = [(deal, _played(deal), _face_up(deal)) for deal in deals]
+    games = [game for game, _ in _states(record.game)]
+    moments = [(game.deals[-1], _played(game.deals[-1]), _face_up(game.deals[-1]), _lingering(game)) for game in games]
     drawn = {card for cards in record.shuffle.draw(record.game.seats) for card in cards}
     complaints, pictured = [], {}
     for sight in sights:
@@ -124,12 +127,20 @@ def _face_up(deal):
     auction = deal.auction
     exchanged = {auction.called, auction.given, *auction.monte} if auction else set()
     declared = {card for declaration in deal.declarations for card in declaration.cards}
-    return _played(deal) | {card for _, card in deal.drawn} | declared | exchanged
+    opened = {card for hand in deal.dealt for card in hand} if deal.phase == "over" else set()
+    return _played(deal) | {card for _, card in deal.drawn} | declared | exchanged | opened
 
 
-def _fits(sight, seat, deal, played, face_up):
+def _lingering(game):
+    """The last trick of the deal before, which a hand shows until its player has moved."""
+    before = game.deals[-2].tricks if len(game.deals) > 1 and not game.deals[-1].tricks else ()
+    return set(before[-1].cards if before else ())
+
+
+def _fits(sight, seat, deal, played, face_up, lingering):
     if seat is None:
         # A table lists every card played, which ties it to one moment. Later on, any card is face up.
         return not sight.hand and played <= sight.named <= face_up
     discarded = {card for owner, card in deal.discards if owner == seat}
-    return sight.hand == set(deal.hands[seat]) and sight.named <= face_up | sight.hand | discarded
+    is_own = sight.hand == set(deal.hands[seat]) or (deal.phase == "over" and not sight.hand)
+    return is_own and sight.named <= face_up | sight.hand | discarded | lingering

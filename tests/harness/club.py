@@ -15,10 +15,12 @@ from simcord.results import ResponseMessage
 from bot.app import App
 from bot.client import TressetteBot
 from bot.computer import Computer
-from bot.engine import Record, Seating, Shuffle
+from bot.engine import Card, Record, Seating, Shuffle
 from bot.pictures import warm_up
 from bot.settings import Settings
 from bot.table import Chance
+from bot.translations import language
+from cogs.ui.text import short_cards
 from data.database import Database
 from tests.harness import schemas
 
@@ -51,6 +53,11 @@ def moves_on(message):
     """The enabled controls that make a move."""
     controls = parts(message, 2) + parts(message, 3)
     return [each for each in controls if each["custom_id"].startswith(MOVES) and not each.get("disabled")]
+
+
+def written(card):
+    """A card as an English message writes it when the deck has no emoji of its own."""
+    return short_cards(language(), {}, [Card.parse(str(card))])
 
 
 def said(result):

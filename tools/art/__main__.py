@@ -21,7 +21,6 @@ def drawings() -> dict[str, str]:
         **{f"emoji/{card}.png": cards.emoji(card) for card in PACK},
         **{f"scenery/{win}.webp": scenery.victory(win) for win in Win},
         "cards/back.webp": cards.back(),
-        "scenery/table.webp": scenery.table(),
         "scenery/baize.webp": scenery.baize(248),
         "scenery/cellar.webp": scenery.cellar(),
         "scenery/bottle.webp": scenery.bottle(),

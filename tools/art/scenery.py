@@ -23,13 +23,7 @@ def _lit(path: str, light: str, dark: str) -> str:
     return f'<radialGradient id="lamp" r=".72">{stops}</radialGradient>' + wash(path, "url(#lamp)")
 
 
-def table() -> str:
-    """Baize with a sun woven into it."""
-    rays = around(16, wash("M-15,-84 L0,-150 L15,-84Z", PAPER)) + line(oval(0, 0, 76) + oval(0, 0, 160), PAPER, 4)
-    return baize(480, at(360, 240, faint(0.05, rays)))
-
-
-def baize(height: int, *woven: str) -> str:
+def baize(height: int) -> str:
     cloth = box(10, 10, 700, height - 20, 20)
     return svg(
         720,
@@ -37,7 +31,6 @@ def baize(height: int, *woven: str) -> str:
         wash(box(0, 0, 720, height), "#5a321b"),
         line(box(4, 4, 712, height - 8, 24), "#7d4a27", 3),
         _lit(cloth, "#24805a", "#0f422e"),
-        *woven,
         faint(0.3, line(box(12, 12, 696, height - 24, 18), "#000", 5)),
         line(cloth, "#c99a45", 1.6),
     )
@@ -65,7 +58,7 @@ def bottle() -> str:
 
 
 def small_crown() -> str:
-    return svg(66, 48, at(33, 45, crown()))
+    return svg(198, 144, at(99, 135, crown(), scale=3))
 
 
 def cellar() -> str:

@@ -82,4 +82,4 @@ async def result_screen(app: App, t: Language, faces: Faces, table: Table, scene
     """A game's last message."""
     record = table.record()
     record = record and replace(record, names=seat_labels(t, scene.chairs))
-    return closing_screen(t, scene, record, await app.cellar.payouts(table.id), ranked=scene.ranked)
+    return closing_screen(t, faces, scene, record, await app.cellar.payouts(table.id))

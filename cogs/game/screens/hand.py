@@ -1,4 +1,4 @@
-"""The private panel: enough to play by, without scrolling."""
+"""The private panel: the whole game from one seat, enough to play by without scrolling."""
 
 from __future__ import annotations
 
@@ -6,134 +6,102 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle
 
-from bot.engine import CallOut, Phase, Signal, View
-from bot.pictures import hand_picture
+from bot.engine import CallOut, Signal, View
+from bot.pictures.table import tableau_picture
+from bot.pictures.tableau import Tableau
 from bot.preferences import USUAL, Preferences
-from bot.table import Scene
-from bot.translations import N_, Language
-from bot.words import declaration_name, suit_name
-from cogs.game.screens.table import deadline, status
-from cogs.ui.blocks import BAIZE, GOLD, GREY, Art, Button, Screen, custom_id, lines, rows
-from cogs.ui.controls import move_controls
-from cogs.ui.narration import SIGNAL_MEANINGS, Narrator
-from cogs.ui.text import Faces, seat_names, short_cards
-
-_ASKS = {
-    Phase.BID: N_("Your turn: bid, or pass"),
-    Phase.CALL: N_("Your turn: call a card that you lack"),
-    Phase.GIVE: N_("Your turn: give a card back"),
-    Phase.DISCARD: N_("Your turn: discard a card, face down"),
-    Phase.PLAY: N_("Your turn: lead any card"),
-}
+from bot.table import Motion, Scene
+from bot.translations import Language
+from cogs.game.screens.closing import outcome
+from cogs.game.screens.story import Story
+from cogs.ui.blocks import BAIZE, GOLD, GREY, Art, Button, Row, Screen, Select, custom_id, lines, rows
+from cogs.ui.controls import auction_controls, card_rows, signal_buttons
+from cogs.ui.fitting import packed_rows
+from cogs.ui.narration import Narrator
+from cogs.ui.text import Faces, seat_labels, timestamp
 
 
 @dataclass(frozen=True, slots=True)
 class Extras:
-    """What a panel shows beside the game itself."""
+    """What a panel shows beside the game itself, and its reader's preferences."""
 
     signal: Signal | None = None
     notice: str | None = None
-    warning: str | None = None
+    warning: str | None = None  # why the table's public messages do not appear
     preferences: Preferences = USUAL
 
 
 def hand_screen(t: Language, faces: Faces, scene: Scene, user_id: int, extras: Extras) -> Screen:
     view = scene.view
-    refresh = Button(t("Refresh"), custom_id("refresh", scene.id))
     warning = extras.warning and f"⚠️ {extras.warning}"
     if scene.ending and view:
-        final_score = Narrator(t, faces, view, seat_names(t, scene.chairs)).score() if warning else None
-        return Screen.of(lines(warning, t("The game is over."), final_score), colour=GREY)
+        narrator = Narrator.brief(t, faces, view, scene.chairs, spelled_out=not extras.preferences.pictures)
+        ending = lines(narrator.last_trick(), narrator.count()) if view.result else None
+        return Screen.of(lines(warning, t("The game is over."), ending), outcome(t, scene), colour=GREY)
     if scene.ending:
         return Screen.of(t("The lobby has closed."), colour=GREY)
     if view is None or scene.seat is None:
-        return Screen.of(lines(warning, _without_cards(t, scene, user_id)), *rows([refresh]), colour=GREY)
-    narrator = Narrator(t, faces, view, seat_names(t, scene.chairs))
-    is_away = scene.chairs[scene.seat].computer
-    is_asked = bool(view.legal_moves) and not is_away
+        return Screen.of(lines(warning, _without_cards(t, scene, user_id)), *rows([_refresh(t, scene)]), colour=GREY)
+    story = Story(
+        scene,
+        Narrator.brief(t, faces, view, scene.chairs, spelled_out=not extras.preferences.pictures),
+        extras.preferences.explanations,
+    )
+    tableau = Tableau.from_seat(t, view, seat_labels(t, scene.chairs))
     return Screen.of(
-        lines(warning, _score(t, narrator, scene.seat), _background(t, faces, narrator)),
-        lines(
-            narrator.this_trick(),
-            narrator.gains(),
-            "🤖 " + t("The computer is playing for you.") if is_away else None,
-            _ask(t, view, extras.signal) + deadline(t, scene) if is_asked else status(t, scene, narrator),
-            extras.notice and f"💡 {extras.notice}",
-        ),
-        Art.of(hand_picture, t, view.hand) if view.hand else None,
-        _combinations(t, view),
-        *move_controls(t, faces, scene.id, view, extras.signal),
-        *rows([*_other_buttons(t, scene, view, is_away=is_away), refresh]),
-        colour=GOLD if is_asked else BAIZE,
+        lines(warning, story.heading()),
+        Art.of(tableau_picture, t, tableau) if extras.preferences.pictures else None,
+        story.body(extras.signal, extras.notice),
+        *_controls(t, faces, scene, view, extras),
+        colour=GOLD if story.is_asked else BAIZE,
     )
 
 
 def _without_cards(t: Language, scene: Scene, user_id: int) -> str:
     if scene.seat is not None:
-        return t("You are seated. Your cards will appear here when somebody presses **Start**.")
+        kept = t("Your seat is kept until {when}.", when=timestamp(scene.deadline or 0, "t"))
+        seated = t("Your cards will appear here when somebody presses **Start**.")
+        return lines(seated, f"-# {kept}" if scene.deadline else None)
     if any(question.by.id == user_id for question in scene.questions):
         return t("You have asked for a seat. Your cards will appear here when the table agrees.")
+    if scene.was_refused is Motion.TAKE_SEAT:
+        return t("The table has refused you a seat.")
     return t("You are not seated at this table.")
 
 
-def _score(t: Language, narrator: Narrator, seat: int) -> str:
-    view = narrator.view
-    own = view.side_of(seat)
-    partners = [narrator.names[other] for other in view.sides[own] if other != seat]
-    if not partners:
-        totals = (f"{t('You') if s == seat else narrator.names[s]} **{total}**" for s, total in enumerate(view.score))
-        return " · ".join(total.replace(" ", "\N{NO-BREAK SPACE}") for total in totals)
-    ours = t("You and {partner}", partner=partners[0])
-    return f"{narrator.mark(seat)}{ours} **{view.score[own]}** – **{view.score[1 - own]}** {narrator.mark(1 - own)}"
+def _controls(t: Language, faces: Faces, scene: Scene, view: View, extras: Extras) -> list[Row | Select]:
+    """Whatever is ever of use at this table keeps its place, lit or not, so that nothing moves under a thumb."""
+    assert scene.seat is not None
+    has_hints = scene.may_hint or (scene.occasion.allows_hints and scene.people == 1 and not scene.ranked)
+    hint = Button(t("Hint"), custom_id("hint", scene.id), disabled=not scene.may_hint)
+    undo = Button(t("Undo"), custom_id("takeback", scene.id), disabled=not scene.may_undo)
+    back = Button(t("I am back"), custom_id("back", scene.id), ButtonStyle.success)
+    out = custom_id("move", scene.id, view.deal, view.trick_number, CallOut())
+    call_out = Button(t("Call out"), out, ButtonStyle.danger, disabled=CallOut() not in view.legal_moves)
+    tools = [
+        hint if has_hints else None,
+        undo if scene.occasion.allows_undo else None,
+        _declare(t, scene, view),
+        back if scene.chairs[scene.seat].computer else None,
+    ]
+    # Calling out ends the game, so it stands away from the cards. A row has room for one button beside the signals.
+    foot = [*signal_buttons(t, scene.id, view, extras.signal), call_out if view.rules.call_out else None]
+    (foot if view.rules.signals and not view.rules.call_out else tools).append(_refresh(t, scene))
+    return [
+        *card_rows(t, faces, scene.id, view, extras.signal, *tools, spelled_out=not extras.preferences.pictures),
+        *packed_rows(foot),
+        *auction_controls(t, faces, scene.id, view),
+    ]
 
 
-def _background(t: Language, faces: Faces, narrator: Narrator) -> str:
-    """The small print: what has happened so far."""
-    discards = narrator.view.discards
-    told = lines(
-        narrator.progress(),
-        narrator.auction(),
-        t("You discarded {cards}", cards=short_cards(faces, discards)) if discards else None,
-        *narrator.declarations(),
-        narrator.last_trick(),
-        narrator.stock(),
-    )
-    return lines(*(f"-# {line}" for line in told.splitlines()))
-
-
-def _ask(t: Language, view: View, signal: Signal | None) -> str:
-    if signal:
-        ask = t("Lead a card with {signal}: {meaning}", signal=signal.capitalize(), meaning=t(SIGNAL_MEANINGS[signal]))
-    elif view.trick.led is None:
-        ask = t(_ASKS[view.phase])
-    elif any(card.suit == view.trick.led for card in view.hand):
-        ask = t("Your turn: follow {suit}", suit=suit_name(t, view.trick.led))
-    else:
-        ask = t("Your turn: you cannot follow, so play any card")
-    return f"👉 **{ask}**"
-
-
-def _combinations(t: Language, view: View) -> str | None:
-    if not view.combinations:
+def _declare(t: Language, scene: Scene, view: View) -> Button | None:
+    if not (view.combinations or view.silent or any(each.seat == view.seat for each in view.declarations)):
         return None
-    held = "; ".join(f"{declaration_name(t, each)} (+{each.points})" for each in view.combinations)
-    if view.silent:
-        return "🤫 " + t("You will keep quiet about: {combinations}", combinations=held)
-    return "📣 " + t("After this trick you will declare: {combinations}", combinations=held)
+    label, style = (
+        (t("Declare: off"), ButtonStyle.secondary) if view.silent else (t("Declare: on"), ButtonStyle.success)
+    )
+    return Button(label, custom_id("declare", scene.id, view.deal, view.silent), style, disabled=not view.combinations)
 
 
-def _other_buttons(t: Language, scene: Scene, view: View, *, is_away: bool) -> list[Button]:
-    buttons = []
-    if is_away:
-        buttons.append(Button(t("I am back"), custom_id("back", scene.id), ButtonStyle.success))
-    if view.combinations:
-        label, style = (t("Declare: off"), ButtonStyle.secondary)
-        if not view.silent:
-            label, style = (t("Declare: on"), ButtonStyle.success)
-        buttons.append(Button(label, custom_id("declare", scene.id, view.deal, view.silent), style))
-    if CallOut() in view.legal_moves:
-        name = custom_id("move", scene.id, view.deal, view.trick_number, CallOut())
-        buttons.append(Button(t("Call out"), name, ButtonStyle.danger))
-    if scene.people == 1 and view.legal_moves:
-        buttons.append(Button(t("Hint"), custom_id("hint", scene.id)))
-    return buttons
+def _refresh(t: Language, scene: Scene) -> Button:
+    return Button(t("Refresh"), custom_id("refresh", scene.id))

@@ -10,25 +10,47 @@ from bot.table.lobby import MAX_CUT_LENGTH
 from bot.translations import Language
 from bot.words import game_name
 from cogs.ui.blocks import GREY, Button, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.explanations import goal
 from cogs.ui.terms import LEVELS, rules_in_force
-from cogs.ui.text import SIDE_MARKS, Faces, escaped, long_card, seat_names, timestamp
+from cogs.ui.text import SIDE_MARKS, Faces, escaped, long_card, seat_names, short_names, timestamp
 
 
 def lobby_screen(t: Language, scene: Scene) -> Screen:
     setup = scene.setup
     by_choice = setup.partners is Partners.CHOICE
     order = sorted(range(setup.seats), key=lambda seat: seat % 2 if by_choice else 0)
-    chairs = (f"{SIDE_MARKS[seat % 2] if by_choice else '🪑'} {_occupant(t, scene, seat)}" for seat in order)
+    names = short_names(t, scene.chairs)
+    chairs = (
+        f"{SIDE_MARKS[seat % 2] if by_choice else '🪑'} {_occupant(t, scene, seat, escaped(names[seat]))}"
+        for seat in order
+    )
     levels = tuple(Option(t(name), level, "🤖", chosen=level is setup.level) for level, name in LEVELS.items())
+    is_held = any(chair.held for chair in scene.chairs)
+    has_empty_seat = any(chair == Chair() for chair in scene.chairs)
+    if is_held:
+        advice = t("The game can start once no seat is held.")
+    elif has_empty_seat:
+        advice = t("Start fills the free seats with computers.")
+    elif scene.has_free_seat:
+        advice = t("Press **Start**, or **Join** in a computer's place.")
+    else:
+        advice = t("The table is full: press **Start**.")
     return Screen.of(
-        lines(f"## 🍷 {game_name(t, setup.game)}", rules_in_force(t, setup)),
-        lines(*chairs, "-# " + t("Start fills the free seats with computers.")),
+        lines(
+            f"## 🍷 {game_name(t, setup.game)}", rules_in_force(t, setup), "-# " + goal(t, setup.variant, setup.rules)
+        ),
+        lines(*chairs, f"-# {advice}"),
         *rows(
             [
-                Button(t("Join"), custom_id("join", scene.id), ButtonStyle.primary),
+                Button(
+                    t("Join"),
+                    custom_id("join", scene.id),
+                    ButtonStyle.primary,
+                    disabled=not (scene.has_free_seat or is_held),
+                ),
                 Button(t("Leave"), custom_id("leave", scene.id)),
                 Button(t("Start"), custom_id("start", scene.id), ButtonStyle.success),
-                Button(t("Add computer"), custom_id("computer", scene.id)),
+                Button(t("Add computer"), custom_id("computer", scene.id), disabled=not has_empty_seat),
                 Button(t("Cut"), custom_id("cut", scene.id)),
                 Button(t("Switch sides"), custom_id("side", scene.id)) if by_choice else None,
             ],
@@ -58,11 +80,10 @@ def closed_lobby_screen(t: Language) -> Screen:
     return Screen.of(t("This lobby has closed. Open another with `/tressette new`."), colour=GREY)
 
 
-def _occupant(t: Language, scene: Scene, seat: int) -> str:
+def _occupant(t: Language, scene: Scene, seat: int, name: str) -> str:
     chair = scene.chairs[seat]
     if chair.person is None:
         return t("Computer") + " 🤖" if chair.computer else f"*{t('free seat')}*"
-    name = escaped(chair.person.name)
     return (
         t("held for {name}, free {when}", name=name, when=timestamp(scene.held_until)) if chair.held else f"**{name}**"
     )

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.table import Motion, Question, Scene
 from bot.translations import N_, Language
+from bot.words import told_apart
 from cogs.game.screens.table import my_hand
 from cogs.ui.blocks import GOLD, Button, Screen, custom_id, lines, rows
 from cogs.ui.text import escaped, seat_labels, seat_names, timestamp
@@ -34,15 +35,18 @@ def reminder_screen(t: Language, scene: Scene) -> Screen:
 
 
 def question_screen(t: Language, scene: Scene, question: Question) -> Screen:
+    people = [*(chair.person for chair in scene.chairs), question.by]
+    names = tuple(map(escaped, told_apart(t, [person.name if person else None for person in people])))
+    asker = next(place for place, person in enumerate(people) if person and person.id == question.by.id)
     seat = "" if question.seat is None else seat_names(t, scene.chairs)[question.seat]
-    waiting = t("Waiting for {names}.", names=t.listing(map(escaped, question.waiting_for)))
+    waiting = t("Waiting for {names}.", names=t.listing(names[place] for place in question.waiting_seats))
     when = timestamp(question.expires_at)
     unanswered = t("The question lapses {when}.", when=when)
     if question.motion is Motion.HAND_OVER:
         unanswered = t("Unless somebody refuses, it is agreed {when}.", when=when)
     return Screen.of(
         lines(
-            t(_MOTIONS[question.motion], name=f"**{escaped(question.by.name)}**", seat=seat),
+            t(_MOTIONS[question.motion], name=f"**{names[asker]}**", seat=seat),
             waiting if question.needs_everyone else t("Any one player can agree."),
             f"-# {unanswered}",
         ),

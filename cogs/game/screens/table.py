@@ -3,11 +3,14 @@
 from discord import ButtonStyle
 
 from bot.engine import Phase
-from bot.pictures import table_picture
+from bot.pictures import cards_picture
+from bot.pictures.table import tableau_picture
+from bot.pictures.tableau import Tableau
 from bot.table import Scene
 from bot.translations import Language
 from bot.words import game_name
 from cogs.ui.blocks import BAIZE, GREY, Art, Button, Divider, Screen, custom_id, lines, rows
+from cogs.ui.fitting import small
 from cogs.ui.narration import Narrator
 from cogs.ui.text import Faces, seat_labels, seat_names, timestamp
 
@@ -17,33 +20,45 @@ def my_hand(t: Language, scene: Scene) -> Button:
 
 
 def status(t: Language, scene: Scene, narrator: Narrator) -> str | None:
-    """Whose turn it is, and until when."""
+    """Whose turn it is."""
     if scene.is_paused:
         return "⏸️ " + t("Paused until somebody comes back")
     waiting = narrator.waiting()
-    return waiting and f"⏳ {waiting}{deadline(t, scene)}"
+    return waiting and f"⏳ {waiting}"
 
 
-def deadline(t: Language, scene: Scene) -> str:
-    return "\n-# " + t("Time is up {when}", when=timestamp(scene.deadline)) if scene.deadline else ""
+def deadline(t: Language, scene: Scene) -> str | None:
+    return t("Time is up {when}", when=timestamp(scene.deadline)) if scene.deadline and not scene.is_paused else None
 
 
 def table_screen(t: Language, faces: Faces, scene: Scene) -> Screen:
     view = scene.view
     assert view is not None
-    narrator = Narrator(t, faces, view, seat_names(t, scene.chairs))
+    narrator, labels = Narrator.brief(t, faces, view, scene.chairs), seat_labels(t, scene.chairs)
     in_play = view.phase is not Phase.OVER and scene.ending is None
-    open_seat = in_play and any(chair.computer for chair in scene.chairs)
+    open_seat = in_play and not scene.occasion.must_finish and any(chair.computer for chair in scene.chairs)
+    picture = Art.of(tableau_picture, t, Tableau.public(t, view, labels))
+    if scene.open_hands:
+        picture = Art.of(cards_picture, t, tuple(zip(labels, scene.open_hands, strict=True)))
+    foot = lines(narrator.this_trick(), narrator.count())
     if in_play:
-        foot = lines(narrator.stock(), narrator.this_trick(), status(t, scene, narrator))
-    else:
-        foot = lines(narrator.this_trick(), narrator.count(), narrator.gains())
+        asides = small(narrator.signal_meaning(), *narrator.late_plays(scene.late_cards))
+        waiting = lines(status(t, scene, narrator), *small(deadline(t, scene)))
+        foot = lines(*small(narrator.stock()), narrator.this_trick(), *asides, waiting)
     return Screen.of(
-        lines(f"**{game_name(t, scene.setup.game)}** · {narrator.progress()}", narrator.score()),
-        Art.of(table_picture, t, view, seat_labels(t, scene.chairs)),
-        lines(narrator.auction(), *(f"📣 **{told}**" for told in narrator.declarations())),
-        narrator.last_trick() if scene.setup.purist and in_play else narrator.all_tricks(),
-        Divider() if foot else None,
+        lines(
+            f"**{game_name(t, scene.setup.game)}** · {narrator.progress()}",
+            Narrator(t, faces, view, seat_names(t, scene.chairs)).score(),
+            *small(t("Points are bad: the lowest total wins.") if view.variant.points_are_bad else None),
+            *small(narrator.taken(scene.taken), t("The hands as they were dealt:") if scene.open_hands else None),
+        ),
+        picture,
+        lines(
+            *small(narrator.bids(), narrator.contract(), narrator.exchange()),
+            *(f"📣 {told}" for told in narrator.declarations()),
+            narrator.last_trick() if scene.setup.purist and in_play else narrator.all_tricks(),
+        ),
+        Divider() if foot and view.tricks else None,
         foot,
         *rows(
             [

@@ -70,7 +70,10 @@ class Walk:
     def _hands(self, number: int) -> list[Block | None]:
         t, dealt = self.t, self.game.deals[number - 1].dealt
         narrator = Narrator(t, self.faces, self.game.view(None, number), tuple(map(escaped, self.labels)))
-        hands = (f"-# {narrator.side((seat,))}\n-# {short_cards(self.faces, hand)}" for seat, hand in enumerate(dealt))
+        hands = (
+            f"-# {narrator.side((seat,))}\n-# {short_cards(self.t, self.faces, hand)}"
+            for seat, hand in enumerate(dealt)
+        )
         return [
             "### " + t("Deal {number}: the four hands", number=number),
             Art.of(cards_picture, t, tuple(zip(self.labels, dealt, strict=True))),
@@ -117,7 +120,7 @@ class Walk:
         t = self.t
         assert choice.better is not None
         before = self.game.deals[deal - 1].tricks[choice.trick - 1].cards[: choice.index % 4]
-        when = t("after {cards}", cards=short_cards(self.faces, before)) if before else t("on lead")
+        when = t("after {cards}", cards=short_cards(self.t, self.faces, before)) if before else t("on lead")
         hindsight = t.plural(
             "In hindsight it cost {count} point.", "In hindsight it cost {count} points.", choice.hindsight_cost
         )

@@ -9,6 +9,8 @@ from bot.engine import Signal
 from bot.pictures import table_picture
 from bot.pictures.canvas import GOLD, SIDE_COLOURS
 from bot.pictures.seating import PLACES
+from bot.pictures.table import tableau_picture
+from bot.pictures.tableau import Tableau
 from bot.translations import language
 from bot.words import card_name
 from tests.harness.games import EVERY_TABLE, random_states
@@ -26,9 +28,9 @@ def draw(view):
     return table_picture(t, view, NAMES[: view.seats])
 
 
-def shows(picture, point, colour):
+def shows(picture, point, colour, within=40):
     pixel = Image.open(BytesIO(picture.data)).getpixel(point)
-    return all(abs(seen - meant) < 40 for seen, meant in zip(pixel, ImageColor.getrgb(colour), strict=True))
+    return all(abs(seen - meant) < within for seen, meant in zip(pixel, ImageColor.getrgb(colour), strict=True))
 
 
 @pytest.mark.parametrize(("name", "seats"), EVERY_TABLE)
@@ -50,7 +52,7 @@ def test_plates_have_their_sides_colour_and_only_the_seat_on_turn_is_ringed():
 
 @pytest.mark.parametrize("seats", [3, 4, 5])
 def test_seats_run_anticlockwise(seats):
-    plates = [(x - 360, 240 - y) for x, y in (spot.plate for spot in PLACES[seats])]
+    plates = [(x - 360, 146 - y) for x, y in (spot.card for spot in PLACES[seats])]
     assert all(ax * by - ay * bx > 0 for (ax, ay), (bx, by) in zip(plates, plates[1:] + plates[:1], strict=True))
 
 
@@ -59,7 +61,7 @@ def test_nothing_older_than_the_last_trick_is_shown(played):
     view = first_view(lambda view: len(view.tricks) == 4 and len(view.trick.cards) == played)
     *older, last = view.tricks
     assert draw(replace(view, tricks=(last,) * 4)) == draw(view)
-    assert draw(replace(view, tricks=(*older, older[0]))).data != draw(view).data
+    assert (draw(replace(view, tricks=(*older, older[0]))) == draw(view)) == bool(played)
 
 
 def test_a_seats_own_view_gives_nothing_away():
@@ -89,3 +91,21 @@ def test_threads_draw_the_same_picture():
     view = first_view(lambda view: view.tricks)
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(draw, [view] * 12)) == {draw(view)}
+
+
+@pytest.mark.parametrize("viewer", range(4))
+def test_the_viewer_sits_nearest_and_the_winning_card_and_the_speaker_are_marked(viewer):
+    game = next(
+        game
+        for game in random_states(0)
+        if (trick := game.deals[-1].trick).signal and len(trick.cards) == 3 and trick.winner != trick.leader
+    )
+    view = game.view(viewer)
+    picture = tableau_picture(t, Tableau.from_seat(t, view, NAMES[:4]))
+    for step, spot in enumerate(PLACES[4]):
+        seat = (viewer + step) % 4
+        assert shows(picture, (spot.plate[0] - 78, spot.plate[1] - 6), SIDE_COLOURS[seat % 2])
+        assert shows(picture, (spot.card[0] - 46, spot.card[1] - 30), GOLD, within=70) == (seat == view.trick.winner)
+        assert shows(picture, (spot.speech[0], spot.speech[1] - 20), "white") == (seat == view.trick.leader)
+    assert all(card_name(t, card) in picture.alt.partition("Your cards:")[2] for card in view.hand)
+    assert len(picture.data) <= 40_000

@@ -5,7 +5,10 @@ import re
 import pytest
 import simcord
 
-from bot.engine import PACK
+from bot.engine import PACK, Card
+from bot.pictures import card_emoji
+from bot.translations import language
+from bot.words import card_name
 from tests.harness.club import Room, buttons, card_on, moves_on, parts, said, text
 
 TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
@@ -188,10 +191,17 @@ async def test_card_emoji_are_uploaded_once_and_used_on_buttons_and_tricks(club)
     )
     await room.start(*club.four)
     await room.play(*club.four, moves=4)
-    assert len(re.findall(r"<:card_..:\d+>", text(room.table))) == 4
-    assert all(
-        each["emoji"]["name"] == f"card_{card_on(each)}" for each in moves_on(room.panel(room.on_turn(club.four)))
-    )
+    assert len(re.findall(r"<:\w+_of_\w+:\d+>", text(room.table))) == 4
+    for button in moves_on(room.panel(room.on_turn(club.four))):
+        assert button["emoji"]["name"].replace("_", " ") == card_name(language(), Card.parse(card_on(button)))
+
+
+async def test_emoji_that_were_named_by_code_are_renamed_in_words(club):
+    coded = await club.bot.create_application_emoji(name="card_Rd", image=card_emoji(Card.parse("Rd")))
+    club.settings = club.settings.model_copy(update={"card_emoji": True})
+    await club.restart()
+    names = {emoji.id: emoji.name for emoji in await club.bot.fetch_application_emojis()}
+    assert (len(names), names[coded.id]) == (len(PACK), "King_of_coins")
 
 
 async def test_standard_emoji_stand_in_when_the_upload_fails(club):

@@ -29,8 +29,8 @@ async def test_only_the_cards_that_may_be_played_are_enabled_and_hands_redraw_by
     assert buttons(room.panel(anna))["7d"]["custom_id"] == f"play:{room.live.session.id}:1:1:7d"
     await room.press(anna, "7d")
     assert (enabled(room, anna), enabled(room, bruno)) == ("", "6d 5d 4d")
-    assert "Anna: **🪙 7 of coins**" in text(room.panel(carla))
-    assert "Busso" not in buttons(room.panel(bruno))
+    assert "🔵 Anna 7🪙 👑" in text(room.panel(carla))
+    assert buttons(room.panel(bruno))["Busso"]["disabled"]
     assert not buttons(room.panel(carla))["Refresh"]["disabled"]
 
 
@@ -45,15 +45,15 @@ async def test_a_signal_leaves_enabled_only_the_cards_of_which_it_is_true(club, 
         f"play:{room.live.session.id}:1:1:4s:volo"
     ]
     await room.press(anna, "4s")
-    assert "Volo!" in text(room.table)
+    assert "Anna 4⚔️ 👑 💬 **Volo**" in text(room.table)
 
 
 async def test_declarations_stand_out_when_the_first_trick_ends(club, room):
-    assert "you will declare: Napoletana of coins (+3)" in text(room.panel(club.four[0]))
+    assert "You will declare 3🪙 2🪙 Ace🪙 +3" in text(room.panel(club.four[0]))
     await room.play(*club.four, moves=3)
     assert "declares" not in text(room.table)
     await room.play(*club.four, moves=1)
-    assert "📣 **Anna declares Napoletana of coins: +3**" in text(room.table)
+    assert "📣 Anna declares Napoletana of coins: +3" in text(room.table)
 
 
 async def test_each_mistake_gets_a_private_sentence_and_changes_nothing(club, room):

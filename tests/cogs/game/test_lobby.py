@@ -30,11 +30,16 @@ async def test_a_person_displaces_a_computer_and_a_full_lobby_says_so(club):
     room = club.room
     await room.open(*club.members[:3])
     await room.press(club.members[0], "Add computer")
+    game_id = room.live.session.id
     assert "Computer" in text(room.lobby)
-    assert "No seat is free" in said(await room.press(club.members[0], "Add computer"))
+    assert buttons(room.lobby)["Add computer"]["disabled"]
+    assert "in a computer's place" in text(room.lobby)
+    assert "No seat is free" in said(await room.forge(club.members[0], room.lobby, f"computer:{game_id}"))
     await room.press(club.members[3], "Join")
     assert "Computer" not in text(room.lobby)
-    assert "Every seat is taken" in said(await room.press(club.members[4], "Join"))
+    assert buttons(room.lobby)["Join"]["disabled"]
+    assert "The table is full" in text(room.lobby)
+    assert "Every seat is taken" in said(await room.forge(club.members[4], room.lobby, f"join:{game_id}"))
 
 
 async def test_a_second_table_in_a_channel_offers_a_seat_or_a_thread(club):
@@ -58,7 +63,7 @@ async def test_partners_by_choice_stay_together(club):
     await room.open(anna, bruno, partners="choice")
     await room.press(bruno, "Switch sides")
     await room.press(anna, "Start")
-    assert "You and Bruno" in text(room.panel(anna))
+    assert "Your partner is Bruno" in text(room.panel(anna))
 
 
 async def test_the_level_is_chosen_in_the_lobby(club):
@@ -140,7 +145,7 @@ async def test_a_rematch_holds_the_same_partners_seats_for_a_minute(club):
     await club.wait(61)
     await room.press(elsa, "Join")
     await room.press(elsa, "Start")
-    assert "You and Carla" in text(room.panel(anna))
+    assert "Your partner is Carla" in text(room.panel(anna))
 
 
 async def test_opening_table_after_table_is_limited(club):

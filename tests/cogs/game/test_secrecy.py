@@ -55,7 +55,7 @@ async def test_choosing_to_stay_silent_shows_nothing_to_the_others(club):
     before, made = [room.snapshot(m) for m in club.four if m is not holder], len(club.requests())
     await club.wait(5)
     await room.press(holder, "Declare: on")
-    assert "keep quiet" in text(room.panel(holder))
+    assert "will not declare" in text(room.panel(holder))
     assert [room.snapshot(m) for m in club.four if m is not holder] == before
     assert [request.path.split("/")[1] for request in club.requests(made)] == ["interactions"]
     await club.restart()

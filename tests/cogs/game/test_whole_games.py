@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.harness.club import buttons, moves_on, parts, text
+from tests.harness.club import buttons, moves_on, parts, text, written
 from tests.harness.games import example
 
 
@@ -23,7 +23,7 @@ async def test_one_person_plays_with_three_computers(club):
     accounts = [text(message) for message in room.messages() if "· Deal " in text(message)]
     assert len(accounts) == len(record.game.deals)
     assert "aces" in accounts[0]
-    assert "thirds + the last trick = " in accounts[0]
+    assert "thirds + last trick = " in accounts[0]
     assert room.live is None
     assert await club.database.read("SELECT * FROM tables, moves, messages") == []
 
@@ -122,8 +122,8 @@ async def test_a_hand_of_seventeen_cards_fits_and_its_discards_stay_private(club
     auction = room.game.deals[0].auction
     secret = next(card for card in room.game.deals[0].hand if card not in (*auction.monte, wanted))
     await room.tap(soloist, f"discard {secret}")
-    assert str(secret) in text(room.panel(soloist))
-    assert not any(f"{secret} " in f"{text(message)} ".replace("\n", " ") for message in room.messages(other)[1:])
+    assert written(secret) in text(room.panel(soloist))
+    assert not any(written(secret) in text(message) for message in room.messages(other)[1:])
 
 
 async def test_both_cards_drawn_from_the_stock_are_shown_to_both_players(club):
@@ -131,8 +131,7 @@ async def test_both_cards_drawn_from_the_stock_are_shown_to_both_players(club):
     await room.start(*people, game="due", declarations=False)
     await room.play(*people, moves=2)
     for message in (room.table, *map(room.panel, people)):
-        assert "Anna drew" in text(message)
-        assert "Bruno drew" in text(message)
+        assert all(written(card) in text(message).partition("Drawn:")[2] for _, card in room.game.deals[0].drawn)
         assert "18 cards in the stock" in text(message)
 
 
@@ -140,7 +139,7 @@ async def test_a_purists_table_shows_only_the_last_trick_until_the_deal_is_over(
     anna, room = club.members[0], club.room
     await room.start(anna, purist=True)
     await room.play(anna, moves=4)
-    first, *_, last = (str(trick.cards[0]) for trick in room.game.deals[0].tricks)
+    first, *_, last = (written(trick.cards[0]) for trick in room.game.deals[0].tricks)
     assert last in text(room.table)
     assert first not in text(room.table)
     await room.play(anna, moves=6)

@@ -1,0 +1,73 @@
+"""Estimates of how wide things are on a phone, for laying out a message that keeps its shape."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from math import ceil
+from typing import TypeVar
+
+from cogs.ui.blocks import Button, Row
+
+# Pixels, on a screen 390 wide.
+TEXT_ROOM = 262
+BUTTON_ROOM = 300
+SMALL_SIZE = 13
+_EMOJI = 22
+_BUTTON_GAP = 8
+
+SMALL = "-# "
+BLANK = "\N{ZERO WIDTH SPACE}"  # Discord drops a line with nothing on it
+_DRAWN = re.compile(r"<:\w+:\d+>|[\u231a-\u27bf\U0001f000-\U0001faff]")
+_UNSEEN = re.compile(r"^-# |[*\\\u200b-\u200f\u2068\u2069\ufe0f]")
+_TIME = re.compile(r"<t:\d+:R>")
+_NARROW, _WIDE = frozenset(" \N{NO-BREAK SPACE}.,:;!'()·fijlrtI"), frozenset("mwMW…→⅓⅔")
+
+Item = TypeVar("Item")
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: int = 16) -> float:
+    seen, emoji = _DRAWN.subn("", _UNSEEN.sub("", _TIME.sub("in 60 seconds", text)))
+    ems = sum(0.32 if letter in _NARROW else 0.88 if letter in _WIDE else 0.585 for letter in seen)
+    return (ems + emoji * _EMOJI / 16) * size
+
+
+def line_count(line: str) -> int:
+    """How many lines of a phone's screen it takes."""
+    return max(1, ceil(text_width(line, SMALL_SIZE if line.startswith(SMALL) else 16) / TEXT_ROOM))
+
+
+def small(*texts: str | None) -> list[str]:
+    """Each line of these texts, in small print."""
+    return [SMALL + line.removeprefix(SMALL) for text in texts if text for line in text.splitlines()]
+
+
+def packed_lines(phrases: Iterable[str], joint: str = " · ", size: int = 16) -> list[str]:
+    """Join phrases into lines that break only between them."""
+    gap = text_width(joint, size)
+    return [joint.join(line) for line in _packed(phrases, lambda each: text_width(each, size), gap, TEXT_ROOM)]
+
+
+def button_width(button: Button) -> float:
+    return max(60, 24 + text_width(button.label, 14) + (25 if button.emoji else 0))
+
+
+def packed_rows(buttons: Iterable[Button | None]) -> list[Row]:
+    """Rows that do not wrap."""
+    rows = _packed(filter(None, buttons), button_width, _BUTTON_GAP, BUTTON_ROOM)
+    return [Row(tuple(row)) for row in rows]
+
+
+def _packed(items: Iterable[Item], width_of: Callable[[Item], float], gap: float, room: int) -> list[list[Item]]:
+    rows: list[list[Item]] = []
+    left = 0.0
+    for item in items:
+        width = width_of(item)
+        if width > left:
+            rows.append([])
+            left = room
+        rows[-1].append(item)
+        left -= width + gap
+    return rows
