@@ -117,6 +117,19 @@ def backup(
 
 
 @app.command()
+def recount(env_file: EnvFile = None) -> None:
+    """Work out every server's bottles, ratings and streaks again from its games. Stop the bot first."""
+    from bot.hosting.logs import start_logging
+    from bot.hosting.recount import recount as count_again
+    from bot.settings import Settings
+
+    start_logging("warning")
+    with _hosting_errors():
+        settings = Settings.load(_env_file(env_file))
+        print(f"Games counted again in {settings.database}: {asyncio.run(count_again(settings))}")
+
+
+@app.command()
 def replay(
     file: RecordFile,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,

@@ -26,9 +26,8 @@ _DRAFTS = ".tressette-backup-"
 
 def backup(database: Path, target: Path) -> None:
     """Write a single file that only its owner can read. It appears whole or not at all, and replaces nothing."""
+    require_database(database)
     try:
-        if not os.path.lexists(database):
-            raise StorageError(f"there is no database at {database}")
         if os.path.lexists(target):
             raise FileExistsError
         if _is_companion(target, database):
@@ -42,6 +41,11 @@ def backup(database: Path, target: Path) -> None:
         raise StorageError(f"{target} already exists; choose another name") from None
     except (OSError, sqlite3.Error) as error:
         raise StorageError(f"cannot back up {database} to {target}: {reason(error)}") from error
+
+
+def require_database(database: Path) -> None:
+    if not os.path.lexists(database):
+        raise StorageError(f"there is no database at {database}; set TRESSETTE_DATABASE, or give --env-file")
 
 
 async def open_with_copy(database: Path) -> Database:

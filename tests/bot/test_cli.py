@@ -1,10 +1,13 @@
 import json
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
+import filelock
 import pytest
 from typer.testing import CliRunner
 
@@ -13,6 +16,7 @@ from bot.engine import Game, Record, Seating, Shuffle, parse_move
 from tests.harness.games import RECORDS, example, replayed
 
 GAME = example("classic-ordinary-game")
+RELEASED = Path(__file__).parents[1] / "fixtures" / "version-3.db"
 UNFINISHED = example("classic-unfinished")
 SHUFFLE = Shuffle("5e" * 32, ("salute", "più"))
 
@@ -153,11 +157,30 @@ def test_run_names_the_place_where_the_token_was_put_by_mistake(tressette, name,
 
 def test_a_backup_finds_the_database_in_a_services_file_of_settings(tressette, monkeypatch):
     monkeypatch.delenv("TRESSETTE_DATABASE", raising=False)
-    shutil.copy(Path(__file__).parents[1] / "fixtures" / "version-3.db", "service.db")
+    shutil.copy(RELEASED, "service.db")
     Path(".env").write_text("TRESSETTE_DATABASE=another.db")
     Path("service.env").write_text("TRESSETTE_DATABASE=service.db")
     assert tressette("backup", "--env-file", "service.env", "copy.db").stdout == "Copied service.db to copy.db\n"
     assert "no file at servise.env" in refusal(tressette("backup", "--env-file", "servise.env", "second.db"))
+
+
+def test_recount_mends_the_totals_but_not_beside_a_bot_or_without_a_database(tressette, monkeypatch):
+    def run(sql):
+        with closing(sqlite3.connect("old.db")) as connection, connection:
+            return sorted(connection.execute(sql))
+
+    monkeypatch.setenv("TRESSETTE_DATABASE", "old.db")
+    monkeypatch.setattr("logging.root.handlers", [])  # the command sets up its own
+    assert "there is no database" in refusal(tressette("recount"))
+    shutil.copy(RELEASED, "old.db")
+    with filelock.FileLock("old.db.lock"):
+        assert "another tressette process" in refusal(tressette("recount"))
+    totals = "SELECT member, period, kind, bottles FROM tallies WHERE bottles"
+    right, [(games,)] = run(totals), run("SELECT count(*) FROM games")
+    run("UPDATE tallies SET bottles = bottles + 100")
+    assert run(totals) != right
+    assert tressette("recount").stdout == f"Games counted again in old.db: {games}\n"
+    assert run(totals) == right != []
 
 
 def test_run_with_an_unwritable_database_says_so(tmp_path):
