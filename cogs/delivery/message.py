@@ -97,6 +97,11 @@ class LiveMessage:
         """Whether its requests are failing, or one has been in flight for this long."""
         return self.fault is Fault.PASSING or (self.writes > 0 and time.monotonic() - self.writing_since > seconds)
 
+    def cancel_retry(self) -> None:
+        if self.retry:
+            self.retry.cancel()
+            self.retry = None
+
     @contextmanager
     def writing(self) -> Iterator[None]:
         self.writes += 1

@@ -9,7 +9,7 @@ A feature says only that a message should now show a screen, and how urgent that
 5. recovers by the kind of fault, and tells the feature what became of the message.
 
 Requests with the bot's token share one rate limit. Those with an interaction's token are exempt, so they have a queue
-of their own. The answer to a tap skips the queues, and carries no upload.
+of their own. The answer to a tap skips the queues, and carries no upload (see `answers.py`).
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ from bot.tasks import Tasks
 from cogs.delivery.faults import NETWORK_ERRORS, REQUEST_SECONDS, Fault, backoff, fault_of
 from cogs.delivery.message import Compose, LiveMessage, Priority
 from cogs.delivery.render import Image, Payload
-from cogs.delivery.writers import Token, TokenWriter, may_attach
+from cogs.delivery.writers import Writer
 from cogs.ui.blocks import Art, Download, Screen
 from data.database import StorageError
 
@@ -37,10 +37,9 @@ log = logging.getLogger(__name__)
 
 SHARE, BURST = 0.8, 4  # of Discord's limit; the rest absorbs discord.py's own retries
 MOST_DRAWING, MOST_QUEUED = 6, 24  # with more pictures or hands waiting than this, the bot is busy
-SLOW_UPLOAD, SLOW_FOR = 2.0, 30  # seconds; an upload this slow would hold up a hand's next edit
+SLOW_UPLOAD, SLOW_FOR = 2, 60  # seconds; an upload this slow would hold up a hand's next edit
 FREE_DELETIONS, AT_ONCE = 3, 5  # a message deleted within five seconds of being posted is a filter's work
 OLD_MESSAGE = 60 * 60
-ANSWER_SECONDS = 3
 
 Job = LiveMessage | asyncio.Future[None]
 
@@ -78,7 +77,6 @@ class Outbox:
         self._limited, self._exempt = _Queue(limit_a_second), _Queue(0)
         self._painter = ThreadPoolExecutor(1, "draw")
         self._drawing = 0
-        self._uploads_slow_until = 0.0
 
     async def stop(self) -> None:
         await self.tasks.stop()
@@ -108,42 +106,10 @@ class Outbox:
         self._wake(self._limited)
         await granted
 
-    async def answer(
-        self, message: LiveMessage, interaction: discord.Interaction, screen: Screen, *, in_place: bool, private: bool
-    ) -> Token | None:
-        """Answer at once, in place of the clicked message or as a new one. A `show` afterwards adds any files.
-
-        If the clicked message has just been deleted, a private one is answered anew, and a public one not at all.
-        """
-        kept = None
-        if in_place and interaction.message:
-            is_same = message.message_id == interaction.message.id
-            if screen.art and may_attach(interaction) and not (message.writes or self._is_busy(message)):
-                # The old picture stays for a moment, so that the buttons do not jump.
-                kept = (message.image if is_same else None) or Image.on(interaction.message)
-            message.message_id, message.is_deleted = interaction.message.id, False
-        text = screen.without(Download) if kept else screen.without(Art, Download)
-        with message.writing():
-            try:
-                async with asyncio.timeout(ANSWER_SECONDS * 2):
-                    if in_place:
-                        in_place, kept = await _update(interaction, text, kept)
-                        if not (in_place or private):
-                            return None
-                    if not in_place:
-                        reply = await interaction.response.send_message(**Payload(text).for_send(), ephemeral=private)
-                        message.message_id, message.is_deleted = reply.message_id or interaction.id, False
-                        message.must_post = False
-                is_whole = kept.art == text.art if kept else text.art is None
-                message.wrote(text if is_whole else None, kept)
-            finally:
-                self._end_postponement(message)
-        assert message.message_id is not None
-        self.by_id[message.message_id] = message
-        token = Token(interaction, message.message_id, is_public=not private)
-        if isinstance(message.writer, TokenWriter):
-            message.writer.add(token)
-        return token
+    def has_no_time_for_pictures(self, writer: Writer | None = None) -> bool:
+        queued = sum(len(jobs) for priority, jobs in self._exempt.jobs.items() if priority is not Priority.PICTURE)
+        is_slow = writer is not None and time.monotonic() < writer.uploads_slow_until
+        return is_slow or self._drawing >= MOST_DRAWING or queued >= MOST_QUEUED
 
     def _enqueue(self, message: LiveMessage) -> None:
         if message.priority and not message.writes and not message.retry:
@@ -160,7 +126,7 @@ class Outbox:
         """Start the jobs one by one. Each that can wait gives the event loop a lap, so taps are never kept waiting."""
         try:
             await asyncio.sleep(0)
-            while job := queue.take(pictures=not self._is_busy()):
+            while job := queue.take(pictures=not self.has_no_time_for_pictures()):
                 if isinstance(job, LiveMessage):
                     await self._begin(job, queue)
                 elif not job.done():
@@ -197,18 +163,12 @@ class Outbox:
         if not message.writer.may_attach:
             return screen.without(Art, Download)
         is_there = message.image and message.image.art == screen.art and not message.needs_posting
-        if screen.art is None or is_there or not self._is_busy(message):
+        if screen.art is None or is_there or not self.has_no_time_for_pictures(message.writer):
             return screen
         self.counts["pictures_left_out"] += 1
         if priority is not Priority.PICTURE:
             message.priority = message.priority or Priority.PICTURE
         return screen.without(Art)
-
-    def _is_busy(self, message: LiveMessage | None = None) -> bool:
-        if message and not message.writer.is_rate_limited and time.monotonic() < self._uploads_slow_until:
-            return True
-        queued = sum(len(jobs) for priority, jobs in self._exempt.jobs.items() if priority is not Priority.PICTURE)
-        return self._drawing >= MOST_DRAWING or queued >= MOST_QUEUED
 
     async def _write(self, message: LiveMessage, screen: Screen | None, priority: Priority) -> None:
         is_post = screen is not None and message.needs_posting
@@ -218,8 +178,8 @@ class Outbox:
                 began = time.monotonic()
                 async with asyncio.timeout(REQUEST_SECONDS):
                     await self._request(message, screen, image, is_post=is_post)
-                if image and image.data and not message.writer.is_rate_limited:
-                    self._uploads_slow_until = began + SLOW_FOR if time.monotonic() - began > SLOW_UPLOAD else 0
+                if time.monotonic() - began > SLOW_UPLOAD and not message.writer.is_rate_limited:
+                    message.writer.uploads_slow_until = began + SLOW_FOR
         except Exception as error:  # noqa: BLE001
             self._recover(message, priority, error, was_post=is_post, screen=screen)
         else:
@@ -316,37 +276,19 @@ class Outbox:
                 message.on_news(message)
 
     def _postpone(self, message: LiveMessage, fault: Fault, seconds: float) -> None:
-        self._end_postponement(message)
+        message.cancel_retry()
         message.retry = asyncio.get_running_loop().call_later(seconds, self._retry, message)
         message.fault = fault
         message.on_news(message)
 
     def _retry(self, message: LiveMessage) -> None:
-        self._end_postponement(message)
+        message.cancel_retry()
         self._enqueue(message)
-
-    def _end_postponement(self, message: LiveMessage) -> None:
-        if message.retry:
-            message.retry.cancel()
-            message.retry = None
 
 
 async def _acquire(limiter: AsyncLimiter | None) -> None:
     if limiter:
         await limiter.acquire()
-
-
-async def _update(interaction: discord.Interaction, screen: Screen, kept: Image | None) -> tuple[bool, Image | None]:
-    """Answer in place, and say whether the message was still there, and which picture it has kept."""
-    try:
-        await interaction.response.edit_message(**Payload(screen, kept).for_edit())
-    except discord.HTTPException as error:
-        if fault_of(error) is Fault.MESSAGE_GONE:
-            return False, None
-        if kept is None or fault_of(error) is not Fault.REJECTED:
-            raise
-        return await _update(interaction, screen, None)
-    return True, kept
 
 
 def _is_old(message: LiveMessage) -> bool:

@@ -11,6 +11,7 @@ from bot.client import TressetteBot
 from bot.table import Person
 from bot.table.place import Place, Venue
 from bot.translations import Language, language
+from cogs.delivery.answers import answer
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.message import LiveMessage, Priority, fixed
 from cogs.delivery.outbox import Outbox
@@ -80,7 +81,7 @@ async def _answer(
 ) -> Token | None:
     outbox, screen = outbox_of(interaction.client), _as_preferred(interaction, screen, private=private)
     message.compose = fixed(screen)
-    token = await outbox.answer(message, interaction, screen, in_place=in_place, private=private)
+    token = await answer(outbox, message, interaction, screen, in_place=in_place, private=private)
     if token is None:
         return await send(interaction, screen)
     interaction.extras["reply"] = message

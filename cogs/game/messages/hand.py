@@ -13,6 +13,7 @@ from bot.table import Table
 from bot.table.place import Venue
 from bot.table.table import Progress
 from bot.translations import language
+from cogs.delivery.answers import answer
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.faults import Fault
 from cogs.delivery.message import LiveMessage, Priority
@@ -78,8 +79,8 @@ class Hand:
             await replies.update(interaction, await self._farewell())
             return None
         outbox, screen = self._delivery.outbox, await self._compose()
-        token = await outbox.answer(
-            self.message, interaction, screen, in_place=clicked is not None, private=not is_unseen
+        token = await answer(
+            outbox, self.message, interaction, screen, in_place=clicked is not None, private=not is_unseen
         )
         self._last_id = self.message.message_id
         return token

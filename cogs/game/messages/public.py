@@ -12,6 +12,7 @@ import discord
 
 from bot.table import Ending, Table
 from bot.table.place import Venue
+from cogs.delivery.answers import answer
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.faults import Fault, backoff
 from cogs.delivery.message import NOTHING, LiveMessage, Priority
@@ -127,7 +128,7 @@ class PublicMessages:
             return None
         message = self._message(slot)
         try:
-            return await self._outbox.answer(message, interaction, screen, in_place=not with_new_lobby, private=False)
+            return await answer(self._outbox, message, interaction, screen, in_place=not with_new_lobby, private=False)
         finally:
             self._outbox.show(message, partial(self._compose, slot), Priority.TABLE)
 
