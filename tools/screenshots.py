@@ -20,10 +20,10 @@ from bot.settings import Settings
 from tests.harness.browser import Visitor, visit
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SEED = 3
+SEED = 1  # the visitor leads to the first trick, and holds the 3 and the 2 of the first suit
 BACKGROUND = "#313338"
 SHARP = 1.5  # pixels of the README's pictures for each of the page's
-TRICKS_BEFORE = 2
+MOVES_BEFORE_STILL = 4
 FIRST_AND_LAST_FRAME_MS = 2500
 COMMANDS = ("bottles", *(f"tressette {name}" for name in ("stats", "history", "rules", "learn", "preferences")))
 
@@ -33,13 +33,11 @@ async def photograph(visitor: Visitor, message: Locator | None = None) -> Image.
 
 
 async def animate_a_trick(target: Path) -> None:
-    """From one turn to the next, each frame shown for as long as it stood on the page."""
+    """From the lead to the next turn, each frame shown for as long as it stood on the page."""
     async with visit(seed=SEED, scale=SHARP, pace=Settings.model_fields["pace"].default) as visitor:
         await visitor.press("start:")
-        for _ in range(TRICKS_BEFORE):
-            await visitor.move()
         await visitor.moves.first.wait_for()
-        await visitor.settle()
+        await visitor.press("Busso")
         frames, times = [await photograph(visitor)], []
         await visitor.moves.first.click()
         await visitor.moves.first.wait_for(state="detached")
@@ -61,7 +59,7 @@ async def a_game(visitor: Visitor, game: str) -> AsyncIterator[tuple[str, Locato
     yield "lobby", visitor.having("start:")
     await visitor.press("start:")
     yield "first-hand", visitor.hand
-    for _ in range(TRICKS_BEFORE + 1):
+    for _ in range(MOVES_BEFORE_STILL):
         await visitor.move()
     yield "hand", visitor.hand
     yield "table", visitor.having("hand:")

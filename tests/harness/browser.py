@@ -106,8 +106,9 @@ class Visitor:
             return await self.page.screenshot(path=path)
         size = self.page.viewport_size
         await self.page.set_viewport_size(size | {"height": size["height"] + int(await self.height(message))})
-        await message.screenshot(path=path)
-        return await self.page.set_viewport_size(size)
+        picture = await message.screenshot(path=path)
+        await self.page.set_viewport_size(size)
+        return picture
 
 
 @asynccontextmanager

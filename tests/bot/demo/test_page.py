@@ -1,5 +1,7 @@
 """The demo's page, in headless Chromium."""
 
+from itertools import groupby
+
 import discord
 import pytest
 from playwright.async_api import expect
@@ -39,6 +41,10 @@ def is_on_turn(hand):
     return any(card["playable"] for card in hand["cards"])
 
 
+def places(hand):
+    return tuple((card["card"], round(card["x"]), round(card["y"])) for card in hand["cards"])
+
+
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 async def test_on_every_turn_of_a_deal_each_playable_card_is_in_view(size):
     async with visit(size=size, pace=0.1) as visitor:
@@ -59,6 +65,9 @@ async def test_on_every_turn_of_a_deal_each_playable_card_is_in_view(size):
     assert [card for hand in turns for card in hand["cards"] if card["playable"] and not card["inView"]] == []
     if size == PHONE:
         assert max(hand["height"] for hand in hands) <= TALLEST_HAND
+        holdings = [list(same) for _, same in groupby(hands, key=lambda hand: len(hand["cards"]))]
+        assert any(len(set(map(is_on_turn, holding))) == 2 for holding in holdings)
+        assert [set(map(places, each)) for each in holdings if len(set(map(places, each))) > 1] == []
 
 
 async def test_the_computers_cards_arrive_one_at_a_time():
