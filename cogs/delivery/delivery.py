@@ -55,10 +55,11 @@ class Delivery(commands.Cog):
         for card in PACK:
             if (name := emoji_name(card)) not in known:
                 await self.outbox.turn(Priority.TABLE)
-                if coded := known.get(f"card_{card}"):  # as earlier releases named it
-                    known[name] = await coded.edit(name=name)
-                else:
-                    known[name] = await self.bot.create_application_emoji(name=name, image=card_emoji(card))
+                async with asyncio.timeout(REQUEST_SECONDS):
+                    if coded := known.get(f"card_{card}"):  # as earlier releases named it
+                        known[name] = await coded.edit(name=name)
+                    else:
+                        known[name] = await self.bot.create_application_emoji(name=name, image=card_emoji(card))
         return {card: str(known[emoji_name(card)]) for card in PACK}
 
 
