@@ -10,7 +10,7 @@ from discord import ButtonStyle
 from bot.engine import Bid, Call, CallOut, Card, Discard, Give, Move, Phase, Play, Signal, Suit, View, in_hand_order
 from bot.translations import Language
 from bot.words import bid_name, card_name, rank_name, signal_name, suit_name
-from cogs.ui.blocks import Button, Option, Row, Select, custom_id
+from cogs.ui.blocks import Button, Option, Row, Select, custom_id, rows
 from cogs.ui.fitting import button_width, packed_rows
 from cogs.ui.text import Faces, face
 
@@ -97,7 +97,7 @@ def auction_controls(t: Language, faces: Faces, game_id: str, view: View) -> lis
         # Twenty-eight cards can be called, and a select holds twenty-five.
         return [for_calls(Suit.DENARI, Suit.COPPE), for_calls(Suit.SPADE, Suit.BASTONI)]
     bids = (move for move in view.legal_moves if isinstance(move, Bid))
-    return [*packed_rows(Button(bid_name(t, b), custom_id("move", *moment, b), ButtonStyle.primary) for b in bids)]
+    return [*rows(Button(bid_name(t, b), custom_id("move", *moment, b), ButtonStyle.primary) for b in bids)]
 
 
 def _played(view: View) -> list[Card]:

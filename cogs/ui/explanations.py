@@ -67,6 +67,6 @@ def reminders(t: Language, view: View) -> list[str]:
         t("To signal, tap a word before the card.") if may_signal else None,
         goal(t, view.variant, view.rules) if view.deal == 1 and not view.tricks else None,
         t("Rank: {ranks}", ranks=" ".join(rank_name(t, rank) for rank in reversed(Rank))),
-        t("Ace 1 point, 3 2 and courts ⅓, last trick 1"),
+        t("Points: Ace 1 · 3, 2, courts ⅓ · last trick 1"),
     ]
     return [each for each in told if each] if view.phase is Phase.PLAY else []

@@ -12,7 +12,7 @@ from cogs.ui.blocks import Button, Row
 
 # Pixels, on a screen 390 wide.
 TEXT_ROOM = 262
-BUTTON_ROOM = 300
+BUTTON_ROOM = 302
 SMALL_SIZE = 13
 _EMOJI = 22
 _BUTTON_GAP = 8
@@ -30,7 +30,7 @@ Item = TypeVar("Item")
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: int = 16) -> float:
     seen, emoji = _DRAWN.subn("", _UNSEEN.sub("", _TIME.sub("in 60 seconds", text)))
-    ems = sum(0.32 if letter in _NARROW else 0.88 if letter in _WIDE else 0.585 for letter in seen)
+    ems = sum(0.28 if c in _NARROW else 0.86 if c in _WIDE else 0.68 if c.isupper() else 0.555 for c in seen)
     return (ems + emoji * _EMOJI / 16) * size
 
 

@@ -20,8 +20,8 @@ CROWN = "👑"
 _BRIEF_NAME = 9
 _SIGNALS_HEARD = {
     Signal.BUSSO: N_("{name} asks {partner} to play high"),
-    Signal.VOLO: N_("{name} has no more of this suit"),
-    Signal.STRISCIO: N_("{name} still has a low one of this suit"),
+    Signal.VOLO: N_("{name} has no more of the suit"),
+    Signal.STRISCIO: N_("{name} still has a low one"),
 }
 _WAITING = {
     Phase.BID: N_("{name} to bid"),
@@ -133,7 +133,7 @@ class Narrator:
             return None
         partner = (leader + 2) % view.seats
         if view.trick.signal is Signal.BUSSO and partner == view.seat:
-            return t("{name} asks you for your highest card", name=self.names[leader])
+            return t("{name} asks you for your highest", name=self.names[leader])
         return t(_SIGNALS_HEARD[view.trick.signal], name=self.names[leader], partner=self.names[partner])
 
     def late_plays(self, late: Container[Card]) -> list[str]:

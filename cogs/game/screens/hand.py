@@ -16,7 +16,6 @@ from cogs.game.screens.closing import outcome
 from cogs.game.screens.story import Story
 from cogs.ui.blocks import BAIZE, GOLD, GREY, Art, Button, Row, Screen, Select, custom_id, lines, rows
 from cogs.ui.controls import auction_controls, card_rows, signal_buttons
-from cogs.ui.fitting import packed_rows
 from cogs.ui.narration import Narrator
 from cogs.ui.text import Faces, seat_labels, timestamp
 
@@ -82,14 +81,15 @@ def _controls(t: Language, faces: Faces, scene: Scene, view: View, extras: Extra
         hint if has_hints else None,
         undo if scene.occasion.allows_undo else None,
         _declare(t, scene, view),
+        call_out if view.rules.call_out else None,
         back if scene.chairs[scene.seat].computer else None,
     ]
-    # Calling out ends the game, so it stands away from the cards. A row has room for one button beside the signals.
-    foot = [*signal_buttons(t, scene.id, view, extras.signal), call_out if view.rules.call_out else None]
-    (foot if view.rules.signals and not view.rules.call_out else tools).append(_refresh(t, scene))
+    signals = signal_buttons(t, scene.id, view, extras.signal)
+    foot = [*signals, _refresh(t, scene)] if signals else []
+    tools += [] if signals else [_refresh(t, scene)]
     return [
         *card_rows(t, faces, scene.id, view, extras.signal, *tools, spelled_out=not extras.preferences.pictures),
-        *packed_rows(foot),
+        *rows(foot),
         *auction_controls(t, faces, scene.id, view),
     ]
 

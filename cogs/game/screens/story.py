@@ -61,13 +61,16 @@ class Story:
         background = small(*self._background())
         foot = [self._prompt(signal), *small(*self._notes(signal, notice), deadline(narrator.t, self.scene))]
         if narrator.spelled_out:  # there is room for everything, and blank lines would be read aloud
-            return lines(*background, *events[:1], *sums, *events[1:], *foot, *small(*self._asides()[:1]))
+            return lines(*background, *events[:1], *sums, *events[1:], *foot, *small(*self._asides()))
         events = _newest_large(events)
         room = LARGE_LINES + 1 + SMALL_LINES - _height([*background, *events, *foot])
-        if has_partners(narrator.view) and _height(sums) > room:
+        if has_partners(narrator.view) and _height([*sums, *small(*self._asides())]) > room:
             sums = []
         room -= _height(sums)
-        for aside in small(*self._asides()):
+        if room > 0 and sum(not line.startswith(SMALL) for line in events) < LARGE_LINES:
+            events, room = [*events, BLANK], room - 1
+        reminders = explanations.reminders(narrator.t, narrator.view) if self.explains else []
+        for aside in small(*self._asides(), *reminders):
             if line_count(aside) <= room:
                 foot.append(aside)
                 room -= line_count(aside)
@@ -126,12 +129,14 @@ class Story:
         ]
         if self.explains and self.is_asked:
             notes += explanations.choice(t, view, signal)
-        if view.combinations:
-            points = sum(each.points for each in view.combinations)
-            cards = narrator.cards(dict.fromkeys(card for each in view.combinations for card in each.cards))
-            told = N_("🤫 You will not declare {cards}") if view.silent else N_("📣 You will declare {cards} +{points}")
-            notes.append(t(told, cards=cards, points=points))
         return notes
+
+    def _combinations(self) -> str | None:
+        t, view = self.narrator.t, self.narrator.view
+        cards = dict.fromkeys(card for each in view.combinations for card in each.cards)
+        told = N_("🤫 You will not declare {cards}") if view.silent else N_("📣 You will declare {cards} +{points}")
+        points = sum(each.points for each in view.combinations)
+        return t(told, cards=self.narrator.cards(cards), points=points) if cards else None
 
     def _move(self, move: Move) -> str:
         return self.narrator.cards([move.card]) if isinstance(move, Play) else move_name(self.narrator.t, move)
@@ -141,10 +146,10 @@ class Story:
         narrator, view = self.narrator, self.narrator.view
         meaning = narrator.signal_meaning() if self.explains else None
         asides = [
+            self._combinations(),
             meaning and f"💬 {meaning}",
             *narrator.late_plays(self.scene.late_cards),
             narrator.signal_given(view.tricks[-1]) if view.tricks and not view.trick.cards else None,
-            *(explanations.reminders(narrator.t, view) if self.explains else ()),
         ]
         return [aside for aside in asides if aside]
 
