@@ -25,7 +25,7 @@ from bot.cellar import Cellar, Period, Ranking
 from bot.pictures import warm_up
 from bot.table import Outcome, Person
 from bot.translations import language
-from cogs.cellar.screens.board import board_screen
+from cogs.cellar.screens.board import board_screen, ratings_screen
 from cogs.cellar.screens.history import history_screen
 from cogs.cellar.screens.stats import stats_screen
 from cogs.delivery.render import Image, Payload
@@ -97,12 +97,13 @@ async def time_answer(name: str, work: Work) -> None:
 async def time_moves_during(name: str, database: Database, work: Work) -> None:
     """Commit a move at another server's table 50 times a second, timing each from the moment it was due."""
     tables, waits, began = TableStore(database), [], time.perf_counter()
+    row = TableRow(name, 1, 1, is_open=False)
+    await database.commit(tables.saving(row, "{}", [], None, is_new=True))
     working = asyncio.ensure_future(work())
     while not working.done():
         due = time.perf_counter() + SECONDS_BETWEEN_MOVES
         await asyncio.sleep(SECONDS_BETWEEN_MOVES)
-        async with database.transaction() as connection:
-            await tables.save(connection, TableRow("table", 1, 1, True), "{}", ["3d"])
+        await database.commit(tables.saving(row, "{}", ["3d"], None, is_new=False))
         waits.append(time.perf_counter() - due)
     await working
     print(f"  {name:38} {spread(waits)}; over {time.perf_counter() - began:5.1f} s", flush=True)
@@ -118,6 +119,9 @@ def answers(cellar: Cellar) -> dict[str, Work]:
     async def bottles(ranking: Ranking, page: int) -> None:
         drawn(board_screen(t, await cellar.board(SERVER, MANAGER.id, ranking, page), MANAGER.id))
 
+    async def ratings() -> None:
+        drawn(ratings_screen(t, await cellar.rating_board(SERVER, MANAGER.id, "all"), MANAGER.id))
+
     async def stats() -> None:
         drawn(stats_screen(t, await cellar.stats(SERVER, REGULAR.id, MANAGER.id)))
 
@@ -128,6 +132,7 @@ def answers(cellar: Cellar) -> dict[str, Work]:
         "/bottles": lambda: bottles(Ranking(), 0),
         "/bottles, partnerships": lambda: bottles(Ranking(Period.ALL_TIME, pairs=True), 0),
         "/bottles, partnerships, last page": lambda: bottles(Ranking(Period.ALL_TIME, pairs=True), 10**9),
+        "/bottles, by rating": ratings,
         "stats of the regular": stats,
         "history of the regular, last page": history,
     }
