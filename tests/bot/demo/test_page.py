@@ -58,7 +58,11 @@ async def test_on_every_turn_of_a_deal_each_playable_card_is_in_view(size):
                 hands = await visitor.page.evaluate("hands")
             await card.click()
             await card.wait_for(state="detached")
-        await visitor.page.locator(f"[data-id^='play:'] >> nth={TRICKS - 1}").wait_for()  # the next deal
+        await visitor.moves.first.wait_for()  # in the next deal, with the last one's count posted meanwhile
+        await visitor.settle()
+        for card in await visitor.moves.all():
+            await expect(card).to_be_in_viewport(ratio=1)
+        assert await visitor.height(visitor.hand) <= TALLEST_HAND or size == DESKTOP
 
     turns = [hand for hand in hands if is_on_turn(hand)]
     assert {len(hand["cards"]) for hand in turns} == set(range(1, TRICKS + 1))
