@@ -10,7 +10,6 @@ from functools import lru_cache
 from bot.engine import Card, Suit
 from bot.table import Chair
 from bot.translations import Language
-from bot.words import COMPUTER_NAMES as COMPUTER_NAMES
 from bot.words import MAX_NAME_LENGTH, card_name, computer_label, plain_name, rank_name, told_apart
 
 Faces = Mapping[Card, str]  # the cards that have an emoji of their own

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import groupby
 
-from bot.engine import Move, Phase, Play, Signal
+from bot.engine import Cards, Declaration, Move, Phase, Play, Signal, in_hand_order
 from bot.engine.games.calabresella import MONTE_SIZE
 from bot.pictures.tableau import has_partners
 from bot.table import Motion, Scene
@@ -100,7 +102,8 @@ class Story:
     def _background(self) -> list[str | None]:
         """Cards that are known for the rest of the deal."""
         narrator, t, view = self.narrator, self.narrator.t, self.narrator.view
-        declared = [f"📣 {narrator.who(each.seat)} {narrator.cards(each.cards)}" for each in view.declarations]
+        by_seat = (list(own) for _, own in groupby(view.declarations, lambda each: each.seat))
+        declared = [f"📣 {narrator.who(own[0].seat)} {narrator.cards(_cards_in(own))}" for own in by_seat]
         in_words = [f"📣 {narrator.who(e.seat)}: {declaration_name(t, e)} +{e.points}" for e in view.declarations]
         is_brief = len(in_words) == 1 and line_count(SMALL + in_words[0]) == 1
         return [
@@ -119,7 +122,7 @@ class Story:
 
     def _notes(self, signal: Signal | None, notice: str | None) -> list[str | None]:
         """What the reader must not miss."""
-        scene, narrator, t, view = self.scene, self.narrator, self.narrator.t, self.narrator.view
+        scene, t, view = self.scene, self.narrator.t, self.narrator.view
         notes = [
             notice and f"💡 {notice}",
             "⏰ " + t("The computer played {move} for you", move=self._move(scene.timed_out))
@@ -133,7 +136,7 @@ class Story:
 
     def _combinations(self) -> str | None:
         t, view = self.narrator.t, self.narrator.view
-        cards = dict.fromkeys(card for each in view.combinations for card in each.cards)
+        cards = _cards_in(view.combinations)
         told = N_("🤫 You will not declare {cards}") if view.silent else N_("📣 You will declare {cards} +{points}")
         points = sum(each.points for each in view.combinations)
         return t(told, cards=self.narrator.cards(cards), points=points) if cards else None
@@ -152,6 +155,10 @@ class Story:
             narrator.signal_given(view.tricks[-1]) if view.tricks and not view.trick.cards else None,
         ]
         return [aside for aside in asides if aside]
+
+
+def _cards_in(declarations: Iterable[Declaration]) -> Cards:
+    return in_hand_order({card for each in declarations for card in each.cards})
 
 
 def _height(told: list[str]) -> int:
