@@ -61,7 +61,7 @@ async def test_a_sound_installation_is_checked_beside_a_running_game_and_nothing
         ]
         assert shapes.TOKEN not in output
         assert len(shown) == 3
-        assert "<:card_" in shown[0]
+        assert any(emoji_id in shown[0] for emoji_id in discord.emoji)
         assert discord.seen_by(None, channel) == []
         assert (discord.gateway.counts["identify"], discord.count("sync")) == (1, 1)
         await party.play(until=lambda: len(party.accepted) > 1)
