@@ -13,6 +13,8 @@ from bot.servers import Servers
 from bot.settings import Settings
 from bot.table import Chance, House, Storage, Table, Tables
 from bot.timekeeper import Timekeeper
+from bot.tournament.director import Director
+from bot.tournament.tournaments import Tournaments
 from data.database import Database
 from data.tables import TableStore
 
@@ -55,6 +57,9 @@ class App:
         )
         self.tables = Tables(house)
         self.tables.subscribe(self._keep_time_for, on_restore=self._keep_time_for)
+        self.tournaments = Tournaments(database, self.cellar, house)
+        self.director = Director(self.tournaments, self.tables, self.timekeeper, now)
+        self.keepers.append(self.tournaments)
 
     async def start(self) -> None:
         await self.timekeeper.start()
@@ -62,6 +67,7 @@ class App:
         await self.tables.start()
 
     async def stop(self) -> None:
+        await self.director.stop()
         await self.tables.stop()
         await self.timekeeper.stop()
 

@@ -19,7 +19,7 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = ("cogs.core", "cogs.game", "cogs.learn", "cogs.cellar")
+EXTENSIONS = ("cogs.core", "cogs.game", "cogs.learn", "cogs.cellar", "cogs.tournament")
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,

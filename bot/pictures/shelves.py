@@ -11,7 +11,7 @@ MAX_SHELVES = 5
 SHELF_BOTTLE_HEIGHT = 68
 _BOTTLES_ON_A_SHELF = 11
 _HEADING, _PITCH, _NAME_ROOM = 68, 90, 256
-_MEDALS = {1: GOLD, 2: "#d5d9e0", 3: "#dd9560"}
+MEDALS = {1: GOLD, 2: "#d5d9e0", 3: "#dd9560"}
 
 
 def shelves_picture(t: Language, title: str, shelves: tuple[tuple[int, str, int], ...]) -> Picture:
@@ -26,7 +26,7 @@ def shelves_picture(t: Language, title: str, shelves: tuple[tuple[int, str, int]
     most = max((count for *_, count in shelves), default=0)
     for index, (rank, name, count) in enumerate(shelves):
         y = _HEADING + index * _PITCH + 42
-        disc(image, (48, y), 25, _MEDALS.get(rank, "#b39b84"))
+        disc(image, (48, y), 25, MEDALS.get(rank, "#b39b84"))
         write(image, str(rank), (48, y), 32, INK, 44)
         _name(image, player_name(t, name, rank), y)
         for slot in range(_bottles_shown(count, most)):

@@ -79,11 +79,15 @@ def require_may_cut(session: Session, user_id: int) -> None:
 
 def cut(session: Session, user_id: int, word: str) -> Session:
     require_may_cut(session, user_id)
+    shuffle = replace(session.shuffle, cuts=(*session.shuffle.cuts, checked_cut(word)))
+    return replace(session, shuffle=shuffle, cutters=(*session.cutters, user_id))
+
+
+def checked_cut(word: str) -> str:
     word = as_cut(word)
     if not 0 < len(word) <= MAX_CUT_LENGTH or not word.isprintable():
         raise Refused(Reason.BAD_CUT, limit=MAX_CUT_LENGTH)
-    shuffle = replace(session.shuffle, cuts=(*session.shuffle.cuts, word))
-    return replace(session, shuffle=shuffle, cutters=(*session.cutters, user_id))
+    return word
 
 
 def start(session: Session, user_id: int, absent: Collection[int] = ()) -> Session:

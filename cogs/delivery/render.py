@@ -12,7 +12,7 @@ from typing import Any
 import discord
 from discord import ComponentType as Kind
 
-from cogs.ui.blocks import Art, Block, Button, Download, Option, Row, Screen, Select
+from cogs.ui.blocks import Art, Block, Button, Download, MemberSelect, Option, Row, Screen, Select
 
 Component = dict[str, Any]
 
@@ -109,6 +109,9 @@ def _component(block: Block, image: Image | None) -> Component:
             return {"type": Kind.text_display.value, "content": block}
         case Row(buttons):
             return {"type": Kind.action_row.value, "components": list(map(_button, buttons))}
+        case MemberSelect(name, placeholder):
+            members = {"type": Kind.user_select.value, "custom_id": name, "placeholder": placeholder}
+            return {"type": Kind.action_row.value, "components": [members]}
         case Select(name, placeholder, options):
             select = {"custom_id": name, "placeholder": placeholder, "options": list(map(_option, options))}
             return {"type": Kind.action_row.value, "components": [{"type": Kind.string_select.value, **select}]}

@@ -8,13 +8,12 @@ from contextlib import suppress
 from typing import Any
 
 import discord
-from discord import Interaction, ui
+from discord import Interaction
 
 from bot.client import TressetteBot
 from bot.computer import Level
 from bot.refusal import Refusal
 from bot.table import ChannelTaken, Person, Session, Setup, Table
-from bot.table.lobby import MAX_CUT_LENGTH
 from bot.table.place import Venue
 from bot.translations import N_
 from cogs.delivery.faults import NETWORK_ERRORS
@@ -88,13 +87,7 @@ class Lobby(GameFeature):
     async def ask_for_word(self, interaction: Interaction, game_id: str) -> None:
         table = await self.table_named(interaction, game_id)
         table.require_may_cut(interaction.user.id)
-        t = replies.language_of(interaction)
-        form = ui.Modal(title=t("Cut the pack"), custom_id=custom_id("cutword", game_id))
-        word: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="word", max_length=MAX_CUT_LENGTH)
-        about = t("Everyone sees it, and it changes every shuffle of this game.")
-        form.add_item(ui.Label(text=t("Any word"), description=about, component=word))
-        form.stop()  # the router takes the answer
-        await interaction.response.send_modal(form)
+        await replies.ask_for_cut(interaction, custom_id("cutword", game_id))
 
     @click("cutword")
     async def cut(self, interaction: Interaction, game_id: str, word: str) -> None:

@@ -6,9 +6,11 @@ import asyncio
 from typing import cast
 
 import discord
+from discord import ui
 
 from bot.client import TressetteBot
 from bot.table import Person
+from bot.table.lobby import MAX_CUT_LENGTH
 from bot.table.place import Place, Venue
 from bot.translations import Language, language
 from cogs.delivery.answers import answer
@@ -74,6 +76,17 @@ async def update(interaction: discord.Interaction, screen: Screen) -> None:
 async def say(interaction: discord.Interaction, sentence: str, *buttons: Button) -> Token | None:
     """Tell one person one thing."""
     return await send(interaction, Screen.of(sentence, *rows(buttons), colour=GREY))
+
+
+async def ask_for_cut(interaction: discord.Interaction, form_id: str) -> None:
+    """Open the form in which a player types the word that cuts the pack."""
+    t = language_of(interaction)
+    form = ui.Modal(title=t("Cut the pack"), custom_id=form_id)
+    word: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="word", max_length=MAX_CUT_LENGTH)
+    about = t("Everyone sees it, and it changes every shuffle of this game.")
+    form.add_item(ui.Label(text=t("Any word"), description=about, component=word))
+    form.stop()  # the router takes the answer
+    await interaction.response.send_modal(form)
 
 
 async def _answer(

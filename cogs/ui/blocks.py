@@ -66,6 +66,13 @@ class Select:
 
 
 @dataclass(frozen=True, slots=True)
+class MemberSelect(Select):
+    """A list of the server's members, which Discord fills in."""
+
+    options: tuple[Option, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Art:
     """A picture that is drawn only when it is about to be uploaded. A screen has at most one."""
 

@@ -1,0 +1,1 @@
+"""Evenings, cups and leagues: their schedules, their standings, and the rounds that open tables."""

@@ -1,0 +1,187 @@
+"""Every tournament that the bot has. The database is the truth: a change reads and writes it in one transaction."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Concatenate, ParamSpec
+
+import aiosqlite
+from pydantic import TypeAdapter
+
+from bot.cellar import Cellar, honours
+from bot.personal import Keeper, Sheets
+from bot.refusal import Refusal
+from bot.table import House, Outcome, Person
+from bot.table.place import Kind, Place
+from bot.tournament import entry, reports, rounds, standings
+from bot.tournament.state import Stage, Tournament
+from bot.tournament.terms import Terms
+from bot.translations import N_
+from data import tournaments as store
+from data.cellar import Run
+from data.database import Database
+from data.tournaments import TournamentRow
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+MAX_IN_A_SERVER = 3
+BREAK = 20  # times the pace, between rounds and between the games of a match
+
+_STATE = TypeAdapter(Tournament)
+
+
+class AlreadyOrganising(Refusal):
+    """A member organises one tournament at a time in a server. `id` is the one that they have."""
+
+    def __init__(self, tournament_id: str) -> None:
+        super().__init__(N_("You are organising a tournament already, so finish or cancel it first."))
+        self.id = tournament_id
+
+
+class Tournaments(Keeper):
+    """Opens tournaments, changes them by their pure rules, and enters the results of their tables."""
+
+    def __init__(self, database: Database, cellar: Cellar, house: House) -> None:
+        self.pause = BREAK * house.pace
+        self.on_change: Callable[[str], None] = lambda tournament_id: None
+        self._database, self._cellar, self._house = database, cellar, house
+        self._listeners: list[Callable[[Tournament], None]] = []
+        house.storage.subscribe(self._settle)
+
+    def subscribe(self, listener: Callable[[Tournament], None]) -> None:
+        """Hear of a tournament whenever it may look different."""
+        self._listeners.append(listener)
+
+    def announce(self, tournament: Tournament) -> None:
+        for listener in self._listeners:
+            listener(tournament)
+
+    async def find(self, tournament_id: str) -> Tournament | None:
+        return await _load(self._database.read, tournament_id)
+
+    async def get(self, tournament_id: str) -> Tournament:
+        return _required(await self.find(tournament_id))
+
+    async def in_hand(self) -> list[str]:
+        """The ids of those that have yet to be put away."""
+        return await store.in_hand(self._database.read)
+
+    async def ratings(self, tournament: Tournament) -> dict[int, int]:
+        people = [each.person.id for each in tournament.entrants]
+        return await self._cellar.ratings(tournament.guild_id, tournament.terms.setup.game, people)
+
+    async def open(
+        self, place: Place, language: str, terms: Terms, organiser: Person, starts_at: float | None = None
+    ) -> Tournament:
+        """Store a sign-up, unless the server or the organiser has reached their limit."""
+        chance = self._house.chance
+        where = (chance.game_id(), place.guild_id, place.channel_id, language)
+        tournament = Tournament(*where, terms, organiser, chance.secret(), self._house.now(), starts_at)
+        async with self._database.transaction() as connection:
+            organisers = await store.organisers(connection.execute_fetchall, place.guild_id)
+            if own := next((each for each, user_id in organisers.items() if user_id == organiser.id), None):
+                raise AlreadyOrganising(own)
+            if len(organisers) >= MAX_IN_A_SERVER:
+                message = N_("This server has {limit} tournaments on, which is the limit, so wait for one to end.")
+                raise Refusal(message, limit=MAX_IN_A_SERVER)
+            tournament = replace(
+                tournament, number=await store.next_number(connection.execute_fetchall, place.guild_id)
+            )
+            await store.save(connection.execute_fetchall, _row(tournament))
+        log.info("Tournament opened: server=%s tournament=%s", place.guild_id, tournament.id)
+        self.on_change(tournament.id)
+        return tournament
+
+    async def change(
+        self,
+        tournament_id: str,
+        rule: Callable[Concatenate[Tournament, P], Tournament],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Tournament:
+        """Apply a rule. If it raises, nothing has changed."""
+        async with self._database.transaction() as connection:
+            before = _required(await _load(connection.execute_fetchall, tournament_id))
+            after = await self._save(connection, before, rule(before, *args, **kwargs))
+        if after != before:
+            self.announce(after)
+            self.on_change(tournament_id)
+        return after
+
+    async def put_away(self, tournament_id: str) -> None:
+        await self.change(tournament_id, lambda tournament: replace(tournament, is_put_away=True))
+        await store.forget_messages(self._database, tournament_id)
+
+    async def about_person(self, user_id: int) -> Sheets:
+        found = [await self.find(each) for each in await store.mentioning(self._database.read, user_id)]
+        return {"your-tournaments": [reports.of_person(each, user_id) for each in found if each]}
+
+    async def about_server(self, guild_id: int) -> Sheets:
+        sheets: dict[str, list[dict[str, object]]] = {}
+        for tournament_id in await store.of_server(self._database.read, guild_id):
+            for name, found in reports.of_server(await self.get(tournament_id)).items():
+                sheets.setdefault(name, []).extend(found)
+        return sheets
+
+    async def erase(self, user_id: int) -> None:
+        for tournament_id in await store.mentioning(self._database.read, user_id):
+            await self.change(tournament_id, entry.forget, user_id)
+        await store.forget_wearer(self._database, user_id)
+        _parsed.cache_clear()
+
+    async def delete_server(self, guild_id: int) -> None:
+        await store.delete_server(self._database, guild_id)
+
+    async def _settle(self, connection: aiosqlite.Connection, outcome: Outcome) -> None:
+        """Enter a game's result, in the transaction of its last move."""
+        if outcome.occasion.kind is Kind.TOURNAMENT and (
+            before := await _load(connection.execute_fetchall, Tournament.id_in(outcome.occasion))
+        ):
+            await self._save(connection, before, rounds.record(before, outcome, self._house.now(), self.pause))
+
+    async def _save(self, connection: aiosqlite.Connection, before: Tournament, after: Tournament) -> Tournament:
+        """Store a change together with all that it means to the cellar, which therefore happens exactly once."""
+        if after == before:
+            return before
+        cellar, guild_id = self._cellar, after.guild_id
+        title = honours.Title(after.terms.format.value, after.number, after.terms.setup.game)
+        for ruling in after.rulings[len(before.rulings) :]:
+            await cellar.log_ruling(
+                connection, guild_id, title, honours.Ruling(ruling.deed), by=ruling.by, about=ruling.person
+            )
+        for was, now in zip(before.rounds, after.rounds, strict=False):
+            if now.is_revealed and not was.is_revealed:
+                await cellar.unseal(connection, after.occasion(now.number).key)
+        if before.is_open and not after.is_open:
+            after = replace(after, ended_at=self._house.on_calendar(self._house.now()))
+            log.info("Tournament closed (%s): server=%s tournament=%s", after.stage, guild_id, after.id)
+            if after.stage is Stage.FINISHED:
+                won, paid = standings.champions(after), standings.prizes(after)
+                await cellar.award(connection, guild_id, after.id, title, champions=won, prizes=paid)
+        await store.save(connection.execute_fetchall, _row(after))
+        return after
+
+
+def _row(tournament: Tournament) -> TournamentRow:
+    heading = (tournament.id, tournament.guild_id, tournament.number, tournament.organiser.id)
+    return TournamentRow(*heading, tournament.is_open, tournament.is_put_away, _STATE.dump_json(tournament).decode())
+
+
+async def _load(run: Run, tournament_id: str) -> Tournament | None:
+    state = await store.state_of(run, tournament_id)
+    return None if state is None else _parsed(state)
+
+
+@lru_cache(maxsize=16)
+def _parsed(state: str) -> Tournament:
+    return _STATE.validate_json(state)
+
+
+def _required(tournament: Tournament | None) -> Tournament:
+    if tournament is None:
+        raise Refusal(N_("That tournament is over, so start another with `/tressette tournament`."))
+    return tournament

@@ -1,0 +1,64 @@
+"""The role that a server's latest champions wear."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import discord
+
+from bot.client import TressetteBot
+from bot.refusal import Refusal
+from bot.tournament.standings import champions
+from bot.tournament.state import Tournament
+from cogs.delivery.faults import NETWORK_ERRORS, REQUEST_SECONDS, Fault, backoff, fault_of
+from cogs.delivery.message import Priority
+from cogs.delivery.outbox import Outbox
+from cogs.interactions.roles import require_harmless
+from data import tournaments as store
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS = 5
+
+
+async def pass_on_role(bot: TressetteBot, outbox: Outbox, tournament: Tournament) -> None:
+    """Give the role to a finished tournament's champions, and take it from those before. It can be repeated."""
+    guild, won, database = bot.get_guild(tournament.guild_id), champions(tournament), bot.app.database
+    if guild is None or not won:
+        return
+    role = guild.get_role((await bot.app.servers.of(guild.id)).champion_role or 0)
+    try:
+        if role:
+            require_harmless(role)  # it may have been given powers since a manager named it
+    except Refusal as refusal:
+        log.warning("The champions' role is not given: server=%s: %s", guild.id, refusal)
+        role = None
+    wanted = {(person.id, role.id) for person in won} if role else set()
+    for user_id, role_id in await store.wearers(database.read, guild.id) - wanted:
+        if await _request(outbox, partial(bot.http.remove_role, guild.id, user_id, role_id)):
+            await store.remove_wearer(database, guild.id, user_id, role_id)
+    for user_id, role_id in wanted:
+        await store.add_wearer(database, guild.id, user_id, role_id)  # first, so that a kill leaves no unknown wearer
+        await _request(outbox, partial(bot.http.add_role, guild.id, user_id, role_id))
+
+
+async def _request(outbox: Outbox, request: Callable[[], Awaitable[None]]) -> bool:
+    """Whether it is done, or has no need to be because the member or the role has gone."""
+    for attempt in range(1, ATTEMPTS + 1):
+        await outbox.turn(Priority.NOTICE)
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                await request()
+        except discord.NotFound:
+            return True
+        except NETWORK_ERRORS as error:
+            log.warning("The champions' role could not be changed: %r", error)
+            if fault_of(error) is not Fault.PASSING:
+                break
+            await asyncio.sleep(backoff(attempt))
+        else:
+            return True
+    return False

@@ -1,0 +1,1 @@
+"""What a tournament shows. Each screen is a pure function of its state."""

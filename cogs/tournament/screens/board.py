@@ -1,0 +1,201 @@
+"""The one live message of a tournament, and the full standings behind it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.pictures.standings import MAX_LINES, Column, Line, Slot, bracket_picture, standings_picture
+from bot.tournament import entry, rounds
+from bot.tournament.standings import Standing, champions, standings
+from bot.tournament.state import Match, Stage, Tournament
+from bot.tournament.terms import Format
+from bot.translations import Language
+from cogs.tournament.screens.parts import (
+    Names,
+    heading,
+    label,
+    points,
+    round_name,
+    ruling_line,
+    table_name,
+    title,
+    within,
+)
+from cogs.tournament.screens.signup import signup_screen, stopped_screen, why_stopped
+from cogs.ui.blocks import BAIZE, GOLD, GREY, Art, Button, Screen, custom_id, lines, rows
+from cogs.ui.text import timestamp
+
+LINES_ON_THE_BOARD, LINES_ON_A_PAGE = 12, 32
+TABLES_WITH_NAMES = 6  # with more, the board has room only for their links
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def board_screen(t: Language, tournament: Tournament, shift: float, pause: float, trouble: str | None = None) -> Screen:
+    """`shift` turns running time into Unix time."""
+    if not tournament.rounds:
+        return signup_screen(t, tournament) if tournament.is_open else stopped_screen(t, tournament)
+    table, is_cup = standings(tournament), tournament.terms.format is Format.CUP
+    has_results = any(line.played for line in table)
+    listed = _lines(t, tournament, table[:LINES_ON_THE_BOARD]) if has_results and not is_cup else []
+    buttons = (
+        Button(t("My table"), custom_id("tmine", tournament.id), ButtonStyle.primary) if tournament.is_open else None,
+        Button(t("Standings"), custom_id("tall", tournament.id)),
+        Button(t("Compare deals"), custom_id("tdeals", tournament.id)) if tournament.rounds[0].is_revealed else None,
+        Button(label(t("tournament|Join")), custom_id("tjoin", tournament.id))
+        if entry.takes_entries(tournament)
+        else None,
+        Button(label(t("tournament|Leave")), custom_id("tleave", tournament.id)) if tournament.is_open else None,
+        Button(t("Manage"), custom_id("tmanage", tournament.id)) if tournament.is_open else None,
+        Button(t("Rulings"), custom_id("tlog", tournament.id)) if tournament.rulings else None,
+    )
+    latest = tournament.rulings[-2:] if tournament.is_open else ()
+    return Screen.of(
+        heading(t, tournament),
+        _bracket(t, tournament) if is_cup else _standings(t, tournament, table, has_results),
+        within(t, listed, 1100),
+        lines(_status(t, tournament, shift, pause), trouble and f"⚠️ {trouble}", _tables(t, tournament)),
+        *rows(buttons, width=3),
+        lines(*(f"-# {ruling_line(t, tournament, each)}" for each in latest)),
+        "-# " + t("Shuffle hash: `{hash}`", hash=tournament.commitment) if tournament.terms.duplicate else None,
+        colour=BAIZE if tournament.is_open else GOLD if tournament.stage is Stage.FINISHED else GREY,
+    )
+
+
+def standings_screen(t: Language, tournament: Tournament, user_id: int, page: int) -> Screen:
+    table = standings(tournament)
+    page = min(page, max(len(table) - 1, 0) // LINES_ON_A_PAGE)
+    shown = table[page * LINES_ON_A_PAGE :][:LINES_ON_A_PAGE]
+    buttons = (
+        Button(t("Previous"), custom_id("tall", tournament.id, page - 1)) if page else None,
+        Button(t("Next"), custom_id("tall", tournament.id, page + 1))
+        if table[(page + 1) * LINES_ON_A_PAGE :]
+        else None,
+    )
+    return Screen.of(
+        f"### {t('Standings')} · {title(t, tournament)}",
+        within(t, _lines(t, tournament, shown, tournament.index_of(user_id)), 3500),
+        f"-# {_how_it_is_ranked(t, tournament)}",
+        *rows(buttons),
+        colour=BAIZE,
+    )
+
+
+def winners_line(t: Language, tournament: Tournament) -> str:
+    names, won = Names(t, tournament), champions(tournament)
+    if not won:
+        return t("It is over, with no winner.")
+    listed = (
+        t.listing(map(names.of, won)) if len(won) <= LINES_ON_THE_BOARD else within(t, map(names.of, won), 400, ", ")
+    )
+    return "🏆 " + t.plural("{names} wins!", "{names} win!", len(won), names=listed)
+
+
+def result(t: Language, tournament: Tournament, match: Match) -> str | None:
+    """A match's score so far, if it has one that may be shown."""
+    if match.is_walkover:
+        return t("walkover")
+    if not match.games or tournament.is_secret(match.round):
+        return None
+    return " : ".join(_score(tournament, match, side) for side in range(len(match.games[0].deals[0])))
+
+
+def _score(tournament: Tournament, match: Match, side: int) -> str:
+    score = match.games_won(side) if tournament.terms.best_of > 1 else match.games[-1].points(side)
+    return str(score).replace("-", "−")
+
+
+def _status(t: Language, tournament: Tournament, shift: float, pause: float) -> str:
+    if tournament.stage is Stage.FINISHED:
+        return f"### {winners_line(t, tournament)}"
+    if not tournament.is_open:
+        return why_stopped(t, tournament)
+    number = len(tournament.rounds)
+    if (moment := rounds.next_round_at(tournament, pause)) is not None and number < tournament.round_count:
+        name = round_name(t, tournament, number + 1)
+        return "☕ " + t("A short break. Next, {when}: {round}.", when=timestamp(moment + shift), round=f"**{name}**")
+    deadlines = [match.deadline for match in tournament.current if match.is_waiting and match.deadline]
+    by = " · " + t("play by {time}", time=timestamp(min(deadlines) + shift, "f")) if deadlines else ""
+    return f"**{round_name(t, tournament, number)}**{by}"
+
+
+def _tables(t: Language, tournament: Tournament) -> str | None:
+    if not tournament.is_open:
+        return None
+    names, matches, told = Names(t, tournament), tournament.rounds[-1].matches, []
+    for match in matches:
+        mark = "✅" if match.is_over else "⏳" if match.is_waiting else "🃏"
+        link = f"{mark} " + (f"<#{match.thread_id}>" if match.thread_id else table_name(t, match))
+        about = " · ".join(filter(None, (names.match(match), result(t, tournament, match))))
+        told.append(f"{link}\n-# {about}" if len(matches) <= TABLES_WITH_NAMES else link)
+    return within(t, told, 1400)
+
+
+def _lines(t: Language, tournament: Tournament, table: Sequence[Standing], me: int | None = None) -> list[str]:
+    names, told = Names(t, tournament), []
+    for line in table:
+        figures = [f"**{points(t, tournament, line.points)}**", t("won: {count}", count=line.wins)]
+        if not tournament.terms.is_evening:
+            figures = [f"**{line.wins}**/{line.played}", t("points: {count}", count=line.points)]
+        name = names.team(line.members)
+        start = f"{_MEDALS.get(line.place, f'`{line.place:>2}`')} {name}" if line.place else f"🚪 ~~{name}~~"
+        told.append(" · ".join((start, *figures)) + (" 👈" if me in line.members else ""))
+    return told
+
+
+def _how_it_is_ranked(t: Language, tournament: Tournament) -> str:
+    if tournament.terms.format is Format.CUP:
+        return t("Matches won, of those played. Ranked by the round reached.")
+    if tournament.terms.format is Format.LEAGUE:
+        return t("Matches won, of those played. Ranked by wins, then the results between those level, then points.")
+    missed = t("Whoever misses most of a round gets its worst score.")
+    if tournament.terms.duplicate:
+        return f"{t('Points above or below the average of those who held the same cards, then rounds won.')} {missed}"
+    return f"{t('Ranked by points, then rounds won.')} {missed}"
+
+
+def _standings(t: Language, tournament: Tournament, table: Sequence[Standing], has_results: bool) -> Art:
+    names, order = Names(t, tournament, plain=True), 1 if tournament.terms.is_evening else -1
+    headings = (t("Won"), t("Points"))[::order]
+    drawn = tuple(
+        Line(
+            line.place if has_results else None,
+            names.team(line.members),
+            (str(line.wins), points(t, tournament, line.points))[::order],  # type: ignore[arg-type]
+        )
+        for line in table[:MAX_LINES]
+    )
+    alt = " ".join(f"{line.place or '–'}. {line.name}: {headings[1]} {line.figures[1]}." for line in drawn)
+    return Art.of(standings_picture, t("Standings"), headings, drawn, f"{t('Standings')}. {alt}")
+
+
+def _bracket(t: Language, tournament: Tournament) -> Art:
+    """The last three rounds, or until they are reached the round that is being played."""
+    count, now = tournament.round_count, len(tournament.rounds)
+    numbers = range(max(1, count - 2), count + 1) if now >= count - 2 else [now]
+    drawn = tuple(_column(t, tournament, number, keep_byes=len(numbers) > 1) for number in numbers)
+    told = (
+        f"{name}: {'; '.join(' – '.join(' & '.join(slot.names) or '?' for slot in tie) for tie in ties)}."
+        for name, ties in drawn
+    )
+    return Art.of(bracket_picture, title(t, tournament), drawn, " ".join(told))
+
+
+def _column(t: Language, tournament: Tournament, number: int, *, keep_byes: bool) -> Column:
+    names, teams = Names(t, tournament, plain=True), rounds.columns(tournament)[number - 1]
+    matches = {match.teams: match for match in tournament.matches}
+
+    def slot(pair: tuple[int | None, ...], side: int) -> Slot:
+        team, match = pair[side], matches.get(pair)  # type: ignore[arg-type]
+        if team is None:
+            return Slot((t("bye"),), won=False) if number == 1 else Slot()
+        members = names.members(tournament.teams[team])
+        if match is None:
+            return Slot(members)
+        score = _score(tournament, match, side) if match.games and not match.is_walkover else ""
+        return Slot(members, score, match.winner == side if match.is_over else None)
+
+    pairs = [teams[first : first + 2] for first in range(0, len(teams), 2)]
+    ties = tuple((slot(pair, 0), slot(pair, 1)) for pair in pairs if keep_byes or None not in pair)
+    return round_name(t, tournament, number), ties

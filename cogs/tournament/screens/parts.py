@@ -1,0 +1,147 @@
+"""The words and names that a tournament's screens share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from bot.table import Partners, Person
+from bot.tournament.state import Deed, Match, Ruling, Tournament
+from bot.tournament.terms import DAY, HOUR, MINUTE, Format
+from bot.translations import N_, Language
+from bot.words import COMPUTER_NAMES, game_name, told_apart
+from cogs.ui.blocks import lines
+from cogs.ui.terms import rules_in_force
+from cogs.ui.text import escaped
+
+NAME_LENGTH = 16  # so that 64 fit in a message
+
+_TITLES = {Format.EVENING: N_("Evening {number}"), Format.CUP: N_("Cup {number}"), Format.LEAGUE: N_("League {number}")}
+_LAST_ROUNDS = (N_("Final"), N_("Semi-finals"), N_("Quarter-finals"))
+
+
+class Names:
+    """A tournament's people, told apart. With `plain` they are for pictures and buttons, and are not escaped."""
+
+    def __init__(self, t: Language, tournament: Tournament, *, plain: bool = False) -> None:
+        self._t, self._tournament, self._plain = t, tournament, plain
+        found = told_apart(t, [each.person.name or t("Somebody") for each in tournament.entrants], NAME_LENGTH)
+        self._names = found if plain else tuple(map(escaped, found))
+
+    def __getitem__(self, entrant: int) -> str:
+        return self._names[entrant]
+
+    def of(self, person: Person | None) -> str:
+        """Somebody who may not be an entrant."""
+        index = self._tournament.index_of(person.id) if person and person.id else None
+        if index is not None:
+            return self[index]
+        name = person.name if person and person.name else self._t("Somebody")
+        return name if self._plain else escaped(name, NAME_LENGTH)
+
+    def members(self, team: Sequence[int]) -> tuple[str, ...]:
+        is_short = self._tournament.terms.in_pairs and len(team) == 1
+        return (*(self[each] for each in team), *([self._t("Computer") if self._plain else "🤖"] * is_short))
+
+    def team(self, team: Sequence[int]) -> str:
+        return " & ".join(self.members(team))
+
+    def seat(self, match: Match, seat: int) -> str:
+        entrant = match.seats[seat]
+        return self[entrant] if entrant is not None else f"{COMPUTER_NAMES[seat]} 🤖"
+
+    def sides(self, match: Match) -> list[str]:
+        setup = self._tournament.terms.setup
+        return [" & ".join(self.seat(match, seat) for seat in side) for side in setup.variant.sides(setup.seats)]
+
+    def match(self, match: Match) -> str:
+        sides = self.sides(match)
+        return " – ".join(sides) if len(sides) == 2 else ", ".join(sides)
+
+
+def label(translated: str) -> str:
+    """Drop the context from a word such as `tournament|Join`, which other languages do not say as at a table."""
+    return translated.rpartition("|")[2]
+
+
+def title(t: Language, tournament: Tournament) -> str:
+    return t(_TITLES[tournament.terms.format], number=tournament.number)
+
+
+def heading(t: Language, tournament: Tournament) -> str:
+    terms = tournament.terms
+    told = []
+    if terms.is_evening:
+        told.append(t.plural("{count} round", "{count} rounds", terms.rounds))
+    if terms.duplicate:
+        told.append(f"**{t('duplicate')}**")
+    if terms.best_of > 1:
+        told.append(f"**{t('best of {count}', count=terms.best_of)}**")
+    # The table's own words about partners do not hold here.
+    at_table = rules_in_force(t, replace(terms.setup, partners=Partners.DRAW)).replace(
+        f" · {t('partners by draw')}", ""
+    )
+    return lines(f"## 🍷 {title(t, tournament)} · {game_name(t, terms.setup.game)}", " · ".join((*told, at_table)))
+
+
+def round_name(t: Language, tournament: Tournament, number: int) -> str:
+    left = tournament.round_count - number
+    if tournament.terms.format is Format.CUP and left < len(_LAST_ROUNDS):
+        return t(_LAST_ROUNDS[left])
+    return t("Round {number} of {count}", number=number, count=tournament.round_count)
+
+
+def table_name(t: Language, match: Match) -> str:
+    return t("Table {number}", number=match.number)
+
+
+def thread_name(t: Language, tournament: Tournament, match: Match) -> str:
+    """It is unique in the server, which is how a thread is found again if the bot was killed as it made it."""
+    return f"{table_name(t, match)} · {round_name(t, tournament, match.round)} · {title(t, tournament)}"
+
+
+def points(t: Language, tournament: Tournament, score: Fraction) -> str:
+    """A duplicate score is a distance from the average, and has a sign."""
+    if not tournament.terms.duplicate:
+        return str(score).replace("-", "−")
+    return f"{'+' if score > 0 else '−' if score < 0 else ''}{t.decimal(float(abs(score)))}"
+
+
+def span(t: Language, seconds: int) -> str:
+    if seconds >= DAY:
+        return t.plural("{count} day", "{count} days", seconds // DAY)
+    if seconds >= HOUR:
+        return t.plural("{count} hour", "{count} hours", seconds // HOUR)
+    return t.plural("{count} minute", "{count} minutes", seconds // MINUTE)
+
+
+def ruling_words(t: Language, tournament: Tournament, ruling: Ruling) -> str:
+    """What a ruling does, for its confirmation and for the log."""
+    names = Names(t, tournament)
+    if ruling.deed is Deed.CANCEL:
+        return t("The tournament is cancelled.")
+    if ruling.deed is Deed.REMOVE:
+        return t("Removed: {name}.", name=names.of(ruling.person))
+    if ruling.deed is Deed.REPLACE:
+        return t("In: {substitute}. Out: {name}.", substitute=names.of(ruling.substitute), name=names.of(ruling.person))
+    if ruling.match is None:
+        return t("The start is put off by {time}.", time=span(t, ruling.seconds))
+    match = tournament.match(*ruling.match)
+    if ruling.side is None:
+        return t("{match}: {time} more.", match=names.match(match), time=span(t, ruling.seconds))
+    return t("{match}: a walkover for {name}.", match=names.match(match), name=names.sides(match)[ruling.side])
+
+
+def ruling_line(t: Language, tournament: Tournament, ruling: Ruling) -> str:
+    return f"⚖️ {ruling_words(t, tournament, ruling)} ({Names(t, tournament).of(ruling.by)})"
+
+
+def within(t: Language, texts: Iterable[str], room: int, between: str = "\n") -> str:
+    """As many of the texts as fit in so many characters, and a count of the rest."""
+    texts = list(texts)
+    for kept, text in enumerate(texts):
+        room -= len(text) + len(between)
+        if room < 0:
+            return between.join((*texts[:kept], t("…and {count} more", count=len(texts) - kept)))
+    return between.join(texts)

@@ -1,0 +1,102 @@
+"""The organiser's panel: choose a ruling, choose whom it is about, and confirm it."""
+
+from __future__ import annotations
+
+from discord import ButtonStyle
+
+from bot.table import Person
+from bot.tournament import rulings
+from bot.tournament.state import Deed, Ruling, Stage, Tournament
+from bot.translations import N_, Language
+from cogs.tournament.screens.parts import Names, ruling_line, ruling_words, span, title, within
+from cogs.tournament.screens.signup import selects
+from cogs.ui.blocks import GREY, Block, Button, MemberSelect, Option, Screen, custom_id, lines, rows
+from cogs.ui.text import timestamp
+
+_DEEDS = {
+    Deed.REMOVE: N_("Remove somebody"),
+    Deed.REPLACE: N_("Replace somebody"),
+    Deed.WALKOVER: N_("Award a walkover"),
+    Deed.EXTEND: N_("Give more time"),
+    Deed.CANCEL: N_("Cancel tournament"),
+}
+_CONSEQUENCES = {
+    Deed.REMOVE: N_("They cannot join again. A computer takes any seat that they have."),
+    Deed.REPLACE: N_("The substitute takes over their seat and their score."),
+    Deed.WALKOVER: N_("A game that is being played there stops."),
+    Deed.CANCEL: N_("Its tables close, and nobody wins it."),
+}
+
+
+def panel_screen(t: Language, tournament: Tournament) -> Screen:
+    buttons = (
+        Button(
+            t(_DEEDS[deed]),
+            custom_id("tdeed", tournament.id, deed),
+            ButtonStyle.danger if deed is Deed.CANCEL else ButtonStyle.secondary,
+        )
+        for deed in rulings.possible(tournament)
+    )
+    about = t("You are asked to confirm each ruling, and everybody can then see it.")
+    return Screen.of(lines(f"### ⚖️ {title(t, tournament)}", f"-# {about}"), *rows(buttons, width=2), colour=GREY)
+
+
+def subject_screen(t: Language, tournament: Tournament, deed: Deed) -> Screen:
+    """Whom or what a ruling is about."""
+    names = Names(t, tournament, plain=True)
+    if deed in (Deed.REMOVE, Deed.REPLACE):
+        people = [Option(names[each], str(tournament.entrants[each].person.id)) for each in tournament.active]
+        return _step(t, tournament, deed, *selects(t("Who?"), people, "tperson", tournament.id, deed))
+    if deed is Deed.WALKOVER:
+        sides = [
+            Option(names.sides(match)[side], f"{match.number * 2 + side}", description=names.match(match))
+            for match in tournament.current
+            for side in (0, 1)
+        ]
+        menus = selects(t("Who wins?"), sides, "twalkover", tournament.id, len(tournament.rounds))
+        return _step(t, tournament, deed, *menus)
+    if tournament.stage is Stage.SIGN_UP:
+        return time_screen(t, tournament, 0, 0)
+    matches = [Option(names.match(match), str(match.number)) for match in tournament.current if match.is_waiting]
+    return _step(
+        t, tournament, deed, *selects(t("Which match?"), matches, "tmatch", tournament.id, len(tournament.rounds))
+    )
+
+
+def substitute_screen(t: Language, tournament: Tournament, person: Person) -> Screen:
+    menu = MemberSelect(custom_id("tsubstitute", tournament.id, person.id), t("Who comes in?"))
+    return _step(t, tournament, Deed.REPLACE, t("Out: {name}.", name=Names(t, tournament).of(person)), menu)
+
+
+def time_screen(t: Language, tournament: Tournament, round_number: int, number: int) -> Screen:
+    """How much longer a match gets, or with round 0 the sign-up."""
+    buttons = (
+        Button(f"+ {span(t, seconds)}", custom_id("textend", tournament.id, round_number, number, seconds))
+        for seconds in (rulings.EXTENSIONS if round_number else rulings.DELAYS)
+    )
+    return _step(t, tournament, Deed.EXTEND, *rows(buttons))
+
+
+def question_screen(t: Language, tournament: Tournament, ruling: Ruling) -> Screen:
+    consequence = f"-# {t(_CONSEQUENCES[ruling.deed])}" if ruling.deed in _CONSEQUENCES else None
+    confirm = Button(t("Confirm"), custom_id("tconfirm", tournament.id, ruling.number), ButtonStyle.danger)
+    return Screen.of(
+        lines(f"**{t('Make this ruling?')}**", ruling_words(t, tournament, ruling), consequence),
+        *rows([confirm, Button(t("Back"), custom_id("tpanel", tournament.id))]),
+        colour=GREY,
+    )
+
+
+def done_screen(t: Language, tournament: Tournament) -> Screen:
+    back = Button(t("Back"), custom_id("tpanel", tournament.id)) if tournament.is_open else None
+    return Screen.of(f"✅ {ruling_words(t, tournament, tournament.rulings[-1])}", *rows([back]), colour=GREY)
+
+
+def log_screen(t: Language, tournament: Tournament) -> Screen:
+    told = (f"{timestamp(each.at, 'f')} {ruling_line(t, tournament, each)}" for each in reversed(tournament.rulings))
+    return Screen.of(f"### {t('Rulings')} · {title(t, tournament)}", within(t, told, 3700), colour=GREY)
+
+
+def _step(t: Language, tournament: Tournament, deed: Deed, *blocks: Block) -> Screen:
+    back = Button(t("Back"), custom_id("tpanel", tournament.id))
+    return Screen.of(f"**{t(_DEEDS[deed])}**", *blocks, *rows([back]), colour=GREY)

@@ -1,0 +1,94 @@
+"""Queries for tournaments, their messages, and who wears the champions' role."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from data.cellar import Run
+from data.database import Database
+
+
+class TournamentRow(NamedTuple):
+    """A tournament as it is stored."""
+
+    id: str
+    guild_id: int
+    number: int
+    organiser_id: int
+    is_open: bool
+    is_put_away: bool
+    state: str
+
+
+async def save(run: Run, row: TournamentRow) -> None:
+    await run(
+        "INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+        " SET (organiser_id, is_open, is_put_away, state)"
+        " = (excluded.organiser_id, excluded.is_open, excluded.is_put_away, excluded.state)",
+        row,
+    )
+
+
+async def state_of(run: Run, tournament_id: str) -> str | None:
+    return next((state for (state,) in await run("SELECT state FROM tournaments WHERE id = ?", (tournament_id,))), None)
+
+
+async def next_number(run: Run, guild_id: int) -> int:
+    [(last,)] = await run("SELECT coalesce(max(number), 0) FROM tournaments WHERE guild_id = ?", (guild_id,))
+    return int(last) + 1
+
+
+async def organisers(run: Run, guild_id: int) -> dict[str, int]:
+    """By the id of each of a server's open tournaments."""
+    rows = await run("SELECT id, organiser_id FROM tournaments WHERE guild_id = ? AND is_open", (guild_id,))
+    return {row[0]: row[1] for row in rows}
+
+
+async def in_hand(run: Run) -> list[str]:
+    return [id_ for (id_,) in await run("SELECT id FROM tournaments WHERE NOT is_put_away", ())]
+
+
+async def of_server(run: Run, guild_id: int) -> list[str]:
+    return [id_ for (id_,) in await run("SELECT id FROM tournaments WHERE guild_id = ? ORDER BY number", (guild_id,))]
+
+
+async def mentioning(run: Run, user_id: int) -> list[str]:
+    return [id_ for (id_,) in await run("SELECT id FROM tournaments WHERE instr(state, ?)", (f'"id":{user_id},',))]
+
+
+async def delete_server(database: Database, guild_id: int) -> None:
+    tables = ("tournaments", "role_wearers")
+    await database.commit([(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,)) for table in tables])
+
+
+async def messages(run: Run, tournament_id: str) -> dict[str, int]:
+    rows = await run("SELECT slot, message_id FROM tournament_messages WHERE tournament_id = ?", (tournament_id,))
+    return {row[0]: row[1] for row in rows}
+
+
+async def save_message(database: Database, tournament_id: str, slot: str, message_id: int) -> None:
+    sql = "INSERT OR REPLACE INTO tournament_messages SELECT id, ?, ? FROM tournaments WHERE id = ? AND NOT is_put_away"
+    await database.write(sql, (slot, message_id, tournament_id))
+
+
+async def forget_messages(database: Database, tournament_id: str) -> None:
+    await database.write("DELETE FROM tournament_messages WHERE tournament_id = ?", (tournament_id,))
+
+
+async def wearers(run: Run, guild_id: int) -> set[tuple[int, int]]:
+    """Each user's id, with the role's."""
+    rows = await run("SELECT user_id, role_id FROM role_wearers WHERE guild_id = ?", (guild_id,))
+    return {(user_id, role_id) for user_id, role_id in rows}
+
+
+async def add_wearer(database: Database, guild_id: int, user_id: int, role_id: int) -> None:
+    await database.write("INSERT OR IGNORE INTO role_wearers VALUES (?, ?, ?)", (guild_id, user_id, role_id))
+
+
+async def remove_wearer(database: Database, guild_id: int, user_id: int, role_id: int) -> None:
+    sql = "DELETE FROM role_wearers WHERE (guild_id, user_id, role_id) = (?, ?, ?)"
+    await database.write(sql, (guild_id, user_id, role_id))
+
+
+async def forget_wearer(database: Database, user_id: int) -> None:
+    await database.write("DELETE FROM role_wearers WHERE user_id = ?", (user_id,))
