@@ -15,6 +15,7 @@ from bot.table.outcome import Participant
 from bot.table.place import Kind, Occasion, Place, Venue
 from bot.table.refusals import Reason, Refused
 from bot.table.runner import dealt
+from bot.table.seats import NOBODY
 from bot.table.session import Person, Player, Session
 from bot.table.setup import Clock, Partners, Setup
 from bot.table.storage import purpose_of, row_of
@@ -156,6 +157,7 @@ class Tables:
         """
         session = self.lobby(place.guild_id, place.channel_id, language, setup, place.venue)
         session = replace(session, id=table_id or session.id, shuffle=shuffle or session.shuffle, occasion=occasion)
+        session = replace(session, cutters=(NOBODY,) * len(session.shuffle.cuts))  # they cut somewhere else
         session = lobby.seat(session, seats, game or Game.new(setup.game, setup.seats, dealer, setup.rules))
         async with self._opening:
             if table_id and (stored := await self.get(table_id)):

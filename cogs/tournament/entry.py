@@ -56,7 +56,8 @@ class Entry(TournamentFeature):
         best_of=N_("How many games a match of a cup or a league may have"),
         starts_in=N_("Such as 45m, 2h or 3d, or a Discord timestamp. Otherwise it begins when you press Start"),
     )
-    @app_commands.choices(format=_FORMATS, best_of=[Choice(name="1", value=1), Choice(name="3", value=3)])
+    @app_commands.choices(format=_FORMATS)
+    @app_commands.choices(best_of=[Choice(name="1", value=1), Choice(name="3", value=3)])
     @table_options(without=("deals",))
     async def tournament(
         self,

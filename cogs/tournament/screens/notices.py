@@ -82,7 +82,7 @@ def my_table_screen(t: Language, tournament: Tournament, user_id: int) -> Screen
     else:
         told = t("You have no table just now, and will be mentioned when the next round begins.")
     line = next((each for each in standings(tournament) if index in each.members and each.played), None)
-    return Screen.of(lines(told, line and t("Your place: {place}.", place=line.place)), colour=GREY)
+    return Screen.of(lines(told, t("Your place: {place}.", place=line.place) if line else None), colour=GREY)
 
 
 def leave_question(t: Language, tournament: Tournament) -> Screen:

@@ -55,12 +55,19 @@ class Event:
         """Play a table's game out. Moves go straight to the table, since other tests play by the buttons."""
         table = room.live
         for member in absent:
-            await table.leave(member.id)
-        while not table.progress.ending:
-            if user_id := table.progress.on_turn:
-                await table.play(user_id, self.club.rng.choice(table.view(user_id).legal_moves))
-            else:
-                await self.club.env.settle()
+            await self.as_the_bot(table.leave(member.id))
+        while user_id := table.progress.on_turn:
+            await self.as_the_bot(self._move_while_people_are_on_turn(table, user_id))
+
+    async def _move_while_people_are_on_turn(self, table, user_id):
+        while user_id:
+            await table.play(user_id, self.club.rng.choice(table.view(user_id).legal_moves))
+            user_id = table.progress.on_turn
+
+    async def as_the_bot(self, work):
+        """simcord waits only for tasks that the bot has started."""
+        with self.club.env._bot_scope():
+            await work
         await self.club.env.settle()
 
     async def play_round(self):
@@ -91,5 +98,6 @@ class Event:
 
 
 @pytest.fixture
-def event(club):
+async def event(club):
+    await club.room.deny("attach_files")  # pictures would take most of the time
     return Event(club)

@@ -18,6 +18,7 @@ async def bottles(club):
 
 
 async def test_one_command_runs_an_evening(club, event):
+    await club.room.deny()
     await event.sign_up(5, rounds=2, deals=1)
     assert {"Join", "Leave", "Start"} <= set(buttons(event.board))
     assert "Only the organiser" in said(await club.room.press(club.members[1], "Start"))
@@ -51,7 +52,8 @@ async def test_an_evening_of_eight_pays_its_prizes_once_and_crowns_its_champions
     state = await event.state()
     assert await bottles(club) == {person.id: count for person, count in prizes(state)} != {}
     assert wearers(club, role) == {each.id for each in champions(state)}
-    assert champions(state)[0].name in said(await club.room.forge(club.owner, event.board, "hall:0"))
+    await club.room.slash(club.owner, "bottles")
+    assert champions(state)[0].name in said(await club.room.press(club.owner, "Hall of fame"))
     assert len([each for each in club.room.messages() if "+3 bottles" in text(each)]) == 1
     club.members.reverse()
     await event.start(4, format="cup", game="due", organiser=club.owner)
@@ -117,6 +119,7 @@ async def test_a_duplicate_round_gives_nothing_away_until_it_is_over(club, event
     player, game_id, secret = event.players(one)[0], one.live.id, one.live.session.shuffle.secret
 
     async def all_that_can_be_had():
+        await club.room.deny()
         await club.room.slash(player, "history")
         await club.room.slash(club.owner, "tressette-admin export")
         messages = [*club.room.messages(player), *club.room.messages(club.owner), *one.messages(player)]
@@ -124,7 +127,8 @@ async def test_a_duplicate_round_gives_nothing_away_until_it_is_over(club, event
         return "\n".join([*map(text, messages), *files])
 
     await event.play(one)
-    assert secret not in await all_that_can_be_had()
+    had = await all_that_can_be_had()
+    assert (secret in had, "rounds_begun" in had) == (False, True)
     assert await club.app.cellar.game_to_review(club.guild.id, game_id, player.id) is None
     assert "🥇" not in text(event.board)
     assert "does not work" in said(await club.room.forge(player, event.board, f"tdeals:{(await event.state()).id}:0:1"))
@@ -213,7 +217,7 @@ async def test_an_erased_entrant_leaves_no_trace_and_the_evening_goes_on(club, e
     anna = club.members[0]
     [own] = (await club.app.tournaments.about_person(anna.id))["your-tournaments"]
     assert (own["you_organised_it"], own["played"], "Bruno" in json.dumps(own)) == (True, 1, False)
-    await club.app.erase(anna.id)
+    await event.as_the_bot(club.app.erase(anna.id))
     await event.play_round()
     [(stored,)] = await club.database.read("SELECT state || organiser_id FROM tournaments")
     assert ("Anna" in stored + text(event.board), str(anna.id) in stored) == (False, False)
