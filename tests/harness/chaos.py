@@ -1,4 +1,4 @@
-"""Whole games under random faults, with the bot killed at random instants, and an audit of what came of it."""
+"""Whole games under random faults and deletions, with the bot killed at random instants, and an audit of it all."""
 
 import asyncio
 import time
@@ -25,39 +25,61 @@ EVERY_KIND = (
     ("perdere", 3, 3),
     ("perdere", 5, 2),
 )
+SLOW_UPLOAD = (3.5, 3.5)  # longer than Discord waits for an answer
 
 
 @dataclass
 class Chaos:
+    """Plays at `tables` tables until there have been enough games and kills.
+
+    Each of `extras` is an `async (chaos)` that runs beside them to its own end. It has its parties audited by passing
+    them to `play`, and may add to `findings`.
+    """
+
     bot: object
     games: int
     kills: int
     tables: int  # at once
     kinds: tuple = EVERY_KIND
+    options: dict = field(default_factory=dict)  # of `/tressette new`
+    extras: tuple = ()
     seed: int = 0
-    life: float = 4  # mean seconds from a login to the next kill
+    life: float = 8  # mean seconds from a login to the next kill
+    between_deletions: float = 30  # mean seconds, at each table
+    slow_lives: float = 0.15  # the share of lives in which every upload is slow
     thinking: float = 0.2
     stuck_after: float = 100  # longer than the minute after which a player is reminded
     played: dict = field(default_factory=dict)  # each party, and all that it was shown
+    findings: dict = field(default_factory=dict)  # more complaints, by kind
     done: Counter = field(default_factory=Counter)
     stuck: list = field(default_factory=list)
     longest_wait: float = 0
 
     def __post_init__(self):
         self.discord = self.bot.discord
-        self._random = Random(self.seed)
+        self.random = Random(self.seed)
         self._kinds = cycle(self.kinds)
 
     async def run(self):
-        """Play until there have been enough games and enough kills, or a table sticks."""
+        """It ends early if a table sticks."""
         guilds = [self.discord.channel().guild_id for _ in range(self.tables)]
         async with asyncio.TaskGroup() as group:
             lanes = [group.create_task(self._play_in(guild_id)) for guild_id in guilds]
+            lanes += [group.create_task(extra(self)) for extra in self.extras]
+            deleting = group.create_task(self._keep_deleting())
             await self._make_trouble()
             while not self.stuck and not all(lane.done() for lane in lanes):
                 await self._expect_progress()
-            for lane in lanes:
-                lane.cancel()
+            for task in (*lanes, deleting):
+                task.cancel()
+
+    async def play(self, party, *, is_started=False):
+        """Play one game to its end, under watch."""
+        self.played[party] = audit.watch(party)
+        if not is_started:
+            await party.start()
+        await party.play(thinking=self.thinking)
+        self.done["games"] += 1
 
     def complaints(self):
         finished = [party for party in self.played if party.closing]
@@ -69,35 +91,53 @@ class Chaos:
             ],
             "tables stuck": self.stuck,
             "malformed requests": self.discord.malformed,
+            **self.findings,
         }
 
     async def _play_in(self, guild_id):
         users = [User(name) for name in NAMES]
         while len(self.played) < self.games or self.done["kills"] < self.kills:
             game, seats, people = next(self._kinds)
-            options = {"game": game} | ({"players": seats} if game == "perdere" else {})
-            channel, seed = self.discord.channel(guild_id), self._random.random()
-            party = Party(self.discord, self._random.sample(users, people), channel=channel, seed=seed, **options)
-            self.played[party] = audit.watch(party)
-            await party.start()
-            await party.play(thinking=self.thinking)
-            self.done["games"] += 1
+            options = self.options | {"game": game} | ({"players": seats} if game == "perdere" else {})
+            channel, seed = self.discord.channel(guild_id), self.random.random()
+            await self.play(
+                Party(self.discord, self.random.sample(users, people), channel=channel, seed=seed, **options)
+            )
+
+    async def _keep_deleting(self):
+        """A lobby, a table or a reminder, whether or not the bot is there to hear of it."""
+        while True:
+            await asyncio.sleep(self.random.expovariate(self.tables / self.between_deletions))
+            parties = [party for party in self.played if not party.closing]
+            if messages := [each for party in parties for each in party.public("hand") + party.public("join")]:
+                self.discord.delete(self.random.choice(messages))
+                self.done["deletions"] += 1
 
     async def _make_trouble(self):
+        usual_upload = self.discord.faults.upload
         while self.done["kills"] < self.kills and not self.stuck:
-            await asyncio.sleep(self._random.expovariate(2 / self.life))
-            if self._random.random() < 0.3:
-                await self.discord.gateway.disconnect()
+            if self.random.random() < self.slow_lives:
+                self.discord.faults.upload = SLOW_UPLOAD
+                self.done["spells of slow uploads"] += 1
+            await asyncio.sleep(self.random.expovariate(2 / self.life))
+            if self.random.random() < 0.3:
+                await self._drop_the_gateway()
             if self.done["kills"] % 10 == 9:
                 # A restart would free a stuck table, so now and then every table must move on without one.
                 await self._expect_progress()
-            await asyncio.sleep(self._random.expovariate(2 / self.life))
+            await asyncio.sleep(self.random.expovariate(2 / self.life))
             await self._kill()
-            if self.done["kills"] < self.kills and self._random.random() < 0.1:
+            if self.done["kills"] < self.kills and self.random.random() < 0.1:
                 await self.bot.launch()
-                await asyncio.sleep(self._random.uniform(0, 2))
+                await asyncio.sleep(self.random.uniform(0, 2))
                 await self._kill()
+            self.discord.faults.upload = usual_upload
             await self.bot.start()
+
+    async def _drop_the_gateway(self):
+        fresh = self.random.random() < 0.3
+        async with self.discord.gateway.down(fresh=fresh):
+            self.done["fresh sessions" if fresh else "dropped connections"] += 1
 
     async def _kill(self):
         assert self.bot.is_running, self.bot.log
@@ -112,6 +152,6 @@ class Chaos:
             return [party for party, moves in before.items() if not party.closing and len(party.accepted) == moves]
 
         await asyncio.sleep(0.1)
-        await until(lambda: not waiting() or time.monotonic() > began + self.stuck_after, 2 * self.stuck_after)
+        await until(lambda: not waiting() or time.monotonic() > began + self.stuck_after, 2 * self.stuck_after, 0.2)
         self.stuck += [f"channel {party.channel.id} stood still for {self.stuck_after} s" for party in waiting()]
         self.longest_wait = max(self.longest_wait, time.monotonic() - began)

@@ -12,10 +12,10 @@ CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
 class Fork:
     """As much of `asyncio.subprocess.Process` as the harness uses. What it prints is added to the file `log`."""
 
-    def __init__(self, arguments, environment, folder, log):
+    def __init__(self, prelude, arguments, environment, folder, log):
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(LOADED)
-        self._process = context.Process(target=_run, args=(arguments, environment, folder, log))
+        self._process = context.Process(target=_run, args=(prelude, arguments, environment, folder, log))
         self._process.start()
         self.pid, self.kill, self.terminate = self._process.pid, self._process.kill, self._process.terminate
 
@@ -29,7 +29,7 @@ class Fork:
         return self.returncode
 
 
-def _run(arguments, environment, folder, log):
+def _run(prelude, arguments, environment, folder, log):
     from bot.cli import main
 
     os.environ.clear()
@@ -40,4 +40,5 @@ def _run(arguments, environment, folder, log):
             os.dup2(file.fileno(), stream.fileno())
             stream.reconfigure(line_buffering=True)
     sys.argv[1:] = arguments
+    exec(prelude, {})
     main()

@@ -32,9 +32,10 @@ class Party:
         self.users = [User(name) for name in NAMES[:people]] if isinstance(people, int) else people
         self.options = {"clock": "none", "level": "easy"} | options
         self.random = Random(seed)
-        self.panels = {}  # each user's, whichever was last drawn
+        self.panels = {}  # each user's newest hand
         self.closing = None
         self.clicks = []  # on moves
+        self._is_dealt = False
         self._changed = asyncio.Event()
         discord.watchers[self.channel.id].append(self._see)
 
@@ -59,6 +60,10 @@ class Party:
     @property
     def game_id(self):
         return self.panels[self.users[0]].enabled("refresh")[0].partition(":")[2]
+
+    def is_laid(self):
+        """Whether the table stands with a hand under it for everybody."""
+        return self.table and all(self.panels[user].id > self.table.id for user in self.users)
 
     def public(self, action):
         """The messages that show everyone a button for this action."""
@@ -99,23 +104,19 @@ class Party:
         )
         for user in self.users:
             await self._insist(
-                lambda user=user: self.press(user, self.public("join")[-1], "join"),
-                lambda user=user: user in self.panels,
+                lambda user=user: self._press_in_lobby(user, "join"), lambda user=user: user in self.panels
             )
         return self
 
     async def start(self):
         await self.open()
-        await self._insist(
-            lambda: self.press(self.users[0], self.public("start")[-1], "start"),
-            lambda: self.table or not self.public("start"),
-        )
+        await self._insist(lambda: self._press_in_lobby(self.users[0], "start"), lambda: self._is_dealt)
         return self
 
     async def deal(self):
         """Start, and wait until the table stands with a panel under it for everybody."""
         await self.start()
-        assert await self.sees(lambda: self.on_turn and self._is_laid())
+        assert await self.sees(lambda: self.on_turn and self.is_laid())
         return self
 
     async def play(self, until=lambda: False, thinking=0):
@@ -151,16 +152,21 @@ class Party:
 
     async def _insist(self, act, has_worked):
         while not has_worked():
-            if await act().answered():
-                await self.sees(has_worked, SECOND_TRY)
+            if (tap := act()) is None or await tap.answered():
+                await self.sees(has_worked, SECOND_TRY if tap else 0.2)
 
-    def _is_laid(self):
-        return self.table and all(self.panels[user].id > self.table.id for user in self.users)
+    def _press_in_lobby(self, user, action):
+        """None while the lobby is missing."""
+        lobbies = self.public(action)
+        return self.press(user, lobbies[-1], action) if lobbies else None
 
     def _see(self, message):
         if not message.deleted:
-            if message.viewer and (message.enabled("refresh") or message is self.panels.get(message.viewer)):
-                self.panels[message.viewer] = message
+            self._is_dealt = self._is_dealt or bool(message.enabled("hand"))
+            if message.viewer and message.enabled("refresh"):
+                panel = self.panels.get(message.viewer, message)
+                if message.id >= panel.id or panel.deleted or not panel.enabled("refresh"):
+                    self.panels[message.viewer] = message
             elif message.enabled("rematch"):
                 self.closing = message
         self._wake()

@@ -17,15 +17,21 @@ from tests.harness.loopback import shapes
 ROOT = Path(__file__).parents[2]
 PATIENCE = 90  # seconds; only a test that fails waits this long
 _INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
+# discord.py waits 5 s between two logins, and 2 s for more servers after the last.
+_NO_LOGIN_WAITS = """
+import asyncio, functools, discord
+discord.Client.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
+discord.Client.__init__ = functools.partialmethod(discord.Client.__init__, guild_ready_timeout=0.3)
+"""
 
 
-async def until(condition, seconds=PATIENCE):
+async def until(condition, seconds=PATIENCE, every=0.02):
     """Wait for a condition, and return its value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"still waiting for: {inspect.getsource(condition).strip()}")
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(every)
     return value
 
 
@@ -38,7 +44,8 @@ class BotProcess:
     """Its database, cache, working folder and log are all in `folder`. Other keywords are `TRESSETTE_` settings.
 
     `checkout` runs another copy of the project, with that copy's own `.venv` if it has one. In a test the program
-    is forked with its imports done, unless it is `cold`; a benchmark's always starts cold, as a host's does.
+    is forked with its imports done, unless it is `cold`; a benchmark's always starts cold, as a host's does. `prelude` is
+    code to run in the process first, with which a test can shorten a long wait.
     """
 
     def __init__(
@@ -51,13 +58,15 @@ class BotProcess:
         checkout=ROOT,
         cache=None,
         cold=False,
+        prelude="",
         **settings,
     ):
         self.discord = discord
         self.folder = folder
         self.program = program
-        is_usual = checkout == ROOT and program[:2] == ("-m", "bot")
-        self._is_forked = CAN_FORK and is_usual and not cold and "PYTEST_CURRENT_TEST" in os.environ
+        is_test = "PYTEST_CURRENT_TEST" in os.environ and not cold
+        self._prelude = _NO_LOGIN_WAITS + prelude if is_test else prelude
+        self._is_forked = CAN_FORK and is_test and checkout == ROOT
         own_python = checkout / ".venv" / "bin" / "python"
         self._python = own_python if checkout != ROOT and own_python.exists() else sys.executable
         self.database = settings.setdefault("database", folder / "tressette.db")
@@ -138,8 +147,10 @@ class BotProcess:
 
     async def _spawn(self, program, log):
         with log.open("ab") as output:
-            if self._is_forked:
-                return Fork(program[2:], self._environment, self.folder, log)
+            if self._is_forked and program[:2] == ("-m", "bot"):
+                return Fork(self._prelude, program[2:], self._environment, self.folder, log)
+            if self._prelude and program[:2] == ("-m", "bot"):
+                program = ("-c", f"{self._prelude}\nfrom bot.cli import main\nmain()", *program[2:])
             streams = {"stdin": asyncio.subprocess.DEVNULL, "stdout": output, "stderr": asyncio.subprocess.STDOUT}
             place = {"cwd": self.folder, "env": self._environment}
             return await asyncio.create_subprocess_exec(self._python, *program, **place, **streams)

@@ -1,4 +1,4 @@
-"""A quick game of chaos, and proof that each of its checks can fail. `benchmarks.chaos` is the long one."""
+"""A quick game of chaos, and proof that each of its checks can fail. `tools.benchmarks.chaos` is the long one."""
 
 import sqlite3
 from contextlib import closing
@@ -15,14 +15,16 @@ QUICK_FAILURES = tuple(failure for failure in Failure if failure is not Failure.
 
 async def test_a_game_survives_chaos(discord, bot):
     discord.faults = Faults(1, (0, 0.005), failure_rate=0.01, failures=QUICK_FAILURES, duplicate_rate=0.05)
-    chaos = Chaos(bot, games=1, kills=2, tables=1, kinds=(("tressette", 4, 2),), life=1, thinking=0)
+    discord.faults.slow_seconds = 0.2
+    pace = {"life": 0.7, "between_deletions": 2, "slow_lives": 0, "thinking": 0}
+    chaos = Chaos(bot, games=1, kills=2, tables=1, kinds=(("tressette", 4, 2),), options={"deals": 2}, **pace)
     await chaos.run()
     assert chaos.done["games"] >= 1
     assert not any(chaos.complaints().values()), chaos.complaints()
 
 
 async def test_each_check_can_fail(discord, bot):
-    party = Party(discord, 2, game="due", declarations=False)
+    party = Party(discord, 2, game="due", declarations=False, deals=1)
     sights = audit.watch(party)
     await party.deal()
     ada, bruno = party.users

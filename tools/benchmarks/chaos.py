@@ -1,4 +1,4 @@
-"""Plays whole games under random faults and kills, then audits them. Exits with 1 if anything is wrong.
+"""Plays whole games under latency, faults, deletions and kills, then audits them. Exits with 1 if anything is wrong.
 
 uv run python -m tools.benchmarks.chaos [--games 200] [--kills 100] [--seed 1]
 """
@@ -17,11 +17,12 @@ from tests.harness.process import BotProcess
 
 
 async def main(options):
-    faults = Faults(options.seed, latency=(0.005, 0.05), failure_rate=0.01, duplicate_rate=0.02)
+    faults = Faults(options.seed, latency=(0.05, 0.2), upload=(0, 0.5), failure_rate=0.01, duplicate_rate=0.02)
+    rules = {"deals": options.deals} if options.deals else {}
     began = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="tressette-chaos-") as folder:
         async with Loopback(faults) as discord, BotProcess(discord, Path(folder), card_emoji=True) as bot:
-            chaos = Chaos(bot, options.games, options.kills, options.tables, seed=options.seed)
+            chaos = Chaos(bot, options.games, options.kills, options.tables, options=rules, seed=options.seed)
             telling = asyncio.create_task(tell_progress(chaos))
             await chaos.run()
             telling.cancel()
@@ -51,6 +52,7 @@ def describe(chaos, seconds):
     print(f"{sum(len(party.accepted) for party in finished)} answered moves")
     print(f"{sum(len(chaos.played[party]) for party in finished)} distinct sights checked for hidden cards")
     print(f"{discord.count()} requests; injected: {dict(discord.faults.injected)}")
+    print(f"trouble made: {dict(chaos.done)}")
     print(f"gateway: {dict(discord.gateway.counts)}")
     print(f"longest that a watched table stood still: {chaos.longest_wait:.0f} s")
     print(f"games with two closing messages: {sum(len(party.public('rematch')) > 1 for party in finished)}")
@@ -61,6 +63,7 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--tables", type=int, default=30, help="how many games are played at once")
+    parser.add_argument("--deals", type=int, help="end each game after this many, for a shorter run")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--log", type=Path, help="where to keep the bot's log")
     sys.exit(asyncio.run(main(parser.parse_args())))

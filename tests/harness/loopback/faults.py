@@ -14,6 +14,7 @@ class Failure(StrEnum):
     UNAVAILABLE = "503"
     DROPPED = "dropped"  # the connection closes before the request is carried out
     SLOW = "slow"  # the request is held up and then carried out, even if the bot has given up or died
+    SLOW_ANSWER = "slow answer"  # the request is carried out at once, and the response is held up
     HANG = "hang"  # nothing is done, and nothing comes back
     DONE_THEN_ERROR = "done, then 502"
     DONE_THEN_DROPPED = "done, then dropped"

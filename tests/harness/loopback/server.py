@@ -55,6 +55,12 @@ class Loopback(World):
     def count(self, route=None, status=None):
         return sum(n for (name, code), n in self.requests.items() if route in (None, name) and status in (None, code))
 
+    async def quiet(self, seconds=0.1):
+        """Wait until no request has been served for this long."""
+        before = None
+        while before != (before := self.count()):  # noqa: ASYNC110
+            await asyncio.sleep(seconds)
+
     @contextmanager
     def cut(self):
         """Cut the link silently: no connection closes, and nothing passes either way until the block ends."""
@@ -97,7 +103,7 @@ class Loopback(World):
         if failure in _FAILED_WITH:
             response = web.Response(status=_FAILED_WITH[failure], text="upstream connect error")
         self.requests[handler.__name__, 0 if failure in _NO_RESPONSE else response.status] += 1
-        await _wait(self.faults.delay())
+        await _wait(self.faults.delay() + self.faults.slow_seconds * (failure is Failure.SLOW_ANSWER))
         await self.link.wait()
         if self.clock_ahead:
             response.headers["Date"] = formatdate(time.time() + self.clock_ahead, usegmt=True)

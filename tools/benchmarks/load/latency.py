@@ -62,7 +62,7 @@ class Runner:
         had = party.panels[user].files
         self.laps.append(lap := self.watch.move(user))
         await until(lambda: lap.is_passed_on or lap.click.age > GIVE_UP)
-        await self._rest()
+        await self.discord.quiet(REST)
         if shown := lap.click.shown:
             self.uploads.append(sum(len(file.data) for file in shown.files if file not in had))
             self.floor.emoji |= self.discord.emoji
@@ -88,13 +88,8 @@ class Runner:
         if party is None or (await party.sees(lambda: party.on_turn or party.closing) and party.closing):
             party = await Party(self.discord, seed=len(self.laps)).deal()
             self.watch = Stopwatch(party)
-            await self._rest()
+            await self.discord.quiet(REST)
         return party
-
-    async def _rest(self):
-        before = None
-        while before != (before := self.discord.count()):  # noqa: ASYNC110
-            await asyncio.sleep(REST)
 
 
 def _checkout(commit, folder):
