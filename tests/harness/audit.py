@@ -67,16 +67,17 @@ def shown_hands(party, sights):
     games = [game for game, _ in _states(record.game)]
     moments = [(game.deals[-1], _played(game.deals[-1]), _face_up(game.deals[-1]), _lingering(game)) for game in games]
     drawn = {card for cards in record.shuffle.draw(record.game.seats) for card in cards}
-    complaints, pictured = [], {}
+    owners = {picture: sight.viewer for sight in sights if sight.hand for picture in sight.pictures}
+    complaints = []
     for sight in sights:
         who = sight.viewer.name if sight.viewer else "everyone"
         seat = record.names.index(who) if who in record.names else None
         is_fair = sight.named <= drawn if sight.is_the_draw else any(_fits(sight, seat, *each) for each in moments)
         if (sight.named or sight.hand) and not is_fair:
             complaints.append(f"{who} saw {sorted(sight.named)} with the hand {sorted(sight.hand)}")
-        # A picture is not read, but the picture of one hand may appear with no other, and never in public.
-        if any(pictured.setdefault(picture, sight.hand) != sight.hand for picture in sight.pictures):
-            complaints.append(f"{who} saw a picture that was also shown with another hand")
+        # A picture is not read, but one that came with somebody's hand may be shown to nobody else.
+        if any(owners.get(picture, sight.viewer) != sight.viewer for picture in sight.pictures):
+            complaints.append(f"{who} saw a picture that was also shown with another's hand")
     return complaints
 
 

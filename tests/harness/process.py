@@ -15,7 +15,7 @@ from tests.harness.forks import CAN_FORK, Fork
 from tests.harness.loopback import shapes
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 90  # seconds; only a test that fails waits this long
+PATIENCE = float(os.environ.get("TEST_PATIENCE", "90"))  # seconds; only a test that fails waits this long
 _INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
 # discord.py waits 5 s between two logins, and 2 s for more servers after the last.
 _NO_LOGIN_WAITS = """

@@ -68,19 +68,26 @@ async def test_no_answer_waits_for_an_upload(discord, bot):
     assert await discord.command(user, party.channel, "bottles").answered(PATIENCE / 10)
 
 
-async def test_a_reminder_is_plain_and_comes_again_after_a_restart_although_its_nonce_is_spent(discord, bot):
+async def test_a_reminder_is_plain_and_comes_after_a_restart_although_its_nonce_is_spent(discord, bot):
     party = await two_players(discord).deal()
     user = party.on_turn
-    for _ in range(2):
-        await bot.kill()
-        await bot.start()
-        reminder = await party.sees(lambda: party.reminder(user))
-        assert f"<@{user.id}>" in reminder.content
-        assert reminder.pings == {user.id}
-        assert await party.press(user, reminder, "hand").answered(PATIENCE)
-        await until(lambda reminder=reminder: reminder.deleted)
-        await until(lambda: not bot.query("SELECT 1 FROM messages WHERE slot LIKE 'reminder%'"))
+    await bot.kill()
+    discord.faults.slow_seconds = PATIENCE
+    discord.faults.plan("send", Failure.SLOW_ANSWER, holding=f"<@{user.id}>")
+    await bot.start()
+    first = await party.sees(lambda: party.reminder(user))
+    assert (f"<@{user.id}>" in first.content, first.pings) == (True, {user.id})
+    await bot.kill()
+    discord.delete(first)
+    await bot.start()
+    standing = await party.sees(lambda: party.reminder(user))
+    assert discord.count("send", 404) == 1
+
+    await bot.kill()
+    await bot.start()
+    assert await party.press(user, standing, "hand").answered(PATIENCE)
     assert await a_move_reaches_the_table(party)
+    assert await party.sees(lambda: party.reminder(party.users[party.users.index(user) - 1]))
 
 
 async def test_hands_that_move_down_leave_no_dead_reply_line(discord, bot):
@@ -107,8 +114,7 @@ async def test_a_lobby_that_is_clicked_as_it_moves_down_answers_and_changes(disc
     discord.command(ada, party.channel, "tressette table")
     await until(lambda: discord.faults.all_planned_have_happened if slow else old.deleted)
     assert await party.press(bruno, old, "leave").answered(PATIENCE)
-    assert await party.sees(lambda: [bruno.name in each.text for each in party.public("join")] == [False])
-    assert old.deleted
+    assert await party.sees(lambda: [bruno.name in each.text for each in party.public("join")] == [False] and old.deleted)
 
 
 async def test_nobody_is_played_for_while_the_link_is_silently_cut(discord, tmp_path):
@@ -119,9 +125,9 @@ async def test_nobody_is_played_for_while_the_link_is_silently_cut(discord, tmp_
         party = await two_players(discord, clock="fast").start()
         await party.sees(lambda: party.table)
         with discord.cut():
-            await asyncio.sleep(0.2)  # for a heartbeat that has just been answered
-            before, asked = moves(), discord.gateway.counts["heartbeat"]
-            await until(lambda: discord.gateway.counts["heartbeat"] >= asked + 2 or moves() != before)
+            await asyncio.sleep(FAST_CLOCK)  # for a card whose heartbeat had just been answered
+            before = moves()
+            await asyncio.sleep(HEARTBEAT_SECONDS + FAST_CLOCK)
             assert moves() == before
         await until(lambda: moves() != before)
     assert "Traceback" not in bot.log

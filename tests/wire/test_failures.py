@@ -8,8 +8,7 @@ from tests.harness.loopback.interactions import TOKEN_PREFIX
 from tests.harness.party import Party
 from tests.harness.process import PATIENCE, BotProcess, until
 
-# The real program, giving up on a hung request sooner.
-IMPATIENT = ("-c", "import bot.cli, bot.hosting.run as run; run.REQUEST_SECONDS = 3; bot.cli.main()", "run")
+IMPATIENT = "import cogs.delivery.outbox as outbox; outbox.REQUEST_SECONDS = 3; outbox.ANSWER_SECONDS = 1.5"
 
 
 async def catches_up(party, failure):
@@ -23,7 +22,7 @@ async def catches_up(party, failure):
 
 async def test_whatever_fails_the_move_stands_the_messages_catch_up_and_the_log_keeps_secrets(discord, tmp_path):
     parties = {failure: Party(discord, 2, game="due") for failure in Failure}
-    async with BotProcess(discord, tmp_path, program=IMPATIENT) as bot:
+    async with BotProcess(discord, tmp_path, prelude=IMPATIENT) as bot:
         await asyncio.gather(*(catches_up(party, failure) for failure, party in parties.items()))
     assert discord.faults.all_planned_have_happened
     party = parties[Failure.HANG]
@@ -45,7 +44,7 @@ async def test_a_burst_of_tables_stays_under_the_global_rate_limit(tmp_path):
 
 
 async def test_a_game_goes_on_after_a_kill_and_pays_once_when_killed_as_it_ends(discord, bot):
-    party = Party(discord, 2, game="due", declarations=False)
+    party = Party(discord, 2, game="due", declarations=False, deals=1)
     sights = audit.watch(party)
     await party.deal()
     for _ in range(4):

@@ -104,16 +104,17 @@ async def test_a_click_on_a_panel_that_has_just_been_deleted_brings_a_new_one(di
     assert click.shown.enabled("refresh")
 
 
-async def test_a_click_on_a_panel_that_is_about_to_be_deleted_shows_on_the_one_that_replaced_it(discord):
+async def test_a_click_on_a_hand_that_has_just_moved_down_shows_on_the_one_that_replaced_it(discord):
     party = await Party(discord, 2, game="due").deal()
     await until(lambda: all(len(panels_of(party, user)) == 1 for user in party.users))
     mover = party.on_turn
     old, (card, _) = party.panels[mover], party.moves(mover)[0]
-    discord.faults.plan("delete_by_token", Failure.SLOW, Failure.SLOW)
+    discord.faults.slow_seconds = 0.3
+    discord.faults.plan("edit_by_token", Failure.SLOW, holding="moved down")
     discord.command(next(user for user in party.users if user != mover), party.channel, "tressette table")
     await until(lambda: discord.faults.all_planned_have_happened and party.panels[mover] is not old)
     await answers(discord.click(mover, old, card))
-    await until(lambda: old.deleted and card not in panels_of(party, mover)[-1].enabled("play"))
+    await until(lambda: not old.controls and card not in panels_of(party, mover)[-1].enabled("play"))
 
 
 async def test_each_hand_is_in_its_owners_language_and_the_table_in_the_openers(discord):

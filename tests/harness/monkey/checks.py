@@ -50,10 +50,11 @@ class Errors(logging.Handler):
 
 
 class Hands:
-    """Sees that nobody is shown a second hand: neither another seat's cards, nor their own twice over."""
+    """Sees that nobody is shown a second hand: neither another seat's cards, nor a copy that they did not ask for."""
 
     def __init__(self):
         self._held = defaultdict(set)  # by game, deal and user: every card that was theirs at some moment
+        self._asked_for = defaultdict(set)  # by game and user: the messages that came as the answer to a tap
         self._sent_at = {}  # when each message was first seen
 
     def follow(self, tables):
@@ -62,6 +63,11 @@ class Hands:
         tables.subscribe(self._note, on_restore=self._note)
         for table in tables.loaded:
             self._note(table)
+
+    def asked(self, user_id, answer):
+        for name in (part.get("custom_id", "") for part in walk_components(answer.components)):
+            if name.startswith("refresh:"):
+                self._asked_for[name.split(":")[1], user_id].add(answer.id)
 
     def complaints(self, messages, now):
         """`messages` are all that exist, each with its only viewer or None."""
@@ -72,9 +78,9 @@ class Hands:
             if stolen := [card for game, deal, _, card in cards if card not in self._held[game, int(deal), viewer]]:
                 complaints.append(f"{viewer or 'everybody'} sees the cards {stolen}, which were never theirs")
             if now - self._sent_at.setdefault(message.id, now) < TOKEN_SECONDS and cards:
-                in_reach[cards[0][0], viewer, message.channel_id] += 1
-        twice = [key for key, count in in_reach.items() if count > 1]
-        return complaints + [f"{viewer} has a second hand in game {game}" for game, viewer, _ in twice]
+                in_reach[cards[0][0], viewer] += 1
+        twice = [key for key, count in in_reach.items() if count > max(1, len(self._asked_for[key]))]
+        return complaints + [f"{viewer} has a second hand in game {game}" for game, viewer in twice]
 
     def _note(self, table):
         session = table.session

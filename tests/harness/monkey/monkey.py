@@ -88,7 +88,7 @@ class Monkey:
 
     async def check(self):
         messages = [
-            (message, self._only_viewer(message))
+            (message, self.only_viewer(message))
             for channel_id in self.backend.channels
             for message in self.backend.messages[channel_id].values()
         ]
@@ -232,13 +232,15 @@ class Monkey:
             using = actor.select(ResponseMessage(self.club.env, message), picked, custom_id=control["custom_id"])
         else:
             return  # simcord cannot pick people from a select that has gone
-        await self._answered(actor, _kind(control), f"{data['custom_id']} {data.get('values', '')}", using)
+        await self._answered(actor, _kind(control), f"{data['custom_id']} {data.get('values', '')}", using, message.id)
 
-    async def _answered(self, actor, name, detail, acting):
+    async def _answered(self, actor, name, detail, acting, clicked=None):
         self._note(name, f"{actor.name} {detail}")
         result = await acting
         if result.deferred:
             await self.club.wait(30)
+        if result.response and result.response.id != clicked:
+            self.hands.asked(actor.id, result.response)
         if not result.acknowledged or (result.response and result.response.flags.loading):
             self.complaints.append(f"unanswered: {self.trace[-1]}")
         elif result.modal:
@@ -279,7 +281,7 @@ class Monkey:
             return [self.club.room.channel]
         return list(self.club.guild.roles.values()) if kind == ROLE else self.members
 
-    def _only_viewer(self, message):
+    def only_viewer(self, message):
         if message.is_ephemeral:
             return int(message.interaction_metadata["user"]["id"])
         return next((user for user, dm in self.backend.dm_channels.items() if dm == message.channel_id), None)

@@ -1,0 +1,71 @@
+"""A few runs of the monkey, and proof that each of its checks can fail. `tools.monkey` runs any number."""
+
+import pytest
+
+from cogs.game.messages.hand import Hand
+from cogs.interactions import replies
+from tests.harness.club import open_club
+from tests.harness.monkey import Monkey, let_loose
+from tests.harness.monkey.monkey import StillClock
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+async def test_whatever_members_do_all_is_well(tmp_path, seed):
+    monkey = await let_loose(tmp_path / "tressette.db", seed, steps=200)
+    assert not monkey.complaints, monkey.report
+    assert monkey.done["play"]
+
+
+async def nothing(*_, **__):
+    pass
+
+
+async def a_bug(*_, **__):
+    raise KeyError
+
+
+@pytest.fixture
+async def monkey(tmp_path):
+    """At a table where two people hold cards."""
+    async with open_club(tmp_path / "tressette.db", env_class=StillClock) as club:
+        monkey = Monkey(club, 1)
+        monkey.hands.follow(club.app.tables)
+        await club.room.start(*club.four[:2], game="due", clock="none", deals=1)
+        assert not await monkey.check()
+        yield monkey
+
+
+@pytest.mark.parametrize(("fault", "complaint"), [(a_bug, "in the log"), (nothing, "unanswered")])
+async def test_an_error_and_a_silence_are_noticed(monkey, monkeypatch, fault, complaint):
+    monkeypatch.setattr(Hand, "answer", fault)
+    if fault is nothing:
+        monkeypatch.setattr(replies, "say", nothing)
+    await monkey.run(30)
+    assert complaint in monkey.complaints[0]
+
+
+async def test_a_second_hand_is_noticed(monkey):
+    club, [anna, bruno, *_] = monkey.club, monkey.members
+    stored = club.env.backend.messages[club.room.channel.id]
+    hand = stored[club.room.panel(anna).id]
+    stored[club.room.table.id].components = stored[club.room.panel(bruno).id].components = hand.components
+    seers = [complaint.split()[0] for complaint in await monkey.check() if "never theirs" in complaint]
+    assert sorted(seers) == [str(bruno.id), "everybody"]
+    lobby_hand = next(each for each in stored.values() if each is not hand and monkey.only_viewer(each) == anna.id)
+    lobby_hand.components = hand.components
+    assert f"{anna.id} has a second hand" in (await monkey.check())[-1]
+
+
+async def test_a_held_channel_is_noticed(monkey, monkeypatch):
+    monkeypatch.setattr("bot.table.timing.IDLE_UNHURRIED", 1e9)
+    monkeypatch.setattr("tests.harness.monkey.monkey.LONGEST_HOLD", 12 * 86_400)
+    await monkey.restart()
+    await monkey.go_away()
+    assert "held for ever" in monkey.complaints[0]
+
+
+async def test_a_wrong_total_is_noticed(monkey):
+    await monkey.club.room.play(*monkey.members)
+    await monkey.club.database.commit([("UPDATE careers SET points = points + 1", ())])
+    await monkey.club.database.commit([("UPDATE results SET bottles = bottles + 1", ())])
+    assert [complaint.split()[0] for complaint in await monkey.check()] == ["bottles", "careers"]
