@@ -3,7 +3,6 @@
 import pytest
 
 from cogs.game.messages.hand import Hand
-from cogs.interactions import replies
 from tests.harness.club import open_club
 from tests.harness.monkey import Monkey, let_loose
 from tests.harness.monkey.monkey import StillClock
@@ -38,10 +37,8 @@ async def monkey(tmp_path):
 @pytest.mark.parametrize(("fault", "complaint"), [(a_bug, "in the log"), (nothing, "unanswered")])
 async def test_an_error_and_a_silence_are_noticed(monkey, monkeypatch, fault, complaint):
     monkeypatch.setattr(Hand, "answer", fault)
-    if fault is nothing:
-        monkeypatch.setattr(replies, "say", nothing)
     await monkey.run(30)
-    assert complaint in monkey.complaints[0]
+    assert complaint in monkey.complaints[0], monkey.report
 
 
 async def test_a_second_hand_is_noticed(monkey):

@@ -9,9 +9,11 @@ from tests.harness.loopback import Failure
 from tests.harness.party import Party, is_accepted
 from tests.harness.process import PATIENCE, BotProcess, until
 
-FAST_CLOCK = 1  # seconds
+FAST_CLOCK, HEARTBEAT_SECONDS = 1, 1  # seconds
 WITH_A_FASTER_CLOCK = f"""
+import bot.client
 from bot.table import Clock
+bot.client.HEARTBEAT_SECONDS = {HEARTBEAT_SECONDS}
 Clock.seconds = property(lambda clock: {FAST_CLOCK} if clock is Clock.FAST else None)
 """
 

@@ -47,8 +47,9 @@ async def test_a_game_goes_on_after_a_kill_and_pays_once_when_killed_as_it_ends(
     party = Party(discord, 2, game="due", declarations=False, deals=1)
     sights = audit.watch(party)
     await party.deal()
-    for _ in range(4):
+    while len(party.accepted) < 4:
         await party.move(await party.sees(lambda: party.on_turn)).answered(PATIENCE)
+    await discord.quiet()
     user = await party.sees(lambda: party.on_turn)
     await bot.kill()
     await bot.start()
@@ -59,7 +60,7 @@ async def test_a_game_goes_on_after_a_kill_and_pays_once_when_killed_as_it_ends(
     discord.faults.plan("answer", Failure.DONE_THEN_ERROR)
     assert await party.press(other, party.panels[other], "refresh").answered(PATIENCE)
     assert await party.move(user).answered(PATIENCE), "a button from before the kill still works"
-    assert await party.sees(lambda: party.reminder(other), 45)
+    assert await party.sees(lambda: party.reminder(other), PATIENCE / 2)
 
     # The closing message is lost the first time. The second time it arrives, and the bot never hears so.
     discord.faults.plan("send", Failure.HANG, holding="rematch")
