@@ -1,8 +1,10 @@
 """A few runs of the monkey, and proof that each of its checks can fail. `tools.monkey` runs any number."""
 
+import asyncio
+
 import pytest
 
-from cogs.game.messages.hand import Hand
+from bot.table import Table
 from tests.harness.club import open_club
 from tests.harness.monkey import Monkey, let_loose
 from tests.harness.monkey.monkey import StillClock
@@ -15,8 +17,8 @@ async def test_whatever_members_do_all_is_well(tmp_path, seed):
     assert monkey.done["play"]
 
 
-async def nothing(*_, **__):
-    pass
+async def a_hang(*_, **__):
+    await asyncio.sleep(3600)
 
 
 async def a_bug(*_, **__):
@@ -34,9 +36,9 @@ async def monkey(tmp_path):
         yield monkey
 
 
-@pytest.mark.parametrize(("fault", "complaint"), [(a_bug, "in the log"), (nothing, "unanswered")])
+@pytest.mark.parametrize(("fault", "complaint"), [(a_bug, "in the log"), (a_hang, "unanswered")])
 async def test_an_error_and_a_silence_are_noticed(monkey, monkeypatch, fault, complaint):
-    monkeypatch.setattr(Hand, "answer", fault)
+    monkeypatch.setattr(Table, "play", fault)
     await monkey.run(30)
     assert complaint in monkey.complaints[0], monkey.report
 

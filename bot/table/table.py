@@ -280,8 +280,10 @@ class Table(Runner):
 
     def remind_now(self) -> None:
         """Bring the reminder forward."""
-        self._timing.reminded = True
-        self.wind()
+        if not self._timing.reminded:
+            self._timing.reminded = True
+            self.wind()
+            self._on_change()
 
     def _require_room_here(self, user_id: int) -> None:
         if not self.is_seated(user_id):

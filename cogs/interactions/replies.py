@@ -62,7 +62,8 @@ async def update(interaction: discord.Interaction, screen: Screen) -> None:
     outbox, clicked = outbox_of(interaction.client), interaction.message
     private, message_id = clicked is None or clicked.flags.ephemeral, clicked.id if clicked else interaction.id
     message = interaction.extras.get("reply") or outbox.by_id.get(message_id)
-    if message is None:
+    has_moved_on = message is not None and "reply" not in interaction.extras and message.message_id != message_id
+    if message is None or has_moved_on:
         message = LiveMessage(TokenWriter(private=private), f"reply {interaction.id}", message_id, may_post=False)
     if not interaction.response.is_done():
         await _answer(message, interaction, screen, in_place=True, private=private)

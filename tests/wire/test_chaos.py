@@ -7,31 +7,24 @@ from dataclasses import replace
 from tests.harness import audit
 from tests.harness.chaos import Chaos
 from tests.harness.loopback import Failure, Faults
-from tests.harness.party import Party
 from tests.harness.process import PATIENCE
 
 QUICK_FAILURES = tuple(failure for failure in Failure if failure is not Failure.HANG)
 
 
-async def test_a_game_survives_chaos(discord, bot):
+async def test_a_game_survives_chaos_and_each_check_can_fail(discord, bot):
     discord.faults = Faults(1, (0, 0.005), failure_rate=0.01, failures=QUICK_FAILURES, duplicate_rate=0.05)
     discord.faults.slow_seconds = 0.2
     pace = {"life": 0.7, "between_deletions": 2, "slow_lives": 0, "thinking": 0}
-    chaos = Chaos(bot, games=1, kills=2, tables=1, kinds=(("tressette", 4, 2),), options={"deals": 2}, **pace)
+    chaos = Chaos(bot, games=1, kills=2, tables=1, kinds=(("due", 2, 2),), **pace)
     await chaos.run()
     assert chaos.done["games"] >= 1
     assert not any(chaos.complaints().values()), chaos.complaints()
 
-
-async def test_each_check_can_fail(discord, bot):
-    party = Party(discord, 2, game="due", declarations=False, deals=1)
-    sights = audit.watch(party)
-    await party.deal()
+    party, sights = next(iter(chaos.played.items()))
     ada, bruno = party.users
-    hand, table = audit.Sight.of(party.panels[ada]), audit.Sight.of(party.table)
-    await party.play()
-    assert audit.lost_moves(party) + audit.wrong_bottles(bot, [party]) + audit.shown_hands(party, sights) == []
-
+    hand = next(each for each in sights if each.viewer == ada and len(each.hand) == 10 and each.pictures)
+    table = audit.Sight(None, frozenset(), frozenset(), (), is_the_draw=False)
     for leak in (
         replace(hand, viewer=bruno),
         replace(hand, viewer=None),
@@ -47,6 +40,7 @@ async def test_each_check_can_fail(discord, bot):
         connection.execute("UPDATE tallies SET bottles = 2 * bottles")
     assert len(audit.wrong_bottles(bot, [party])) == 1
 
+    discord.faults = Faults()
     discord.faults.plan("send", *[Failure.HANG] * 10)
     chaos = Chaos(bot, games=1, kills=0, tables=1, stuck_after=0.5)
     await chaos.run()

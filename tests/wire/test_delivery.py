@@ -116,7 +116,9 @@ async def test_a_lobby_that_is_clicked_as_it_moves_down_answers_and_changes(disc
     discord.command(ada, party.channel, "tressette table")
     await until(lambda: discord.faults.all_planned_have_happened if slow else old.deleted)
     assert await party.press(bruno, old, "leave").answered(PATIENCE)
-    assert await party.sees(lambda: [bruno.name in each.text for each in party.public("join")] == [False] and old.deleted)
+    assert await party.sees(
+        lambda: [bruno.name in each.text for each in party.public("join")] == [False] and old.deleted
+    )
 
 
 async def test_nobody_is_played_for_while_the_link_is_silently_cut(discord, tmp_path):

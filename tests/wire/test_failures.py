@@ -8,7 +8,10 @@ from tests.harness.loopback.interactions import TOKEN_PREFIX
 from tests.harness.party import Party
 from tests.harness.process import PATIENCE, BotProcess, until
 
-IMPATIENT = "import cogs.delivery.outbox as outbox; outbox.REQUEST_SECONDS = 3; outbox.ANSWER_SECONDS = 1.5"
+IMPATIENT = """
+from cogs.delivery import answers, outbox
+outbox.REQUEST_SECONDS = answers.REQUEST_SECONDS = 3
+"""
 
 
 async def catches_up(party, failure):
@@ -44,7 +47,7 @@ async def test_a_burst_of_tables_stays_under_the_global_rate_limit(tmp_path):
 
 
 async def test_a_game_goes_on_after_a_kill_and_pays_once_when_killed_as_it_ends(discord, bot):
-    party = Party(discord, 2, game="due", declarations=False, deals=1)
+    party = Party(discord, 2, game="due", declarations=False)
     sights = audit.watch(party)
     await party.deal()
     while len(party.accepted) < 4:

@@ -58,7 +58,7 @@ async def test_a_rejected_token_is_one_line(discord, tmp_path):
 
 
 async def test_a_backup_made_in_mid_game_is_restored_and_played_out(discord, bot, tmp_path):
-    party = await Party(discord, 1, deals=1).deal()
+    party = await Party(discord, 1).deal()
     await party.play(until=lambda: len(party.accepted) >= 3)
     copy = tmp_path / "copy.db"
     status, output = await bot.command("backup", copy)

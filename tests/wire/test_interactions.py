@@ -52,7 +52,7 @@ async def test_of_two_who_open_a_table_or_take_the_last_seat_at_once_one_gets_it
     assert bot.query("SELECT count(*) FROM tables WHERE channel_id = ?", party.channel.id) == [(1,)]
 
     joins = await answers(*(party.press(user, lobby, "join") for user in (told.user, party.users[2])))
-    [seated] = [each for each in joins if "You are seated" in each.shown.text]
+    [seated] = [each for each in joins if each.shown.enabled("refresh")]
     [refused] = [each for each in joins if "Every seat is taken" in each.shown.text]
     assert await party.sees(lambda: seated.user.name in lobby.text)
     assert refused.user.name not in lobby.text
@@ -81,7 +81,6 @@ async def test_an_event_delivered_twice_is_answered_once(discord, bot):
 async def test_a_click_made_while_the_gateway_is_down_is_played_after_the_resume(discord, bot):
     party = await Party(discord, 2, game="due").deal()
     leader = party.on_turn
-    pictures = {user: party.panels[user].files for user in party.users}
     discord.gateway.open.clear()
     await discord.gateway.disconnect()
     click = party.move(leader)
@@ -89,9 +88,17 @@ async def test_a_click_made_while_the_gateway_is_down_is_played_after_the_resume
     await answers(click)
     assert is_accepted(click)
     assert await party.sees(lambda: party.on_turn not in (None, leader))
-    assert party.panels[party.on_turn].files == pictures[party.on_turn], "an unchanged picture is kept by its id"
     assert (discord.gateway.counts["identify"], discord.gateway.counts["resume"]) == (1, 1)
     await until(lambda: set(cards_stored(bot, party)) == audit.cards_in(party.table.text))
+
+
+async def test_a_picture_that_has_not_changed_is_kept_by_its_id(discord):
+    party = await Party(discord, 1).deal()
+    [(user, hand)] = party.panels.items()
+    [picture] = await party.sees(lambda: hand.files)
+    await answers(party.press(user, hand, "refresh"))
+    await discord.quiet()
+    assert hand.files == [picture]
 
 
 async def test_a_click_on_a_panel_that_has_just_been_deleted_brings_a_new_one(discord):
@@ -115,6 +122,8 @@ async def test_a_click_on_a_hand_that_has_just_moved_down_shows_on_the_one_that_
     await until(lambda: discord.faults.all_planned_have_happened and party.panels[mover] is not old)
     await answers(discord.click(mover, old, card))
     await until(lambda: not old.controls and card not in panels_of(party, mover)[-1].enabled("play"))
+    await discord.quiet(0.4)
+    assert len(panels_of(party, mover)) == 1
 
 
 async def test_each_hand_is_in_its_owners_language_and_the_table_in_the_openers(discord):
