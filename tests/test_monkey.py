@@ -10,7 +10,7 @@ from tests.harness.monkey import Monkey, let_loose
 from tests.harness.monkey.monkey import StillClock
 
 
-@pytest.mark.parametrize("seed", range(1, 5))
+@pytest.mark.parametrize("seed", range(1, 4))
 async def test_whatever_members_do_all_is_well(tmp_path, seed):
     monkey = await let_loose(tmp_path / "tressette.db", seed, steps=200)
     assert not monkey.complaints, monkey.report

@@ -43,9 +43,9 @@ def free_port():
 class BotProcess:
     """Its database, cache, working folder and log are all in `folder`. Other keywords are `TRESSETTE_` settings.
 
-    `checkout` runs another copy of the project, with that copy's own `.venv` if it has one. In a test the program
-    is forked with its imports done, unless it is `cold`; a benchmark's always starts cold, as a host's does. `prelude` is
-    code to run in the process first, with which a test can shorten a long wait.
+    `checkout` runs another copy of the project, with that copy's own `.venv` if it has one. In a test the program is
+    forked with its imports done, unless it is `cold`; a benchmark's always starts cold, as a host's does. `prelude`
+    is code to run in the process first, with which a test can shorten a long wait.
     """
 
     def __init__(

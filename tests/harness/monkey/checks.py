@@ -30,7 +30,9 @@ _RECOUNTS = {
 async def wrong_totals(database):
     complaints = []
     for name, queries in _RECOUNTS.items():
-        stored, counted = [{tuple(row) for row in await database.read(sql) if any(row[1:])} for sql in queries]
+        # One statement, so that no commit can come between the two.
+        rows = await database.read("SELECT 0, * FROM ({}) UNION ALL SELECT 1, * FROM ({})".format(*queries))
+        stored, counted = ({tuple(row[1:]) for row in rows if row[0] == which and any(row[2:])} for which in (0, 1))
         if stored != counted:
             complaints.append(
                 f"{name} are stored as {sorted(stored - counted)}, and come to {sorted(counted - stored)}"
