@@ -56,7 +56,7 @@ def _unread(person: Person, channel: Channel) -> int:
 
 def _place_in_list(channel: Channel) -> tuple[bool, bool, int, int]:
     is_chat = channel.type in (ChannelType.DM, places.GROUP)
-    return channel.guild_id is None, not is_chat, channel.permission_channel_id(), -channel.id * channel.is_thread
+    return channel.guild_id is None, not is_chat, channel.permission_channel_id(), channel.id
 
 
 def _channel(person: Person, channel: Channel, t: Language) -> Json:
@@ -148,6 +148,7 @@ def _words(t: Language) -> dict[str, str]:
         "thread": t("started a thread:"),
         "original": t("Tap to see the message"),
         "deleted": t("Original message was deleted"),
+        "locked": t("No access"),
         "noAccess": t("You have no access to that channel."),
         "noCommand": t("That command is not offered here."),
         "notUnderstood": t("No option takes this:"),

@@ -88,7 +88,7 @@ function bareLink(url) {
 
 export function channelLink(id, message) {
   const channel = findChannel(id);
-  return h("a.mention", enter(id, message), channel ? channel.mark + channel.name : "🔒", message && " › 💬");
+  return h("a.mention", enter(id, message), channel ? channel.mark + channel.name : `🔒${view.words.locked}`, message && " › 💬");
 }
 
 const FORMATS = {

@@ -68,6 +68,7 @@ async def test_private_messages_and_threads_reach_only_their_people(demo, web):
         seen = await look(web, person.name)
         assert (rules in [message["id"] for message in seen["messages"]]) == is_theirs
         assert [place["unread"] for place in seen["channels"] if place["name"] == "Table 1"] == [1] * is_theirs
+        assert seen["channels"][1]["name"] == ("Table 1" if is_theirs else "bar")
         assert ((await look(web, person.name, thread.id))["channel"] == str(thread.id)) == is_theirs
 
 
