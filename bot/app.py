@@ -7,7 +7,8 @@ from collections.abc import Callable, Collection
 
 from bot.cellar import Cellar
 from bot.computer import Computer
-from bot.personal import Keeper
+from bot.daily.service import Daily
+from bot.personal import Keeper, PausedGames
 from bot.preferences import PreferenceStore
 from bot.servers import Servers
 from bot.settings import Settings
@@ -57,6 +58,8 @@ class App:
         )
         self.tables = Tables(house)
         self.tables.subscribe(self._keep_time_for, on_restore=self._keep_time_for)
+        self.daily = Daily(database, self.tables, now)
+        self.keepers += [PausedGames(storage.store), self.daily]
         self.tournaments = Tournaments(database, self.cellar, house)
         self.director = Director(self.tournaments, self.tables, self.timekeeper, now)
         self.keepers.append(self.tournaments)
@@ -65,6 +68,7 @@ class App:
         await self.timekeeper.start()
         await self.preferences.start()
         await self.tables.start()
+        self.daily.start()
 
     async def stop(self) -> None:
         await self.director.stop()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from data.tables import TableStore
+
 Row = Mapping[str, object]  # fit for JSON, with ids as text because most readers would round them
 Sheets = Mapping[str, Sequence[Row]]  # by the name of the file, without its ending
 
@@ -28,3 +30,13 @@ class Keeper:
 
     async def delete_server(self, guild_id: int) -> None:
         """Leave nothing of a server, a DM or a group."""
+
+
+class PausedGames(Keeper):
+    """A person's unfinished games alone, without their cards. They are erased and deleted with the other tables."""
+
+    def __init__(self, store: TableStore) -> None:
+        self._store = store
+
+    async def about_person(self, user_id: int) -> Sheets:
+        return {"your-paused-games": await self._store.describe_own(user_id)}

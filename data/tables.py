@@ -72,6 +72,20 @@ class TableStore:
         sql = "SELECT id FROM tables WHERE owner = ? AND purpose = ? AND is_open"
         return next((table_id for (table_id,) in await self.database.read(sql, (user_id, purpose))), None)
 
+    async def latest_own(self, user_id: int) -> str | None:
+        sql = "SELECT id FROM tables WHERE owner = ? AND is_open ORDER BY active_at DESC LIMIT 1"
+        return next((table_id for (table_id,) in await self.database.read(sql, (user_id,))), None)
+
+    async def describe_own(self, user_id: int) -> list[dict[str, object]]:
+        sql = """
+            SELECT json_object(
+                'game_id', id, 'server_id', CAST(guild_id AS TEXT), 'kind', json_extract(session, '$.occasion.kind'),
+                'name', json_extract(session, '$.players[0].name'), 'setup', json_extract(session, '$.setup')
+            )
+            FROM tables WHERE owner = ? AND is_open
+        """
+        return [json.loads(row) for (row,) in await self.database.read(sql, (user_id,))]
+
     async def load(self, table_id: str) -> tuple[str, list[str]]:
         """A table's session and its move log."""
         [(session,)] = await self.database.read("SELECT session FROM tables WHERE id = ?", (table_id,))

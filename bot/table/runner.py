@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
 from bot.computer import Level
-from bot.engine import Move
+from bot.engine import Game, Move, Shuffle
 from bot.table import lobby, seats, turns
 from bot.table.house import House
 from bot.table.refusals import Reason, Refused
@@ -79,8 +79,9 @@ class Runner:
 
     async def suggestion(self, seat: int, level: Level) -> Move:
         """The move that a computer would make for the seat on turn."""
-        view = self.session.require_game().view(seat)
-        return await self._house.computer.move(view, level, self._seed(), steady=self.session.occasion.sealed)
+        session, game = self.session, self.session.require_game()
+        seed = seed_of(session.shuffle, game)
+        return await self._house.computer.move(game.view(seat), level, seed, steady=session.occasion.sealed)
 
     def hold_clock(self, reason: str) -> None:
         """Charge nobody for the time from now until the same reason is released."""
@@ -114,12 +115,6 @@ class Runner:
     def _pace(self) -> float:
         session, house = self.session, self._house
         return house.pace * house.preferences(session.players[0].id).pace if session.is_alone else house.pace
-
-    def _seed(self) -> int:
-        game = self.session.require_game()
-        return int.from_bytes(
-            self.session.shuffle.digest("think", f"{len(game.deals)} {len(game.deals[-1].moves)}")[:4]
-        )
 
     def _next_chore(self) -> tuple[float, Chore] | None:
         player = self.session.on_turn
@@ -217,6 +212,11 @@ class Runner:
                     await self._house.storage.store.delete(session.id)
                 self.is_gone = True
                 self._changed()
+
+
+def seed_of(shuffle: Shuffle, game: Game) -> int:
+    """The same for the same moment of the same shuffle, so that the computers answer the same play alike."""
+    return int.from_bytes(shuffle.digest("think", f"{len(game.deals)} {len(game.deals[-1].moves)}")[:4])
 
 
 def dealt(session: Session, house: House) -> Session:

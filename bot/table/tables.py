@@ -94,6 +94,11 @@ class Tables:
         table_id = await self._store.own(user_id, purpose_of(kind, key))
         return await self.get(table_id) if table_id else None
 
+    async def latest_own(self, user_id: int) -> Table | None:
+        """Whichever of a person's own open tables they last played at."""
+        table_id = await self._store.latest_own(user_id)
+        return await self.get(table_id) if table_id else None
+
     async def get(self, table_id: str) -> Table | None:
         if table_id not in self._loaded:
             async with self._loading:

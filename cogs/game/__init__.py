@@ -1,14 +1,16 @@
 """Playing: lobbies, hands, seats, and the messages of every table."""
 
 from bot.client import TressetteBot
+from cogs.game.daily import DailyDeal
 from cogs.game.lobby import Lobby
 from cogs.game.messages.watcher import Watcher
 from cogs.game.play import Playing
 from cogs.game.preferences import OwnPreferences
 from cogs.game.seats import Seats
 from cogs.game.settings import Settings
+from cogs.game.solo import Solo
 
 
 async def setup(bot: TressetteBot) -> None:
-    for feature in (Watcher, Lobby, Playing, Seats, Settings, OwnPreferences):
+    for feature in (Watcher, Lobby, Playing, Seats, Solo, DailyDeal, Settings, OwnPreferences):
         await feature.install(bot)

@@ -23,11 +23,17 @@ class GameFeature(Feature):
         return cast(Watcher, self.bot.get_cog("Watcher")).messages_of(table)
 
     async def table_here(self, interaction: Interaction) -> Table:
-        table = await self.app.tables.at(interaction.channel_id or 0)
-        if table is None:
-            raise Refusal(N_("There is no table here, so open one with `/tressette new`."))
-        self.messages_of(table).touched(interaction)
-        return table
+        return self._found(interaction, await self.app.tables.at(interaction.channel_id or 0))
+
+    async def table_meant(self, interaction: Interaction) -> Table:
+        return self._found(interaction, await self.find_table_meant(interaction))
+
+    async def find_table_meant(self, interaction: Interaction) -> Table | None:
+        """The person's table in this channel, else their latest game alone, else whatever table is here."""
+        here = await self.app.tables.at(interaction.channel_id or 0)
+        if here and here.is_seated(interaction.user.id):
+            return here
+        return await self.app.tables.latest_own(interaction.user.id) or here
 
     async def table_named(self, interaction: Interaction, game_id: str) -> Table:
         """The table that a button belongs to, which must be this channel's or this person's own."""
@@ -43,5 +49,10 @@ class GameFeature(Feature):
         # Where the bot writes on tokens alone, a tap on a closed table is its chance to show the result.
         if not is_here or (table.progress.ending and venue is Venue.CHANNEL):
             raise Refused(Reason.CLOSED)
+        return self._found(interaction, table)
+
+    def _found(self, interaction: Interaction, table: Table | None) -> Table:
+        if table is None:
+            raise Refusal(N_("There is no table here, so open one with `/tressette new`."))
         self.messages_of(table).touched(interaction)
         return table

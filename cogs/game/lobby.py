@@ -20,7 +20,7 @@ from cogs.delivery.faults import NETWORK_ERRORS
 from cogs.delivery.message import Priority
 from cogs.game.feature import GameFeature
 from cogs.game.messages.trouble import missing_permission, posting_warning
-from cogs.game.offers import offer_a_way_in
+from cogs.game.offers import offer_a_game_alone, offer_a_way_in
 from cogs.interactions import replies
 from cogs.interactions.feature import click, command
 from cogs.interactions.options import given, table_options
@@ -97,6 +97,8 @@ class Lobby(GameFeature):
         self, interaction: Interaction, setup: Setup, open_table: Callable[[Session, Person], Awaitable[Table]]
     ) -> None:
         place, tables = replies.place_of(interaction), self.app.tables
+        if await offer_a_game_alone(interaction, setup):
+            return
         missing = missing_permission(interaction) if place.venue is Venue.CHANNEL else None
         if warning := posting_warning(replies.language_of(interaction), missing):
             await replies.say(interaction, warning)
@@ -115,7 +117,7 @@ class Lobby(GameFeature):
         messages = self.messages_of(table)
         messages.touched(interaction)
         if place.venue is Venue.GUEST and table.id == lobby.id:
-            await messages.answer_in_public(interaction, with_new_lobby=True)
+            await messages.answer_in_public(interaction, as_new=True)
         else:
             await messages.answer_with_hand(interaction)
 

@@ -1,13 +1,31 @@
-"""What somebody who is not seated can do about a table."""
+"""What somebody can do who finds a table in the way, or a place where none can stand."""
 
 import discord
 from discord import ButtonStyle
 
+from bot.table import Setup
 from cogs.game.messages.table import TableMessages
 from cogs.game.screens.notices import seat_offers
+from cogs.game.screens.solo import play_alone
 from cogs.game.screens.table import my_hand
 from cogs.interactions import replies
 from cogs.ui.blocks import Button, custom_id
+
+
+async def offer_a_game_alone(interaction: discord.Interaction, setup: Setup) -> bool:
+    """Answer, and say so, if nobody else could see a table here."""
+    t = replies.language_of(interaction)
+    if interaction.context.dm_channel:
+        sentence = t("Nobody else can join us here, so open a table where your friends are, or play alone.")
+    elif replies.is_forced_private(interaction):
+        sentence = t(
+            "Only you would see a table here, as you lack the Use External Apps permission, so ask a manager for it,"
+            " or play alone."
+        )
+    else:
+        return False
+    await replies.say(interaction, sentence, play_alone(t("Play alone"), setup))
+    return True
 
 
 async def offer_a_way_in(interaction: discord.Interaction, messages: TableMessages) -> None:
@@ -26,4 +44,4 @@ async def offer_a_way_in(interaction: discord.Interaction, messages: TableMessag
         buttons = seat_offers(t, scene, way_in.seats)
     else:
         sentence, buttons = t("The table here has no seat for you, so start a thread and open another there."), []
-    messages.lend(await replies.say(interaction, sentence, *buttons))
+    await replies.say(interaction, sentence, *buttons)

@@ -40,14 +40,14 @@ class Playing(GameFeature):
 
     @command(N_("Show your cards, to you alone"))
     async def hand(self, interaction: Interaction) -> None:
-        await self._show(interaction, await self.table_here(interaction))
+        await self._show(interaction, await self.table_meant(interaction))
 
     @command(N_("Play a card by typing it"), name="play")
     @app_commands.describe(card=N_("Such as: ace of cups, asso di coppe, Ac"), signal=N_("A signal with your lead"))
     async def play_typed(
         self, interaction: Interaction, card: app_commands.Range[str, 1, 50], signal: Signal | None = None
     ) -> None:
-        table = await self.table_here(interaction)
+        table = await self.table_meant(interaction)
         move, messages = read_move(table.view(interaction.user.id), card, signal), self.messages_of(table)
         with messages.answering(interaction):
             await self._move(interaction, table, move, None)
@@ -55,7 +55,7 @@ class Playing(GameFeature):
 
     @play_typed.autocomplete("card")
     async def suggest_cards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        table = await self.app.tables.at(interaction.channel_id or 0)
+        table = await self.find_table_meant(interaction)
         view = table.scene(interaction.user.id).view if table else None
         return suggestions(replies.language_of(interaction), view, typed) if view else []
 

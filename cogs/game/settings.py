@@ -86,6 +86,7 @@ class Settings(Feature):
 
         guild_id, manager = replies.place_of(interaction).guild_id, replies.person_of(interaction)
         settings = await self.app.cellar.moderation.change_settings(guild_id, manager, changed)
+        await self.app.daily.follow_time_zone(guild_id)
         await replies.send(interaction, _screen(replies.language_of(interaction), settings))
 
     @settings.autocomplete("time_zone")

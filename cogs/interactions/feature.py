@@ -20,7 +20,7 @@ from cogs.ui.text import Faces
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 
-def click(action: str, access: Access = Access.MEMBER) -> Callable[[Handler], Handler]:
+def click(action: str, access: Access = Access.ANYWHERE) -> Callable[[Handler], Handler]:
     """Handle the controls made with `custom_id(action, ...)`.
 
     The id's parts become the arguments, converted by their annotations. A select's value, or a form's text, comes last.
@@ -34,7 +34,7 @@ def click(action: str, access: Access = Access.MEMBER) -> Callable[[Handler], Ha
 
 
 def command(
-    description: str, *, name: str | None = None, access: Access = Access.MEMBER, alone: bool = False
+    description: str, *, name: str | None = None, access: Access = Access.ANYWHERE, alone: bool = False
 ) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
     """Declare a subcommand of `/tressette`, or of `/tressette-admin` for managers, or with `alone` a whole command."""
     extras = {"access": access, "alone": alone}

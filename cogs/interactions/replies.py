@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
 from typing import cast
 
 import discord
@@ -38,6 +39,17 @@ def place_of(interaction: discord.Interaction) -> Place:
     has_the_bot = interaction.guild_id is not None and interaction.client.get_guild(interaction.guild_id) is not None
     venue = Venue.CHANNEL if has_the_bot else Venue.GUEST
     return Place(interaction.guild_id or interaction.channel_id, interaction.channel_id, venue)
+
+
+def is_forced_private(interaction: discord.Interaction) -> bool:
+    """Discord hides every answer to somebody who uses their own install in a server that does not allow it."""
+    is_external = interaction.guild_id is not None and not interaction.is_guild_integration()
+    return is_external and place_of(interaction).venue is Venue.GUEST and not interaction.permissions.use_external_apps
+
+
+def lend_token(interaction: discord.Interaction, borrow: Callable[[Token], None]) -> None:
+    """Hand over the interaction's token once it has been answered here, even with a refusal."""
+    interaction.extras["borrow"] = borrow
 
 
 def outbox_of(client: discord.Client) -> Outbox:
@@ -99,6 +111,8 @@ async def _answer(
     if token is None:
         return await send(interaction, screen)
     interaction.extras["reply"] = message
+    if borrow := interaction.extras.get("borrow"):
+        borrow(token)
     outbox.show(message, message.compose, Priority.TURN)
     return token
 

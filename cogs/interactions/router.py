@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, get_type_hints
+from typing import TYPE_CHECKING, Any, cast, get_type_hints
 
 import discord
 from discord import InteractionType, app_commands
@@ -18,6 +18,7 @@ from discord.ext import commands
 
 from bot.engine import Card
 from bot.refusal import Refusal
+from bot.table.place import Venue
 from bot.translations import N_
 from cogs.delivery.faults import NETWORK_ERRORS, Fault, fault_of
 from cogs.interactions import replies
@@ -35,10 +36,10 @@ REMEMBERED_INTERACTIONS = 5000
 
 
 class Access(Enum):
-    """Who may use a command or a button, and where."""
+    """Where a command or a button works, and for whom."""
 
-    ANYWHERE = auto()  # direct messages too
-    MEMBER = auto()
+    ANYWHERE = auto()  # DMs, groups and servers without the bot too
+    SERVER = auto()  # one that has the bot
     MANAGER = auto()
 
 
@@ -76,6 +77,8 @@ class Router(commands.Cog):
             description=N_("Manage Tressette in this server"),
             default_permissions=discord.Permissions(manage_guild=True),
             guild_only=True,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
         )
         bot.tree.add_command(self._players)
         bot.tree.add_command(self._managers)
@@ -182,6 +185,9 @@ def _typed_text(component: dict[str, Any]) -> Iterator[str]:
 
 def _check_access(interaction: discord.Interaction, access: Access) -> None:
     if access is not Access.ANYWHERE and interaction.guild_id is None:
-        raise Refusal(N_("Tressette is played in a server, so use this in one of its channels."))
+        raise Refusal(N_("This works only in a server, so use it in one of its channels."))
+    if access is Access.SERVER and replies.place_of(interaction).venue is not Venue.CHANNEL:
+        link = cast("TressetteBot", interaction.client).invite_link
+        raise Refusal(N_("This needs me as a member of the server, so ask a manager to [add me]({link})."), link=link)
     if access is Access.MANAGER and not interaction.permissions.manage_guild:
         raise Refusal(N_("This needs the Manage Server permission, so ask somebody who has it."))

@@ -14,8 +14,8 @@ _SWITCHED = {
 }
 
 
-def rules_in_force(t: Language, setup: Setup) -> str:
-    """The terms of play, with whatever differs from the standard game in bold."""
+def rules_in_force(t: Language, setup: Setup, *, alone: bool = False) -> str:
+    """The terms of play, with whatever differs from the standard game in bold. Alone, there is no clock to name."""
     variant, rules, seconds = setup.variant, setup.rules, setup.clock.seconds
     if deals := variant.length(rules):
         length = t.plural("{count} deal", "{count} deals", deals)
@@ -24,11 +24,13 @@ def rules_in_force(t: Language, setup: Setup) -> str:
     clock = t("{seconds} s a move", seconds=seconds) if seconds else t("no clock")
     if seconds and setup.clock.is_slow:
         clock = t.plural("{count} day a move", "{count} days a move", seconds // 86_400)
-    terms = [(length, rules.target != Rules().target), (clock, setup.clock is not Setup().clock)]
+    terms = [(length, rules.target != Rules().target)]
+    if not alone:
+        terms.append((clock, setup.clock is not Setup().clock))
     usual = variant.in_force(Rules(deals=rules.deals))
     switched = [key for key in _SWITCHED if getattr(rules, key) != getattr(usual, key)]
     terms += [(t(_SWITCHED[key]), True) for key in switched]
-    if setup.has_partners:
+    if setup.has_partners and not alone:
         by_choice = setup.partners is Partners.CHOICE
         terms.append((t("partners by choice") if by_choice else t("partners by draw"), by_choice))
     if setup.purist:

@@ -16,6 +16,7 @@ Faces = Mapping[Card, str]  # the cards that have an emoji of their own
 
 SUIT_EMOJI = {Suit.DENARI: "🪙", Suit.COPPE: "🏆", Suit.SPADE: "⚔️", Suit.BASTONI: "🪵"}
 SIDE_MARKS = ("🔵", "🟠")
+BOARD_NAME_LENGTH = 14  # what fits on one line of a phone beside a place and a figure
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\-\[\]():./+]")
 
@@ -56,6 +57,12 @@ def short_cards(t: Language, faces: Faces, cards: Iterable[Card]) -> str:
 
 def long_card(t: Language, faces: Faces, card: Card) -> str:
     return f"{face(faces, card)} {card_name(t, card)}"
+
+
+def board_line(place: int | None, who: str, figure: str, *, is_own: bool) -> str:
+    # Escaped, or Discord would make a list of it and renumber the shared places.
+    line = " ".join((f"{place}\\." if place else "–", who, figure))
+    return f"**{line}**" if is_own else line
 
 
 def timestamp(moment: float, style: str = "R") -> str:

@@ -102,6 +102,10 @@ async def set_voided(run: Run, number: int, voided: bool) -> None:
     await run("UPDATE results SET voided = ? WHERE game = ?", (voided, number))
 
 
+async def seal_until(run: Run, seal: str, moment: float) -> None:
+    await run("UPDATE games SET sealed_until = ?1 WHERE seal = ?2 AND sealed_until != ?1", (moment, seal))
+
+
 async def unseal(run: Run, seal: str) -> None:
     await run("UPDATE games SET sealed_until = 0, seal = NULL WHERE seal = ?", (seal,))
 

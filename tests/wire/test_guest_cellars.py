@@ -21,13 +21,16 @@ async def test_a_group_and_a_server_without_the_bot_each_have_a_cellar(discord, 
         )
     await vault.database.close()
 
-    async def answer(channel, words):
-        interaction = discord.command(ada, channel, words)
+    async def answer(channel, words, **options):
+        interaction = discord.command(ada, channel, words, **options)
         assert await interaction.answered(PATIENCE)
         return interaction.original.text
 
     async with bot:
         for channel, games in ((group, 1), (server, 2)):
             assert f"Ada 🍷{games}" in await answer(channel, "bottles")
+            assert f"you {games}, Bruno 0" in await answer(channel, "tressette stats", member=bruno)
+            assert (await answer(channel, "tressette history")).count("Game id") == games
+            assert "a year after its last game" in await answer(channel, "tressette privacy")
         assert bot.query("SELECT * FROM removals") == []
     assert "Traceback" not in bot.log

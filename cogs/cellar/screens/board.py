@@ -14,14 +14,13 @@ from bot.translations import N_, Language
 from bot.words import game_name
 from cogs.cellar.screens.parts import BOTTLE, casual_legend, names_of, page_note, pager, shelf_count
 from cogs.ui.blocks import Art, Button, Option, Screen, Select, custom_id, lines, rows
-from cogs.ui.text import escaped, timestamp
+from cogs.ui.text import BOARD_NAME_LENGTH, board_line, escaped, timestamp
 from data.cellar import ALL
 from data.cellar.members import Member
 
 PERIODS = {Period.SEASON: N_("This season"), Period.MONTH: N_("This month"), Period.ALL_TIME: N_("All time")}
 ALL_GAMES = N_("All games")
-# What fits on one line of a phone beside a place and the bottles.
-NAME_LENGTH, PARTNER_NAME_LENGTH = 14, 8
+PARTNER_NAME_LENGTH = 8  # two of which fit on a line
 
 Names = Mapping[Member, str]
 
@@ -32,11 +31,13 @@ def board_screen(t: Language, board: Board, viewer: int) -> Screen:
     ends_at = board.season_ends_at if ranking.period is Period.SEASON else None
     shown = [*board.entries, *([board.own] if board.own else [])]
     owners = (owner for entry in shown for owner in entry.shelf.owners)
-    names = _names(t, owners, PARTNER_NAME_LENGTH if ranking.pairs else NAME_LENGTH)
+    names = _names(t, owners, PARTNER_NAME_LENGTH if ranking.pairs else BOARD_NAME_LENGTH)
 
     def line(entry: Entry) -> str:
         who = " & ".join(escaped(names[owner]) for owner in entry.shelf.owners)
-        return _line(entry.place, who, shelf_count(entry.shelf.bottles, entry.shelf.casual), entry == board.own)
+        return board_line(
+            entry.place, who, shelf_count(entry.shelf.bottles, entry.shelf.casual), is_own=entry == board.own
+        )
 
     own = lines("⋯", line(board.own)) if board.own else "-# " + t("You have no bottles here yet.")
     others = replace(ranking, pairs=not ranking.pairs)
@@ -66,10 +67,10 @@ def board_screen(t: Language, board: Board, viewer: int) -> Screen:
 
 
 def ratings_screen(t: Language, board: RatingBoard, viewer: int) -> Screen:
-    names = _names(t, (each.member for each in (*board.entries, board.own) if each), NAME_LENGTH)
+    names = _names(t, (each.member for each in (*board.entries, board.own) if each), BOARD_NAME_LENGTH)
 
     def line(rated: Rated) -> str:
-        return _line(rated.place, escaped(names[rated.member]), f"· {rated.rating}", rated == board.own)
+        return board_line(rated.place, escaped(names[rated.member]), f"· {rated.rating}", is_own=rated == board.own)
 
     own = lines("⋯", line(board.own)) if board.own else "-# " + t("You have no rating at this game yet.")
     kinds = tuple(Option(game_name(t, kind), kind, chosen=kind == board.kind) for kind in VARIANTS)
@@ -104,12 +105,6 @@ def _names(t: Language, members: Iterable[Member], limit: int) -> Names:
     """In the order in which they first played, so that the same one of two namesakes gets the number on any page."""
     people = sorted(set(members), key=lambda member: member.id)
     return dict(zip(people, names_of(t, [member.name for member in people], limit), strict=True))
-
-
-def _line(place: int | None, who: str, figure: str, is_own: bool) -> str:
-    # Escaped, or Discord would make a list of it and renumber the shared places.
-    line = " ".join((f"{place}\\." if place else "–", who, figure))
-    return f"**{line}**" if is_own else line
 
 
 def _nothing_yet(t: Language, ranking: Ranking) -> str:

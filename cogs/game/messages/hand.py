@@ -65,16 +65,22 @@ class Hand:
         self.message.must_post = self.message.must_post or post
 
     async def answer(
-        self, interaction: discord.Interaction, *, signal: Signal | None = None, notice: str | None = None
+        self,
+        interaction: discord.Interaction,
+        *,
+        signal: Signal | None = None,
+        notice: str | None = None,
+        as_new: bool = False,
     ) -> Token | None:
         """Answer with the hand: in place for a tap on one, and otherwise as a new message."""
         self._meet(interaction)
         self._extras = self._table.progress, Extras(signal, notice)
-        # A hand is never drawn into a message that others can see, whatever the tap claims to be.
+        # A hand is never drawn into a message that others can see, whatever the tap claims to be. Nobody else sees
+        # the bot's DM, and there an ordinary message is better, since it outlasts a restart of Discord.
         is_unseen = interaction.context.dm_channel and self._table.place.venue is Venue.OWN
-        clicked = (
-            interaction.message if interaction.message and (interaction.message.flags.ephemeral or is_unseen) else None
-        )
+        clicked = interaction.message
+        if as_new or (clicked and clicked.flags.ephemeral == is_unseen):
+            clicked = None
         if clicked and clicked.id in self._left_behind and self.message.can_be_edited:
             await replies.update(interaction, await self._farewell())
             return None

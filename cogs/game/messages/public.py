@@ -6,6 +6,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -19,6 +20,7 @@ from cogs.delivery.message import NOTHING, LiveMessage, Priority
 from cogs.delivery.writers import ChannelWriter, Token, TokenWriter, Writer
 from cogs.game.messages import slots
 from cogs.game.messages.slots import Slot
+from cogs.interactions.replies import is_forced_private
 from cogs.ui.blocks import Screen
 from data.database import StorageError
 from data.tables import MessageRow
@@ -86,7 +88,8 @@ class PublicMessages:
     def lend(self, token: Token) -> None:
         """Where the bot is a guest, each tap is its only means to write."""
         if isinstance(self.writer, TokenWriter):
-            self.writer.add(token)
+            # A follow-up that Discord would hide is no use for a public message.
+            self.writer.add(replace(token, follow_ups_left=0) if is_forced_private(token.interaction) else token)
             self.refresh()
 
     def abandon(self) -> None:
@@ -117,20 +120,24 @@ class PublicMessages:
             if message.message_id in message_ids and slot not in self._final:
                 self._outbox.deleted(message)
 
-    async def answer(self, interaction: discord.Interaction, *, with_new_lobby: bool = False) -> Token | None:
-        """Answer with a public message: the one that was clicked, or a guest's new lobby. None if it is no more."""
+    async def answer(self, interaction: discord.Interaction, *, as_new: bool = False) -> Token | None:
+        """Answer with the public message that was clicked, or `as_new` with the live one. None if that cannot be."""
         if self._loading:
             await asyncio.shield(self._loading)
         clicked = interaction.message
-        slot = Slot(slots.LOBBY) if with_new_lobby else self._slot_of(clicked.id) if clicked else None
+        slot = slots.live(self._table.progress) if as_new else self._slot_of(clicked.id) if clicked else None
         screen = slot and await self._compose(slot)
-        if slot is None or screen is None:
+        if slot is None or screen is None or (as_new and is_forced_private(interaction)):
             return None
         message = self._message(slot)
+        old = LiveMessage(self.writer, message_id=message.message_id, may_post=False)
         try:
-            return await answer(self._outbox, message, interaction, screen, in_place=not with_new_lobby, private=False)
+            token = await answer(self._outbox, message, interaction, screen, in_place=not as_new, private=False)
         finally:
             self._outbox.show(message, partial(self._compose, slot), Priority.TABLE)
+        if as_new:
+            self._outbox.show(old, NOTHING, Priority.TABLE)
+        return token
 
     def _slot_of(self, message_id: int) -> Slot | None:
         current = ((slot, message) for slot, message in self._messages.items() if not message.is_deleted)

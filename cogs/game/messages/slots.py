@@ -8,14 +8,17 @@ from typing import NamedTuple
 
 from bot.app import App
 from bot.table import Scene, Table
+from bot.table.place import Kind
 from bot.table.table import Progress
 from bot.translations import Language, language
 from cogs.game.screens.closing import closing_screen
+from cogs.game.screens.daily import daily_screen
 from cogs.game.screens.lobby import closed_lobby_screen, draw_screen, lobby_screen
 from cogs.game.screens.notices import question_screen, reminder_screen
 from cogs.game.screens.table import table_screen
-from cogs.ui.blocks import Screen
-from cogs.ui.text import Faces, seat_labels
+from cogs.ui.blocks import Screen, lines
+from cogs.ui.narration import Narrator
+from cogs.ui.text import Faces, seat_labels, seat_names
 
 LOBBY, DEAL, QUESTION, REMINDER, CLOSING = "lobby", "deal", "question", "reminder", "closing"
 
@@ -80,6 +83,11 @@ async def screen_for(app: App, faces: Faces, table: Table, slot: Slot) -> Screen
 
 async def result_screen(app: App, t: Language, faces: Faces, table: Table, scene: Scene) -> Screen:
     """A game's last message."""
+    person = scene.chairs[scene.seat or 0].person
+    if scene.occasion.kind is Kind.DAILY and person and scene.view:
+        narrator = Narrator(t, faces, scene.view, seat_names(t, scene.chairs))
+        if result := await app.daily.result(table.id, person.id):
+            return daily_screen(t, result, lines(narrator.last_trick(), narrator.count()))
     record = table.record()
     record = record and replace(record, names=seat_labels(t, scene.chairs))
     return closing_screen(t, faces, scene, record, await app.cellar.payouts(table.id))

@@ -15,6 +15,7 @@ from cogs.delivery.writers import Token, may_attach
 from cogs.game.messages.hand import Hand
 from cogs.game.messages.public import PublicMessages
 from cogs.game.messages.trouble import missing_permission
+from cogs.interactions import replies
 
 HELD_UP = 5  # seconds that a request has been in flight, after which the link counts as cut
 
@@ -42,9 +43,10 @@ class TableMessages:
             self.public.refresh()
 
     def touched(self, interaction: discord.Interaction) -> None:
-        """Every interaction says what the bot may do in its channel."""
+        """Every interaction says what the bot may do in its channel, and where the bot is a guest brings a token."""
         if self.public and self.table.place.venue is Venue.CHANNEL:
             self.public.permit(post=not missing_permission(interaction), files=may_attach(interaction))
+        replies.lend_token(interaction, self._lend)
 
     @contextmanager
     def answering(self, interaction: discord.Interaction) -> Iterator[Hand]:
@@ -63,8 +65,14 @@ class TableMessages:
             hand.refresh()
 
     async def answer_with_hand(
-        self, interaction: discord.Interaction, *, signal: Signal | None = None, notice: str | None = None
+        self,
+        interaction: discord.Interaction,
+        *,
+        signal: Signal | None = None,
+        notice: str | None = None,
+        as_new: bool = False,
     ) -> None:
+        """Answer in place of a private message that was clicked, unless `as_new`, and otherwise with a new one."""
         clicked = interaction.message
         with self.answering(interaction) as hand:
             # A guest can keep a public message up to date only if it answers the taps on that message in place.
@@ -72,17 +80,17 @@ class TableMessages:
             token = await self.public.answer(interaction) if self.public and is_on_public else None
             if token:
                 hand.borrow(token, post=True)
-            self.lend(token or await hand.answer(interaction, signal=signal, notice=notice))
+            self._lend(token or await hand.answer(interaction, signal=signal, notice=notice, as_new=as_new))
 
-    async def answer_in_public(self, interaction: discord.Interaction, *, with_new_lobby: bool = False) -> None:
-        """Answer by redrawing the lobby, or with the hand if the lobby that was clicked has moved down since."""
+    async def answer_in_public(self, interaction: discord.Interaction, *, as_new: bool = False) -> None:
+        """Answer with the public message that was clicked, or `as_new` with a guest's table; else with the hand."""
         with self.answering(interaction) as hand:
-            token = await self.public.answer(interaction, with_new_lobby=with_new_lobby) if self.public else None
+            token = await self.public.answer(interaction, as_new=as_new) if self.public else None
             if token and self.table.is_seated(interaction.user.id):
                 hand.borrow(token)
-            self.lend(token or await hand.answer(interaction))
+            self._lend(token or await hand.answer(interaction))
 
-    def lend(self, token: Token | None) -> None:
+    def _lend(self, token: Token | None) -> None:
         if self.public and token:
             self.public.lend(token)
 

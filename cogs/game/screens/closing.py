@@ -15,6 +15,7 @@ from bot.table.outcome import Participant
 from bot.table.place import Kind, Venue
 from bot.translations import N_, Language
 from bot.words import bottles, told_apart
+from cogs.game.screens.solo import play_alone
 from cogs.ui.blocks import GREY, WINE, Art, Button, Download, Screen, custom_id, lines, rows
 from cogs.ui.fitting import small
 from cogs.ui.narration import Narrator
@@ -54,12 +55,14 @@ def closing_screen(t: Language, faces: Faces, scene: Scene, record: Record | Non
             *small(*(_rating(t, payout, names.get(payout.user_id)) for payout in payouts)),
             *small(_why_unranked(t, scene, names) if paid and not ranked else None),
             *small(t("A game of a fixed number of deals pays no bottle.") if _pays_nothing(scene) else None),
+            *small(t("No bottle: you used **Hint** or **Undo**.") if _won_with_help(scene) else None),
             *small(_seal(t, scene) if record is None else None),
         ),
         Download(f"tressette-{scene.id}.json", record.dumps().encode() + b"\n") if record else None,
         *rows(
             [
-                rematch if scene.occasion.kind in (Kind.FRIENDLY, Kind.SOLO) else None,
+                rematch if scene.occasion.kind is Kind.FRIENDLY else None,
+                play_alone(t("Play again"), scene.setup) if scene.occasion.kind is Kind.SOLO else None,
                 review if view.result and record and can_review(record.game) else None,
             ]
         ),
@@ -156,6 +159,11 @@ def _why_unranked(t: Language, scene: Scene, names: dict[int, str]) -> str:
 def _pays_nothing(scene: Scene) -> bool:
     result = scene.view.result if scene.view else None
     return result is not None and not result.pays and scene.occasion.kind is Kind.FRIENDLY
+
+
+def _won_with_help(scene: Scene) -> bool:
+    is_for_a_bottle = scene.occasion.kind is Kind.SOLO and not scene.setup.rules.deals
+    return is_for_a_bottle and scene.assisted and any(each.won for each in scene.results)
 
 
 def _seal(t: Language, scene: Scene) -> str:

@@ -1,0 +1,209 @@
+"""Opens each person's try, keeps its result, and has the expert play the same seat."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from datetime import date
+
+import aiosqlite
+
+from bot.daily import days
+from bot.engine import Game, Shuffle
+from bot.personal import Keeper, Sheets
+from bot.refusal import Refusal
+from bot.table import Outcome, Person, Setup, Table, Tables
+from bot.table.place import Kind, Occasion, Place, Venue
+from bot.table.runner import seed_of
+from bot.table.timing import DAY
+from bot.translations import N_
+from data import daily
+from data.cellar import Run, games, places
+from data.daily import DealRow, TryRow
+from data.database import Database, StorageError
+
+SETUP = Setup.choose({"game": "tressette", "level": "expert", "deals": 1})
+SEAT = 0
+ON_THE_BOARD = 10
+EXPERT_WAIT = 1  # seconds, so that a tap is answered in time
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A line of a day's board. Those level on points share a place."""
+
+    place: int
+    person: Person
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class DailyResult:
+    """What a person is shown of a try that is over. It holds nothing of the cards."""
+
+    game_id: str
+    day: date
+    ends_at: float
+    is_over: bool  # the day
+    points: int | None  # None: it was not played out
+    expert_points: int | None  # None: the expert has not finished yet
+    streak: int
+    own: Standing | None  # None: it was not finished in time
+    best: tuple[Standing, ...]
+    players: int
+    is_shared: bool
+
+
+class Daily(Keeper):
+    """Every place's daily deals. `now` is Unix time."""
+
+    def __init__(self, database: Database, tables: Tables, now: Callable[[], float]) -> None:
+        self._database, self._tables, self._house, self._now = database, tables, tables.house, now
+        self._experts: dict[int, asyncio.Task[None]] = {}  # at work, by deal
+        self._house.storage.subscribe(self._settle)
+
+    def start(self) -> None:
+        self._house.tasks.start(self._forget_marks())
+
+    async def play(self, place: Place, language: str, person: Person) -> Table | DailyResult:
+        """A person's table at today's deal, or their result if they have had their try."""
+        async with self._writing() as run:
+            now, chance = self._now(), self._house.chance
+            deal = await days.open_deal(run, place.guild_id, now)
+            deal = deal or await days.draw_deal(run, place.guild_id, now, chance.secret)
+            tried = await daily.try_at(run, deal.id, person.id)
+            if tried is None:
+                if await daily.has_mark(run, deal.id, _mark(deal, person.id)):
+                    raise Refusal(N_("You had your try at today's deal before you were erased, so come back tomorrow."))
+                tried = await daily.add_try(run, deal.id, person.id, person.name, chance.game_id())
+                await places.note_game(run, place.guild_id, place.venue is Venue.CHANNEL, now)
+        if tried.ended_at is not None:
+            return await self._result(tried)
+        self._have_expert_play(deal)
+        return await self._tables.open_seated(
+            place._replace(venue=Venue.OWN),
+            language,
+            SETUP,
+            [person if seat == SEAT else None for seat in range(SETUP.seats)],
+            occasion=Occasion(Kind.DAILY, days.key_of(deal.id), sealed=True, sealed_until=deal.ends_at),
+            shuffle=Shuffle(deal.secret),
+            dealer=_dealer(deal),
+            table_id=tried.game_id,
+        )
+
+    async def result(self, game_id: str, user_id: int) -> DailyResult | None:
+        """None unless it is this person's try, and over."""
+        tried = await daily.try_of_game(self._database.read, game_id)
+        return await self._result(tried) if tried and tried.user_id == user_id and tried.ended_at else None
+
+    async def set_shared(self, game_id: str, *, is_shared: bool) -> bool:
+        """False if that is how it was already."""
+        async with self._writing() as run:
+            return await daily.set_shared(run, game_id, is_shared)
+
+    async def follow_time_zone(self, guild_id: int) -> None:
+        """Move the end of today's deal, and so the opening of its records, to the place's midnight."""
+        async with self._writing() as run:
+            await days.open_deal(run, guild_id, self._now())
+
+    async def about_person(self, user_id: int) -> Sheets:
+        return {"your-dailies": await daily.results(self._database.read, "user_id", user_id)}
+
+    async def about_server(self, guild_id: int) -> Sheets:
+        return {"dailies": await daily.results(self._database.read, "guild_id", guild_id)}
+
+    async def erase(self, user_id: int) -> None:
+        async with self._writing() as run:
+            for deal in await daily.open_deals_tried_by(run, user_id, self._now()):
+                await daily.add_mark(run, deal.id, _mark(deal, user_id))
+            await daily.delete_tries_of(run, user_id)
+
+    async def delete_server(self, guild_id: int) -> None:
+        is_left = True
+        while is_left:
+            async with self._writing() as run:
+                is_left = await daily.delete_some_of_place(run, guild_id)
+
+    async def _settle(self, connection: aiosqlite.Connection, outcome: Outcome) -> None:
+        run, game = connection.execute_fetchall, outcome.record.game
+        tried = await daily.try_of_game(run, outcome.game_id) if outcome.occasion.kind is Kind.DAILY else None
+        if tried is None or (deal := await daily.deal(run, tried.deal)) is None:
+            return
+        await games.seal_until(run, outcome.occasion.key, deal.ends_at)  # which may have moved since the table opened
+        before = await daily.try_at(run, deal.follows, tried.user_id)
+        # Once the day is over its records are open, so a later finish proves nothing.
+        is_in_time = game.result is not None and self._now() < deal.ends_at
+        streak = 1 + (before.streak if before else 0) if is_in_time else 0
+        await daily.finish_try(run, tried.game_id, self._now(), _points(game) if game.result else None, streak)
+
+    async def _result(self, tried: TryRow) -> DailyResult:
+        read = self._database.read
+        deal = await daily.deal(read, tried.deal)
+        if deal and (expert := self._have_expert_play(deal)):
+            await asyncio.wait([expert], timeout=EXPERT_WAIT)
+            deal = await daily.deal(read, tried.deal)
+        if deal is None:
+            raise Refusal(N_("That daily deal is no longer stored, so play today's with `/tressette daily`."))
+        rows = await daily.best(read, deal.id, ON_THE_BOARD)
+        scores = [row.points for row in rows]
+        own = tried.streak and _standing(await daily.count_above(read, deal.id, tried.points or 0), tried)
+        return DailyResult(
+            game_id=tried.game_id,
+            day=date.fromisoformat(deal.day),
+            ends_at=deal.ends_at,
+            is_over=deal.ends_at <= self._now(),
+            points=tried.points,
+            expert_points=deal.expert_points,
+            streak=tried.streak,
+            own=own or None,
+            best=tuple(_standing(scores.index(row.points), row) for row in rows),
+            players=await daily.count_above(read, deal.id, -1),
+            is_shared=bool(tried.is_shared),
+        )
+
+    def _have_expert_play(self, deal: DealRow) -> asyncio.Task[None] | None:
+        if deal.expert_points is None and deal.id not in self._experts:
+            self._experts[deal.id] = self._house.tasks.start(self._play_as_expert(deal))
+            self._experts[deal.id].add_done_callback(lambda _: self._experts.pop(deal.id))
+        return self._experts.get(deal.id)
+
+    async def _play_as_expert(self, deal: DealRow) -> None:
+        """With a table's own seeds, so that whoever plays as the expert did gets its points."""
+        shuffle = Shuffle(deal.secret)
+        game = Game.new(SETUP.game, SETUP.seats, _dealer(deal), SETUP.rules).deal(self._house.chance.pack(shuffle, 1))
+        while game.turn is not None:
+            view = game.view(game.turn)
+            game = game.apply(await self._house.computer.move(view, SETUP.level, seed_of(shuffle, game), steady=True))
+        with suppress(StorageError):  # it plays again for the next person who asks
+            async with self._writing() as run:
+                await daily.set_expert_points(run, deal.id, _points(game))
+
+    async def _forget_marks(self) -> None:
+        while True:
+            with suppress(StorageError):
+                async with self._writing() as run:
+                    await daily.delete_old_marks(run, self._now())
+            await asyncio.sleep(DAY)
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[Run]:
+        async with self._database.transaction() as connection:
+            yield connection.execute_fetchall
+
+
+def _dealer(deal: DealRow) -> int:
+    return Shuffle(deal.secret).digest("dealer")[0] % SETUP.seats
+
+
+def _mark(deal: DealRow, user_id: int) -> bytes:
+    return Shuffle(deal.secret).digest("tried", str(user_id))
+
+
+def _points(game: Game) -> int:
+    return game.score[game.view(SEAT).side_of(SEAT)]
+
+
+def _standing(above: int, tried: TryRow) -> Standing:
+    return Standing(above + 1, Person(tried.user_id, tried.name), tried.points or 0)
