@@ -54,7 +54,7 @@ def tableau_picture(t: Language, tableau: Tableau) -> Picture:
         _bubble(image, speech, places[seat])
     cut = Cut.MEDIUM if len(tableau.hand) <= 13 else Cut.SMALL
     spread(image, tableau.hand, cut, (WIDTH // 2, _HAND_TOP + cut.height // 2), WIDTH - 36, raised=tableau.playable)
-    return finish(image, table_alt(t, tableau), quality=62, sharp_colour=False)
+    return finish(image, table_alt(t, tableau), quality=52, sharp_colour=False)
 
 
 def load_table() -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bot.engine import Bid, CallOut, Phase, Play, Rank, Rules, Signal, Variant, View
+from bot.engine import Bid, CallOut, Phase, Play, Rank, Signal, Variant, View
 from bot.translations import N_, Language
 from bot.words import bid_name, rank_name
 
@@ -18,15 +18,13 @@ _SIGNALS = {
 }
 
 
-def goal(t: Language, variant: Variant, rules: Rules) -> str:
+def goal(t: Language, variant: Variant) -> str:
     """How the game is won."""
     if variant.name == "calabresella":
         return t("Each deal, one plays alone against two for a stake. The highest total wins.")
     if variant.points_are_bad:
         return t("Points are bad: the lowest total wins.")
-    if rules.deals:
-        return t("Take points in tricks: the most wins.")
-    return t("Take points in tricks: first to {target} wins.", target=rules.target)
+    return t("Take points in tricks: the most wins.")
 
 
 def choice(t: Language, view: View, signal: Signal | None) -> list[str]:
@@ -65,7 +63,7 @@ def reminders(t: Language, view: View) -> list[str]:
         t("You cannot follow suit, so cannot win it.") if is_void and view.legal_moves else None,
         t("Declaring scores, but shows those cards.") if view.combinations else None,
         t("To signal, tap a word before the card.") if may_signal else None,
-        goal(t, view.variant, view.rules) if view.deal == 1 and not view.tricks else None,
+        goal(t, view.variant) if view.deal == 1 and not view.tricks else None,
         t("Rank: {ranks}", ranks=" ".join(rank_name(t, rank) for rank in reversed(Rank))),
         t("Points: Ace 1 · 3, 2, courts ⅓ · last trick 1"),
     ]

@@ -13,8 +13,8 @@ from bot.table import Chair
 from bot.translations import N_, Language
 from bot.words import bid_name, card_name, declaration_name, in_points, signal_name, win_name
 from cogs.ui.blocks import lines
-from cogs.ui.fitting import SMALL_SIZE, packed_lines, small
-from cogs.ui.text import SIDE_MARKS, Faces, escaped, long_card, short_cards, short_names
+from cogs.ui.fitting import packed_lines, small
+from cogs.ui.text import SIDE_MARKS, Faces, escaped, short_cards, short_names
 
 CROWN = "👑"
 _BRIEF_NAME = 9
@@ -60,6 +60,11 @@ class Narrator:
     def side(self, seats: Sequence[int]) -> str:
         return self.mark(seats[0]) + " & ".join(map(self.who, seats))
 
+    def sides_in_order(self) -> list[int]:
+        """The viewer's first."""
+        own, sides = self.view.side_of(self.view.seat or 0), len(self.view.sides)
+        return [(own + step) % sides for step in range(sides)]
+
     def cards(self, cards: Iterable[Card]) -> str:
         if self.spelled_out:
             return ", ".join(card_name(self.t, card) for card in cards)
@@ -85,13 +90,13 @@ class Narrator:
         if thirds is None or view.phase is not Phase.PLAY:
             return None
         if has_partners(view):
-            first = view.side_of(view.seat or 0)
-            points = f"{in_points(thirds[first])} – {in_points(thirds[1 - first])}"
+            points = " – ".join(in_points(thirds[side]) for side in self.sides_in_order())
         elif view.auction and (soloist := view.auction.soloist) is not None:
             own, others = in_points(thirds[soloist]), in_points(sum(thirds) - thirds[soloist])
             points = t("{name} {points}, the other two {others}", name=self.who(soloist), points=own, others=others)
         else:
-            points = " · ".join(f"{self.who(seat)}\N{NO-BREAK SPACE}{in_points(n)}" for seat, n in enumerate(thirds))
+            each = (f"{self.who(seat)}\N{NO-BREAK SPACE}{in_points(thirds[seat])}" for seat in self.sides_in_order())
+            points = " · ".join(each)
         return t("Taken: {points}", points=points)
 
     def waiting(self) -> str | None:
@@ -167,53 +172,15 @@ class Narrator:
         left = t.plural("{count} card in the stock", "{count} cards in the stock", view.stock_size)
         return lines(drawn and t("Drawn: {cards}", cards=drawn), left if view.stock_size else None)
 
-    def bids(self) -> str | None:
-        bids = self.view.auction.bids if self.view.auction else ()
-        return lines(
-            *packed_lines((f"{self.who(seat)}: **{bid_name(self.t, bid)}**" for seat, bid in bids), size=SMALL_SIZE)
-        )
-
-    def contract(self) -> str | None:
-        """Who plays alone against whom, and for what."""
-        t, view, auction = self.t, self.view, self.view.auction
-        if auction is None or auction.soloist is None or view.phase is Phase.BID:
-            return None
-        others = [self.names[seat] for seat in range(view.seats) if seat not in (auction.soloist, view.seat)]
-        if view.seat == auction.soloist:
-            told = N_("You play alone against {others}.")
-        elif view.seat is None:
-            told = N_("{name} plays alone against {others}.")
-        else:
-            told = N_("{name} plays alone against you and {others}.")
-        terms = N_("**{bid}**, stake {stake}: {points} points make it.")
-        return lines(
-            t(told, name=self.names[auction.soloist], others=t.listing(others)),
-            t(terms, bid=bid_name(t, auction.contract), stake=auction.contract.value, points=POINTS_TO_MAKE),
-        )
-
-    def exchange(self) -> str | None:
-        """The cards that the soloist has had from others, and given."""
-        t, auction = self.t, self.view.auction
-        if auction is None:
-            return None
-        told = []
-        if auction.called:
-            card = long_card(t, self.faces, auction.called)
-            if auction.called_from is None:
-                told.append(t("Called {card}, which was in the monte", card=card))
-            else:
-                told.append(t("Called {card} from {name}", card=card, name=self.names[auction.called_from]))
-        if auction.monte:
-            told.append(t("Monte: {cards}", cards=self.cards(auction.monte)))
-        if auction.given:
-            told.append(t("Gave back {card}", card=long_card(t, self.faces, auction.given)))
-        return lines(*told)
-
-    def count(self) -> str | None:
+    def count(self, label: str = "") -> str:
         """How a finished deal was scored, from the cards to the score."""
-        if self.view.called_out is not None:
-            return self.t("{name} called out.", name=self.names[self.view.called_out])
-        return lines(*small(*self.sums()), self.gains(), *small(self.reason()))
+        view, settlement = self.view, self.view.settlement
+        if view.called_out is not None:
+            return self.t("{name} called out.", name=self.names[view.called_out])
+        if settlement is None or has_partners(view) or view.auction:
+            return lines(*small(*self.sums()), self.gains(label), *small(self.reason()))
+        scored = (f"{told} → **{points:+}**" for told, points in zip(self.sums(), settlement.points, strict=True))
+        return lines(*small(label, *scored, self.reason()), self._sweep())
 
     def sums(self) -> list[str]:
         """What was in each side's tricks."""
@@ -234,12 +201,15 @@ class Narrator:
         if settlement is None or not settlement.counts:
             return None
         gains = []
-        for side, (seats, points) in enumerate(zip(view.sides, settlement.points, strict=True)):
+        for side in self.sides_in_order():
+            seat = view.sides[side][0]
             taken = "" if view.auction else f"{in_points(settlement.counts[side].thirds)} → "
-            gains.append(f"{self.mark(seats[0]) or self.who(seats[0]) + ' '}{taken}**{points:+}**")
-        sweep = f"🎉 **{win_name(settlement.sweep)}!**" if settlement.sweep else None
-        gains[0] = f"{label} {gains[0]}".lstrip()
-        return lines(*([" · ".join(gains)] if has_partners(view) else packed_lines(gains)), sweep)
+            gains.append(f"{self.mark(seat) or self.who(seat) + ' '}{taken}**{settlement.points[side]:+}**")
+        return lines(f"{label} {' · '.join(gains)}".lstrip(), self._sweep())
+
+    def _sweep(self) -> str | None:
+        settlement = self.view.settlement
+        return f"🎉 **{win_name(settlement.sweep)}!**" if settlement and settlement.sweep else None
 
     def reason(self) -> str | None:
         """Why the points scored are not simply those taken."""

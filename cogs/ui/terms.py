@@ -19,6 +19,8 @@ def rules_in_force(t: Language, setup: Setup, *, alone: bool = False) -> str:
     variant, rules, seconds = setup.variant, setup.rules, setup.clock.seconds
     if deals := variant.length(rules):
         length = t.plural("{count} deal", "{count} deals", deals)
+    elif variant.points_are_bad:
+        length = t("Ends when somebody has {target}", target=rules.target)
     else:
         length = t("Playing to {target}", target=rules.target)
     clock = t("{seconds} s a move", seconds=seconds) if seconds else t("no clock")

@@ -11,6 +11,8 @@ import psutil
 
 from bot import pictures
 from bot.engine import PACK, Cards, in_hand_order
+from bot.pictures.table import tableau_picture
+from bot.pictures.tableau import Tableau
 from bot.translations import language
 from tests.harness.games import EVERY_TABLE, random_states, replayed
 
@@ -31,6 +33,7 @@ def jobs(rng: random.Random) -> Iterator[tuple[str, Callable[[], pictures.Pictur
     for name, seats in EVERY_TABLE:
         for game in rng.sample(list(random_states(0, name, seats)), ROUNDS):
             yield "table", partial(pictures.table_picture, t, game.view(None), names(seats))
+            yield "table from a seat", partial(tableau_picture, t, Tableau.from_seat(t, game.view(0), names(seats)))
     endings = [replayed(name).view(None) for name in ENDINGS]
     for turn in range(ROUNDS):
         yield "hand", partial(pictures.hand_picture, t, hand(turn % 17 + 1))

@@ -36,9 +36,7 @@ def lobby_screen(t: Language, scene: Scene) -> Screen:
     else:
         advice = t("The table is full: press **Start**.")
     return Screen.of(
-        lines(
-            f"## 🍷 {game_name(t, setup.game)}", rules_in_force(t, setup), "-# " + goal(t, setup.variant, setup.rules)
-        ),
+        lines(f"## 🍷 {game_name(t, setup.game)}", rules_in_force(t, setup), "-# " + goal(t, setup.variant)),
         lines(*chairs, f"-# {advice}"),
         *rows(
             [

@@ -14,6 +14,7 @@ from bot.translations import N_
 from bot.words import declaration_name, signal_name, suit_name
 from cogs.game.screens.table import deadline, status
 from cogs.ui import explanations
+from cogs.ui.auction import bids, contract, exchange
 from cogs.ui.blocks import lines
 from cogs.ui.controls import move_name
 from cogs.ui.fitting import BLANK, SMALL, SMALL_SIZE, line_count, packed_lines, small
@@ -52,26 +53,26 @@ class Story:
             us, them = f"{t('Us')} **{view.score[own]}**", f"{t('Them')} **{view.score[1 - own]}**"
             background = " · ".join(filter(None, (narrator.progress(), taken)))
             return lines(f"{narrator.mark(own)}{us} · {narrator.mark(1 - own)}{them}", *small(background))
-        seats = [(own + step) % view.seats for step in range(view.seats)]
-        totals = packed_lines(f"{narrator.who(seat)} **{view.score[seat]}**" for seat in seats)
+        totals = packed_lines(f"{narrator.who(seat)} **{view.score[seat]}**" for seat in narrator.sides_in_order())
         warning = f" · **{t('points are bad')}**" if view.variant.points_are_bad else ""
-        return lines(*totals, *small(narrator.progress() + warning, narrator.contract(), taken))
+        return lines(*totals, *small(narrator.progress() + warning, contract(narrator), taken))
 
     def body(self, signal: Signal | None, notice: str | None) -> str:
         narrator, previous = self.narrator, self._previous()
-        events, sums = self._events(), small(*previous.sums()) if previous else []
+        # With partners the sums behind the count are told only if there is room.
+        events, sums = self._events(), small(*previous.sums()) if previous and has_partners(narrator.view) else []
         background = small(*self._background())
         foot = [self._prompt(signal), *small(*self._notes(signal, notice), deadline(narrator.t, self.scene))]
+        reminders = explanations.reminders(narrator.t, narrator.view) if self.explains else []
         if narrator.spelled_out:  # there is room for everything, and blank lines would be read aloud
-            return lines(*background, *events[:1], *sums, *events[1:], *foot, *small(*self._asides()))
+            return lines(*background, *events[:1], *sums, *events[1:], *foot, *small(*self._asides(), *reminders[:1]))
         events = _newest_large(events)
         room = LARGE_LINES + 1 + SMALL_LINES - _height([*background, *events, *foot])
-        if has_partners(narrator.view) and _height([*sums, *small(*self._asides())]) > room:
+        if _height([*sums, *small(*self._asides())]) > room:
             sums = []
         room -= _height(sums)
         if room > 0 and sum(not line.startswith(SMALL) for line in events) < LARGE_LINES:
             events, room = [*events, BLANK], room - 1
-        reminders = explanations.reminders(narrator.t, narrator.view) if self.explains else []
         for aside in small(*self._asides(), *reminders):
             if line_count(aside) <= room:
                 foot.append(aside)
@@ -86,14 +87,17 @@ class Story:
         narrator, t, view, previous = self.narrator, self.narrator.t, self.narrator.view, self._previous()
         told = [narrator.last_trick()]
         if previous:
-            label = t("Deal {number}", number=previous.view.deals_played + 1)
-            told = [previous.last_trick(), previous.gains(f"{label}:"), *small(previous.reason())]
+            label = t("Deal {number}", number=previous.view.deals_played + 1) + ":"
+            count = (
+                [previous.gains(label), *small(previous.reason())] if has_partners(view) else [previous.count(label)]
+            )
+            told = [previous.last_trick(), *count]
         elif has_partners(view) and not view.tricks:
             partner = ((view.seat or 0) + 2) % view.seats
             told = [narrator.mark(partner) + t("Your partner is {name}", name=narrator.names[partner])]
         told += small(narrator.stock())
         if not view.tricks:
-            told += small(narrator.bids(), narrator.exchange())
+            told += small(bids(narrator), exchange(narrator))
         now = narrator.this_trick()
         if view.phase is Phase.PLAY and not now:
             now = t("Trick {number}", number=view.trick_number)
@@ -108,7 +112,7 @@ class Story:
         is_brief = len(in_words) == 1 and line_count(SMALL + in_words[0]) == 1
         return [
             *(in_words if narrator.spelled_out or is_brief else packed_lines(declared, " ", SMALL_SIZE)),
-            narrator.exchange() if view.tricks else None,
+            exchange(narrator) if view.tricks else None,
             t("You discarded {cards}", cards=narrator.cards(view.discards)) if view.discards else None,
         ]
 

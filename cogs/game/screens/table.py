@@ -9,6 +9,7 @@ from bot.pictures.tableau import Tableau
 from bot.table import Scene
 from bot.translations import Language
 from bot.words import game_name
+from cogs.ui.auction import bids, contract, exchange
 from cogs.ui.blocks import BAIZE, GREY, Art, Button, Divider, Screen, custom_id, lines, rows
 from cogs.ui.fitting import small
 from cogs.ui.narration import Narrator
@@ -54,7 +55,7 @@ def table_screen(t: Language, faces: Faces, scene: Scene) -> Screen:
         ),
         picture,
         lines(
-            *small(narrator.bids(), narrator.contract(), narrator.exchange()),
+            *small(bids(narrator), contract(narrator), exchange(narrator)),
             *(f"📣 {told}" for told in narrator.declarations()),
             narrator.last_trick() if scene.setup.purist and in_play else narrator.all_tricks(),
         ),

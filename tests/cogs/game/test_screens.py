@@ -127,7 +127,7 @@ def test_a_deals_last_trick_and_count_stay_until_one_has_moved(name, seats):
     for seen in (told(game, mover), told(later, other)):
         assert faces(before.tricks[-1].cards) in seen
         gains = re.findall(r"\*\*([+-]\d+)\*\*", seen.partition("Deal 1:")[2])
-        assert gains == [f"{points:+}" for points in before.settlement.points]
+        assert sorted(map(int, gains)) == sorted(before.settlement.points)
     assert "Deal 1:" not in told(later, mover)
 
 
