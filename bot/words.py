@@ -30,6 +30,7 @@ _GAMES = {
     "calabresella": "Calabresella",
 }
 _SIGNALS = {Signal.BUSSO: N_("Busso"), Signal.VOLO: N_("Volo"), Signal.STRISCIO: N_("Striscio")}
+_TOURNAMENTS = {"evening": N_("Evening {number}"), "cup": N_("Cup {number}"), "league": N_("League {number}")}
 _JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of Persian and Indic spelling
 _BLANKS = dict.fromkeys((0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0), " ")  # letters and signs that show nothing
 _COMPUTER_MARK = re.compile(r"🤖\ufe0f?|\(bot\)", re.IGNORECASE)
@@ -67,6 +68,10 @@ def signal_name(t: Language, signal: Signal) -> str:
 
 def bid_name(t: Language, bid: Bid) -> str:
     return t("Pass") if bid is Bid.PASS else str(bid).capitalize()
+
+
+def tournament_name(t: Language, kind: str, number: int) -> str:
+    return t(_TOURNAMENTS[kind], number=number)
 
 
 def win_name(win: Win) -> str:

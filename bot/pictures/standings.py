@@ -14,6 +14,7 @@ _HEADING, _PITCH = 108, 58
 _FADED = "#8fae9e"
 _COLUMNS, _MARGIN, _GAP, _LINE = 3, 24, 24, 27
 _BOX_WIDTH = (WIDTH - 2 * _MARGIN - (_COLUMNS - 1) * _GAP) // _COLUMNS
+NAME_ROOM = _BOX_WIDTH - 60  # pixels, in a bracket or for each of a pair
 
 
 class Line(NamedTuple):

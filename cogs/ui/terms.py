@@ -14,7 +14,7 @@ _SWITCHED = {
 }
 
 
-def rules_in_force(t: Language, setup: Setup, *, alone: bool = False) -> str:
+def rules_in_force(t: Language, setup: Setup, *, alone: bool = False, partners: bool = True) -> str:
     """The terms of play, with whatever differs from the standard game in bold. Alone, there is no clock to name."""
     variant, rules, seconds = setup.variant, setup.rules, setup.clock.seconds
     if deals := variant.length(rules):
@@ -32,7 +32,7 @@ def rules_in_force(t: Language, setup: Setup, *, alone: bool = False) -> str:
     usual = variant.in_force(Rules(deals=rules.deals))
     switched = [key for key in _SWITCHED if getattr(rules, key) != getattr(usual, key)]
     terms += [(t(_SWITCHED[key]), True) for key in switched]
-    if setup.has_partners and not alone:
+    if setup.has_partners and partners and not alone:
         by_choice = setup.partners is Partners.CHOICE
         terms.append((t("partners by choice") if by_choice else t("partners by draw"), by_choice))
     if setup.purist:

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from bot.translations import N_, Language
-from bot.words import MAX_NAME_LENGTH, told_apart
+from bot.translations import Language
+from bot.words import MAX_NAME_LENGTH, told_apart, tournament_name
 from cogs.ui.blocks import Button
 from cogs.ui.text import escaped
 from data.cellar.titles import Title
 
 BOTTLE = "🍷"
 COMPUTER = "🤖"
-
-_TITLES = {"evening": N_("Club evening {number}"), "cup": N_("Cup {number}"), "league": N_("League {number}")}
 
 
 def names_of(t: Language, names: Sequence[str | None], limit: int = MAX_NAME_LENGTH) -> tuple[str, ...]:
@@ -28,7 +26,7 @@ def named(t: Language, name: str | None) -> str:
 
 
 def title_name(t: Language, title: Title) -> str:
-    return t(_TITLES[title.format], number=title.number)
+    return tournament_name(t, title.format, title.number)
 
 
 def shelf_count(ranked: int, casual: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.pictures.standings import MAX_LINES, Column, Line, Slot, bracket_picture, standings_picture
+from bot.pictures.standings import MAX_LINES, NAME_ROOM, Column, Line, Slot, bracket_picture, standings_picture
 from bot.tournament import entry, rounds
 from bot.tournament.standings import Standing, champions, standings
 from bot.tournament.state import Match, Stage, Tournament
@@ -25,6 +25,7 @@ from cogs.tournament.screens.parts import (
 )
 from cogs.tournament.screens.signup import signup_screen, stopped_screen, why_stopped
 from cogs.ui.blocks import BAIZE, GOLD, GREY, Art, Button, Screen, custom_id, lines, rows
+from cogs.ui.fitting import packed_rows
 from cogs.ui.text import timestamp
 
 LINES_ON_THE_BOARD, LINES_ON_A_PAGE = 12, 32
@@ -56,9 +57,9 @@ def board_screen(t: Language, tournament: Tournament, shift: float, pause: float
         _bracket(t, tournament) if is_cup else _standings(t, tournament, table, has_results),
         within(t, listed, 1100),
         lines(_status(t, tournament, shift, pause), trouble and f"⚠️ {trouble}", _tables(t, tournament)),
-        *rows(buttons, width=3),
         lines(*(f"-# {ruling_line(t, tournament, each)}" for each in latest)),
         "-# " + t("Shuffle hash: `{hash}`", hash=tournament.commitment) if tournament.terms.duplicate else None,
+        *packed_rows(buttons),
         colour=BAIZE if tournament.is_open else GOLD if tournament.stage is Stage.FINISHED else GREY,
     )
 
@@ -156,7 +157,8 @@ def _how_it_is_ranked(t: Language, tournament: Tournament) -> str:
 
 
 def _standings(t: Language, tournament: Tournament, table: Sequence[Standing], has_results: bool) -> Art:
-    names, order = Names(t, tournament, plain=True), 1 if tournament.terms.is_evening else -1
+    names = Names(t, tournament, plain=True, pixels=NAME_ROOM * (1 if tournament.terms.in_pairs else 2))
+    order = 1 if tournament.terms.is_evening else -1
     headings = (t("Won"), t("Points"))[::order]
     drawn = tuple(
         Line(
@@ -183,7 +185,7 @@ def _bracket(t: Language, tournament: Tournament) -> Art:
 
 
 def _column(t: Language, tournament: Tournament, number: int, *, keep_byes: bool) -> Column:
-    names, teams = Names(t, tournament, plain=True), rounds.columns(tournament)[number - 1]
+    names, teams = Names(t, tournament, plain=True, pixels=NAME_ROOM), rounds.columns(tournament)[number - 1]
     matches = {match.teams: match for match in tournament.matches}
 
     def slot(pair: tuple[int | None, ...], side: int) -> Slot:

@@ -3,30 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
-from bot.table import Partners, Person
+from bot.pictures.lettering import player_names
+from bot.table import Person
 from bot.tournament.state import Deed, Match, Ruling, Tournament
 from bot.tournament.terms import DAY, HOUR, MINUTE, Format
 from bot.translations import N_, Language
-from bot.words import COMPUTER_NAMES, game_name, told_apart
+from bot.words import COMPUTER_NAMES, game_name, told_apart, tournament_name
 from cogs.ui.blocks import lines
 from cogs.ui.terms import rules_in_force
 from cogs.ui.text import escaped
 
 NAME_LENGTH = 16  # so that 64 fit in a message
 
-_TITLES = {Format.EVENING: N_("Evening {number}"), Format.CUP: N_("Cup {number}"), Format.LEAGUE: N_("League {number}")}
 _LAST_ROUNDS = (N_("Final"), N_("Semi-finals"), N_("Quarter-finals"))
 
 
 class Names:
-    """A tournament's people, told apart. With `plain` they are for pictures and buttons, and are not escaped."""
+    """A tournament's people, told apart. `plain` ones are not escaped, and may be cut to a picture's `pixels`."""
 
-    def __init__(self, t: Language, tournament: Tournament, *, plain: bool = False) -> None:
+    def __init__(self, t: Language, tournament: Tournament, *, plain: bool = False, pixels: int = 0) -> None:
         self._t, self._tournament, self._plain = t, tournament, plain
         found = told_apart(t, [each.person.name or t("Somebody") for each in tournament.entrants], NAME_LENGTH)
+        found = player_names(t, found, pixels) if pixels else found
         self._names = found if plain else tuple(map(escaped, found))
 
     def __getitem__(self, entrant: int) -> str:
@@ -66,7 +66,7 @@ def label(translated: str) -> str:
 
 
 def title(t: Language, tournament: Tournament) -> str:
-    return t(_TITLES[tournament.terms.format], number=tournament.number)
+    return tournament_name(t, tournament.terms.format, tournament.number)
 
 
 def heading(t: Language, tournament: Tournament) -> str:
@@ -78,11 +78,8 @@ def heading(t: Language, tournament: Tournament) -> str:
         told.append(f"**{t('duplicate')}**")
     if terms.best_of > 1:
         told.append(f"**{t('best of {count}', count=terms.best_of)}**")
-    # The table's own words about partners do not hold here.
-    at_table = rules_in_force(t, replace(terms.setup, partners=Partners.DRAW)).replace(
-        f" · {t('partners by draw')}", ""
-    )
-    return lines(f"## 🍷 {title(t, tournament)} · {game_name(t, terms.setup.game)}", " · ".join((*told, at_table)))
+    told.append(rules_in_force(t, terms.setup, partners=False))
+    return lines(f"## 🍷 {title(t, tournament)} · {game_name(t, terms.setup.game)}", "-# " + " · ".join(told))
 
 
 def round_name(t: Language, tournament: Tournament, number: int) -> str:
@@ -98,7 +95,7 @@ def table_name(t: Language, match: Match) -> str:
 
 def thread_name(t: Language, tournament: Tournament, match: Match) -> str:
     """It is unique in the server, which is how a thread is found again if the bot was killed as it made it."""
-    return f"{table_name(t, match)} · {round_name(t, tournament, match.round)} · {title(t, tournament)}"
+    return " · ".join((table_name(t, match), t("Round {number}", number=match.round), title(t, tournament)))
 
 
 def points(t: Language, tournament: Tournament, score: Fraction) -> str:

@@ -11,6 +11,7 @@ from bot.translations import N_, Language
 from cogs.tournament.screens.parts import Names, ruling_line, ruling_words, span, title, within
 from cogs.tournament.screens.signup import selects
 from cogs.ui.blocks import GREY, Block, Button, MemberSelect, Option, Screen, custom_id, lines, rows
+from cogs.ui.fitting import packed_rows
 from cogs.ui.text import timestamp
 
 _DEEDS = {
@@ -38,7 +39,7 @@ def panel_screen(t: Language, tournament: Tournament) -> Screen:
         for deed in rulings.possible(tournament)
     )
     about = t("You are asked to confirm each ruling, and everybody can then see it.")
-    return Screen.of(lines(f"### ⚖️ {title(t, tournament)}", f"-# {about}"), *rows(buttons, width=2), colour=GREY)
+    return Screen.of(lines(f"### ⚖️ {title(t, tournament)}", f"-# {about}"), *packed_rows(buttons), colour=GREY)
 
 
 def subject_screen(t: Language, tournament: Tournament, deed: Deed) -> Screen:

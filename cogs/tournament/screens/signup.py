@@ -13,6 +13,7 @@ from bot.tournament.terms import Format
 from bot.translations import N_, Language
 from cogs.tournament.screens.parts import Names, heading, label, ruling_line, within
 from cogs.ui.blocks import GREY, Button, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.fitting import packed_rows
 from cogs.ui.text import escaped, timestamp
 
 OPTIONS_IN_A_SELECT = 25
@@ -40,9 +41,10 @@ def signup_screen(t: Language, tournament: Tournament) -> Screen:
         _how_it_goes(t, tournament),
         _entrants(t, tournament),
         _when(t, tournament),
-        *rows(buttons, width=3),
         _shuffle(t, tournament) if terms.duplicate else None,
         lines(*(f"-# {ruling_line(t, tournament, each)}" for each in tournament.rulings[-1:])),
+        *packed_rows(buttons[:3]),
+        *packed_rows(buttons[3:]),
     )
 
 

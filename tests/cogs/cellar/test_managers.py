@@ -154,9 +154,9 @@ async def test_a_tournament_pays_once_enters_the_hall_and_its_prize_can_be_voide
         for _ in range(2):
             await cellar.award(connection, club.guild.id, "key", title, [anna], [(anna, 3), (bruno, 2)])
     assert "Anna 🍷3\n2\\. Bruno 🍷2" in await board(club)
-    assert "**Club evening 4** · Anna" in said(await club.room.press(club.owner, "Hall of fame"))
-    assert "Tournaments won** · 1\n-# Club evening 4" in said(await club.room.slash(club.members[0], "stats"))
-    assert "Walkover awarded · Bruno**\n🏆 Club evening 4" in said(await admin(club, "log"))
+    assert "**Evening 4** · Anna" in said(await club.room.press(club.owner, "Hall of fame"))
+    assert "Tournaments won** · 1\n-# Evening 4" in said(await club.room.slash(club.members[0], "stats"))
+    assert "Walkover awarded · Bruno**\n🏆 Evening 4" in said(await admin(club, "log"))
     await club.room.press(club.owner, "Void the prize")
     await club.room.press(club.owner, "Undo")
     await cellar.rebuild()
