@@ -43,6 +43,11 @@ class Occasion:
     sealed_until: float | None = None  # Unix time; None if the opener lifts the seal
 
     @property
+    def tournament_id(self) -> str | None:
+        """A tournament's keys are its id and a round's number."""
+        return self.key.partition(" ")[0] if self.kind is Kind.TOURNAMENT else None
+
+    @property
     def must_finish(self) -> bool:
         """Whether the game is played out whatever its people do."""
         return self.kind is Kind.TOURNAMENT

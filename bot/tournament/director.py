@@ -14,7 +14,7 @@ from typing import Protocol
 
 from bot.refusal import Refusal
 from bot.table import ChannelTaken, Ending, Table, Tables
-from bot.table.place import Kind, Place
+from bot.table.place import Place
 from bot.tasks import Tasks
 from bot.timekeeper import Timekeeper
 from bot.tournament import entry, rounds, rulings
@@ -79,9 +79,9 @@ class Director:
             self._tasks.start(self._run(tournament_id, self._rooms))
 
     def _table_changed(self, table: Table) -> None:
-        occasion = table.session.occasion
-        if occasion.kind is Kind.TOURNAMENT and (table.session.ending or table.is_homeless):
-            self.wake(Tournament.id_in(occasion))
+        tournament_id = table.session.occasion.tournament_id
+        if tournament_id and (table.session.ending or table.is_homeless):
+            self.wake(tournament_id)
 
     async def _run(self, tournament_id: str, rooms: Rooms) -> None:
         due = None

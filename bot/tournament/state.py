@@ -211,10 +211,6 @@ class Tournament:
         """What a round's tables are for."""
         return Occasion(Kind.TOURNAMENT, f"{self.id} {number}", sealed=self.terms.duplicate)
 
-    @staticmethod
-    def id_in(occasion: Occasion) -> str:
-        return occasion.key.partition(" ")[0]
-
     def is_secret(self, number: int) -> bool:
         """Until every table has played a duplicate round, even a score says something about the cards."""
         return self.terms.duplicate and self.rounds[number - 1].ended_at is None

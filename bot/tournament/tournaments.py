@@ -15,7 +15,7 @@ from bot.cellar import Cellar, honours
 from bot.personal import Keeper, Sheets
 from bot.refusal import Refusal
 from bot.table import House, Outcome, Person
-from bot.table.place import Kind, Place
+from bot.table.place import Place
 from bot.tournament import entry, reports, rounds, standings
 from bot.tournament.state import Stage, Tournament
 from bot.tournament.terms import Terms
@@ -138,9 +138,8 @@ class Tournaments(Keeper):
 
     async def _settle(self, connection: aiosqlite.Connection, outcome: Outcome) -> None:
         """Enter a game's result, in the transaction of its last move."""
-        if outcome.occasion.kind is Kind.TOURNAMENT and (
-            before := await _load(connection.execute_fetchall, Tournament.id_in(outcome.occasion))
-        ):
+        tournament_id = outcome.occasion.tournament_id
+        if tournament_id and (before := await _load(connection.execute_fetchall, tournament_id)):
             await self._save(connection, before, rounds.record(before, outcome, self._house.now(), self.pause))
 
     async def _save(self, connection: aiosqlite.Connection, before: Tournament, after: Tournament) -> Tournament:

@@ -11,7 +11,6 @@ from discord.app_commands import Choice, Range
 from bot.client import TressetteBot
 from bot.refusal import Refusal
 from bot.servers import Organisers
-from bot.table.place import Venue
 from bot.tournament import entry, rounds
 from bot.tournament.state import Stage
 from bot.tournament.terms import MAX_ROUNDS, Terms, start_time
@@ -20,7 +19,7 @@ from bot.translations import N_, language
 from cogs.interactions import replies
 from cogs.interactions.feature import click, command
 from cogs.interactions.options import given, table_options
-from cogs.interactions.router import unknown_button
+from cogs.interactions.router import Access, unknown_button
 from cogs.interactions.throttle import Throttle
 from cogs.tournament.screens import notices
 from cogs.tournament.screens.board import standings_screen
@@ -47,7 +46,7 @@ class Entry(TournamentFeature):
         self.tournaments = bot.app.tournaments
         self._sign_ups = Throttle(SIGN_UPS, SIGN_UP_SECONDS, bot.app.timekeeper.now)
 
-    @command(N_("Run an evening, a cup or a league in this channel"))
+    @command(N_("Run an evening, a cup or a league in this channel"), access=Access.SERVER)
     @app_commands.describe(
         format=N_("An evening, unless you choose a cup or a league"),
         rounds=N_("How many rounds an evening has: 3, unless you say"),
@@ -71,11 +70,8 @@ class Entry(TournamentFeature):
         **options: Any,
     ) -> None:
         place, t = replies.place_of(interaction), replies.language_of(interaction)
-        if (
-            place.venue is not Venue.CHANNEL
-            or getattr(interaction.channel, "type", None) is not discord.ChannelType.text
-        ):
-            raise Refusal(N_("A tournament opens threads, so use this in a text channel of a server that has the bot."))
+        if not isinstance(interaction.channel, discord.TextChannel) or interaction.channel.is_news():
+            raise Refusal(N_("A tournament opens threads, so use this in an ordinary text channel."))
         settings = await self.app.servers.of(place.guild_id)
         if settings.tournaments is Organisers.MANAGERS and not interaction.permissions.manage_guild:
             raise Refusal(N_("In this server only managers run tournaments, so ask one of them."))
@@ -189,10 +185,11 @@ class Entry(TournamentFeature):
     @click("tmine")
     async def my_table(self, interaction: Interaction, tournament_id: str) -> None:
         tournament = await self.tournament_named(interaction, tournament_id)
-        tournament.require_open()
-        await replies.send(
-            interaction, notices.my_table_screen(replies.language_of(interaction), tournament, interaction.user.id)
-        )
+        t, user_id = replies.language_of(interaction), interaction.user.id
+        if tournament.is_open:
+            await replies.send(interaction, notices.my_table_screen(t, tournament, user_id))
+        else:
+            await replies.send(interaction, standings_screen(t, tournament, user_id, 0))
 
     @click("tall")
     async def standings(self, interaction: Interaction, tournament_id: str, page: int = -1) -> None:

@@ -43,6 +43,7 @@ def closing_screen(t: Language, faces: Faces, scene: Scene, record: Record | Non
     has_picture = view.result and (not is_own or any(each.won for each in scene.results))
     rematch = Button(t("Rematch"), custom_id("rematch", scene.id), ButtonStyle.primary)
     review = Button(t("Review"), custom_id("review", scene.id))
+    tournament = scene.occasion.tournament_id
     return Screen.of(
         lines(narrator.last_trick(), narrator.count()) if is_own and view.result else None,
         outcome(t, scene),
@@ -57,6 +58,7 @@ def closing_screen(t: Language, faces: Faces, scene: Scene, record: Record | Non
             *small(t("A game of a fixed number of deals pays no bottle.") if _pays_nothing(scene) else None),
             *small(t("No bottle: you used **Hint** or **Undo**.") if _won_with_help(scene) else None),
             *small(_seal(t, scene) if record is None else None),
+            *small(t("If you play again, you will be mentioned at your next table.") if tournament else None),
         ),
         Download(f"tressette-{scene.id}.json", record.dumps().encode() + b"\n") if record else None,
         *rows(
@@ -64,6 +66,7 @@ def closing_screen(t: Language, faces: Faces, scene: Scene, record: Record | Non
                 rematch if scene.occasion.kind is Kind.FRIENDLY else None,
                 play_alone(t("Play again"), scene.setup) if scene.occasion.kind is Kind.SOLO else None,
                 review if view.result and record and can_review(record.game) else None,
+                Button(t("Standings"), custom_id("tall", tournament)) if tournament else None,
             ]
         ),
         colour=WINE if view.result else GREY,

@@ -134,13 +134,13 @@ def _tables(t: Language, tournament: Tournament) -> str | None:
 
 
 def _lines(t: Language, tournament: Tournament, table: Sequence[Standing], me: int | None = None) -> list[str]:
-    names, told = Names(t, tournament), []
+    names, medals, told = Names(t, tournament), _MEDALS if tournament.stage is Stage.FINISHED else {}, []
     for line in table:
         figures = [f"**{points(t, tournament, line.points)}**", t("won: {count}", count=line.wins)]
         if not tournament.terms.is_evening:
             figures = [f"**{line.wins}**/{line.played}", t("points: {count}", count=line.points)]
         name = names.team(line.members)
-        start = f"{_MEDALS.get(line.place, f'`{line.place:>2}`')} {name}" if line.place else f"🚪 ~~{name}~~"
+        start = f"{medals.get(line.place, f'`{line.place:>2}`')} {name}" if line.place else f"🚪 ~~{name}~~"
         told.append(" · ".join((start, *figures)) + (" 👈" if me in line.members else ""))
     return told
 

@@ -35,8 +35,14 @@ def deals_screen(t: Language, faces: Faces, tournament: Tournament, played: Roun
             + (" 👈" if me is not None and me in (match.seats[seat] for seat in seats) else "")
             for score, match in scores
         )
-        cards = (f"{_SIDES[side]} {short_cards(t, faces, in_hand_order(hands[seat]))}" for seat in seats)
-        told.append(lines(*cards, within(t, results, 1800 * len(seats) // setup.seats)))
+        cards = (short_cards(t, faces, in_hand_order(hands[seat])) for seat in seats)
+        told.append(
+            lines(
+                f"{_SIDES[side]} {t('Average: {points}', points=t.decimal(float(average)))}",
+                *cards,
+                within(t, results, 1500 * len(seats) // setup.seats),
+            )
+        )
     options = tuple(
         Option(round_name(t, tournament, each.number), str(each.number), chosen=each is played)
         for each in tournament.rounds

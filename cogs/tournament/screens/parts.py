@@ -25,7 +25,7 @@ class Names:
 
     def __init__(self, t: Language, tournament: Tournament, *, plain: bool = False, pixels: int = 0) -> None:
         self._t, self._tournament, self._plain = t, tournament, plain
-        found = told_apart(t, [each.person.name or t("Somebody") for each in tournament.entrants], NAME_LENGTH)
+        found = told_apart(t, [each.person.name or t("Former player") for each in tournament.entrants], NAME_LENGTH)
         found = player_names(t, found, pixels) if pixels else found
         self._names = found if plain else tuple(map(escaped, found))
 
@@ -37,7 +37,7 @@ class Names:
         index = self._tournament.index_of(person.id) if person and person.id else None
         if index is not None:
             return self[index]
-        name = person.name if person and person.name else self._t("Somebody")
+        name = person.name if person and person.name else self._t("Former player")
         return name if self._plain else escaped(name, NAME_LENGTH)
 
     def members(self, team: Sequence[int]) -> tuple[str, ...]:

@@ -138,7 +138,8 @@ def _entrants(t: Language, tournament: Tournament) -> str:
     count = f"**{t('Joined: {count}', count=len(active))}**"
     if len(active) < (least := tournament.terms.least_people):
         count += " · " + t("it needs {count}", count=least)
-    return lines(count, within(t, [*pairs, *singles], 2400, ", "))
+    together = within(t, pairs, 2400)
+    return lines(count, together, within(t, singles, 2400 - len(together), ", "))
 
 
 def _when(t: Language, tournament: Tournament) -> str:

@@ -32,7 +32,7 @@ async def test_one_command_runs_an_evening(club, event):
     [alone] = event.players(short)
     assert f"<#{short.channel.id}>" in said(await event.press(alone, "tmine"))
     await event.play_by_the_buttons(short)
-    assert "🥇" in text(event.board)
+    assert "won: 0" in text(event.board)
     await event.play(full)
     assert len(event.threads(archived=True)) == len(event.threads()) == 2
     assert alone in event.players(event.threads()[0])
@@ -130,7 +130,7 @@ async def test_a_duplicate_round_gives_nothing_away_until_it_is_over(club, event
     had = await all_that_can_be_had()
     assert (secret in had, "rounds_begun" in had) == (False, True)
     assert await club.app.cellar.game_to_review(club.guild.id, game_id, player.id) is None
-    assert "🥇" not in text(event.board)
+    assert "won: " not in text(event.board)
     assert "does not work" in said(await club.room.forge(player, event.board, f"tdeals:{(await event.state()).id}:0:1"))
     await event.play(two)
     compared = said(await event.press(player, "tdeals"))
