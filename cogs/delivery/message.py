@@ -62,6 +62,7 @@ class LiveMessage:
     # The outbox's own.
     compose: Compose = NOTHING
     priority: Priority | None = None  # set while the screen may have changed
+    is_taken: bool = False  # from the queue, and not yet written
     failures: int = 0
     retry: asyncio.TimerHandle | None = None
     nonces_spent: int = 0
@@ -73,7 +74,12 @@ class LiveMessage:
     @property
     def is_settled(self) -> bool:
         """Whether the outbox has nothing more to do for it, except perhaps to add a picture."""
-        return not self.writes and self.priority in (None, Priority.PICTURE)
+        return not (self.is_taken or self.writes) and self.priority in (None, Priority.PICTURE)
+
+    @property
+    def is_free(self) -> bool:
+        """Whether a request for it may start now."""
+        return not (self.is_taken or self.writes or self.retry)
 
     @property
     def can_be_edited(self) -> bool:

@@ -112,7 +112,7 @@ class Outbox:
         return is_slow or self._drawing >= MOST_DRAWING or queued >= MOST_QUEUED
 
     def _enqueue(self, message: LiveMessage) -> None:
-        if message.priority and not message.writes and not message.retry:
+        if message.priority and message.is_free:
             queue = self._limited if message.writer.is_rate_limited else self._exempt
             queue.put(message, message.priority)
             self._wake(queue)
@@ -123,7 +123,7 @@ class Outbox:
             self.tasks.start(self._run(queue))
 
     async def _run(self, queue: _Queue) -> None:
-        """Start the jobs one by one. Each that can wait gives the event loop a lap, so taps are never kept waiting."""
+        """Start the jobs. Those that can wait go one to each lap of the event loop, so a busy bot starts fewer."""
         try:
             await asyncio.sleep(0)
             while job := queue.take(pictures=not self.has_no_time_for_pictures()):
@@ -133,13 +133,13 @@ class Outbox:
                     await _acquire(queue.limiter)
                     with suppress(asyncio.InvalidStateError):
                         job.set_result(None)
-                if not queue.jobs[Priority.TURN]:
+                if not (queue.jobs[Priority.TURN] or queue.limiter):
                     await asyncio.sleep(0)
         finally:
             queue.is_running = False
 
     async def _begin(self, message: LiveMessage, queue: _Queue) -> None:
-        if message.writes or message.retry or message.priority is None:
+        if not (message.priority and message.is_free):
             return None  # it is queued again when that is over
         priority, message.priority = message.priority, None
         try:
@@ -153,9 +153,10 @@ class Outbox:
         elif message.writer.refusal or not (message.can_be_edited or message.can_be_posted):
             message.fault = message.writer.refusal or Fault.TOKEN_DEAD
         elif screen is None or screen != message.shown or message.needs_posting:
+            message.is_taken = True
             await _acquire(queue.limiter)
             self.tasks.start(self._write(message, screen, priority))
-            return await asyncio.sleep(0)  # it is in flight by the time that we look at it again
+            return None
         return message.on_news(message)
 
     def _affordable(self, message: LiveMessage, screen: Screen, priority: Priority) -> Screen:
@@ -181,8 +182,10 @@ class Outbox:
                 if time.monotonic() - began > SLOW_UPLOAD and not message.writer.is_rate_limited:
                     message.writer.uploads_slow_until = began + SLOW_FOR
         except Exception as error:  # noqa: BLE001
+            message.is_taken = False
             self._recover(message, priority, error, was_post=is_post, screen=screen)
         else:
+            message.is_taken = False
             self.counts[f"sent_{priority.name.lower()}"] += 1
             if screen and message.shown is None and not message.is_deleted:
                 message.priority = min(message.priority or priority, priority)
