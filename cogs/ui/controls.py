@@ -14,8 +14,6 @@ from cogs.ui.blocks import Button, Option, Row, Select, custom_id, rows
 from cogs.ui.fitting import button_width, packed_rows
 from cogs.ui.text import Faces, face
 
-CARDS_IN_A_ROW = 3  # four would wrap on a phone
-
 
 def move_with(view: View, card: Card, signal: Signal | None = None) -> Move:
     """What choosing a card means just now."""

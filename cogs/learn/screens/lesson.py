@@ -12,7 +12,8 @@ from bot.pictures import hand_picture, table_picture
 from bot.translations import Language
 from bot.words import told_apart
 from cogs.ui.blocks import BAIZE, GOLD, Art, Button, Divider, Screen, custom_id, lines, rows
-from cogs.ui.controls import CARDS_IN_A_ROW, card_button, signal_button
+from cogs.ui.controls import card_button, signal_button
+from cogs.ui.fitting import packed_rows
 from cogs.ui.narration import Narrator
 from cogs.ui.text import Faces, escaped
 
@@ -51,7 +52,7 @@ def task_screen(learner: Learner, number: int, signal: Signal | None = None, obj
         narrator.this_trick(),
         Art.of(hand_picture, t, hand) if learner.pictures else None,
         objection and f"❌ {objection}",
-        *rows(cards, CARDS_IN_A_ROW),
+        *packed_rows(cards),
         *rows(signals if step.signal else ()),
         colour=GOLD,
     )

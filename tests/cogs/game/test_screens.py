@@ -15,6 +15,7 @@ from bot.translations import LANGUAGES, language
 from bot.words import card_name, in_points
 from cogs.game.screens.closing import closing_screen
 from cogs.game.screens.hand import Extras, hand_screen
+from cogs.game.screens.lobby import lobby_screen
 from cogs.game.screens.table import table_screen
 from cogs.ui.blocks import Download, Row
 from cogs.ui.fitting import line_count
@@ -140,6 +141,9 @@ def test_the_count_says_that_thirds_are_dropped():
 
 def test_a_perdere_says_that_points_are_bad_and_who_takes_the_rest():
     game = first(lambda view: view.settlement and sum(view.settlement.points) == 11, "perdere", 4)
+    lobby = words(lobby_screen(t, scene_of(replace(session_of(game), game=None, ending=None), None)))
+    assert "Ends when somebody has 21" in lobby
+    assert "Points are bad" in lobby
     assert "points are bad" in told(game, 0)
     assert "Points are bad" in words(table(game))
     assert f"{NAMES[game.deals[-1].tricks[-1].winner]} has the last trick, and so the rest" in words(table(game))
