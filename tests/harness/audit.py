@@ -81,8 +81,8 @@ def shown_hands(party, sights):
     return complaints
 
 
-def wrong_bottles(bot, parties):
-    """The cellar must hold exactly what the records of these games, the only ones played, have earned."""
+def wrong_bottles(bot, parties, prizes=()):
+    """The cellar must hold exactly the prizes, and what the records of these games, the only ones played, earn."""
     earned = Counter()
     for party in parties:
         record = party.record
@@ -95,6 +95,7 @@ def wrong_bottles(bot, parties):
     }
     complaints = []
     for place, sql in queries.items():
+        earned.update(prizes if place == "totals" else ())
         paid = Counter(dict(bot.query(sql)))
         wrong = [user for user in earned | paid if earned[user] != paid[user]]
         complaints += [f"user {user} earned {earned[user]} bottles and has {paid[user]} in {place}" for user in wrong]

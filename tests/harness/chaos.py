@@ -51,6 +51,7 @@ class Chaos:
     stuck_after: float = 100  # longer than the minute after which a player is reminded
     played: dict = field(default_factory=dict)  # each party, and all that it was shown
     findings: dict = field(default_factory=dict)  # more complaints, by kind
+    prizes: Counter = field(default_factory=Counter)  # bottles that tournaments owe, by user id
     done: Counter = field(default_factory=Counter)
     stuck: list = field(default_factory=list)
     longest_wait: float = 0
@@ -85,7 +86,7 @@ class Chaos:
         finished = [party for party in self.played if party.closing]
         return {
             "answered moves lost": [each for party in finished for each in audit.lost_moves(party)],
-            "bottles paid wrongly": audit.wrong_bottles(self.bot, finished),
+            "bottles paid wrongly": audit.wrong_bottles(self.bot, finished, self.prizes),
             "hands shown to another": [
                 each for party in finished for each in audit.shown_hands(party, self.played[party])
             ],

@@ -167,7 +167,7 @@ class Party:
                 panel = self.panels.get(message.viewer, message)
                 if message.id >= panel.id or panel.deleted or not panel.enabled("refresh"):
                     self.panels[message.viewer] = message
-            elif message.enabled("rematch"):
+            elif message.enabled("rematch", "tall"):  # a tournament's game has Standings instead
                 self.closing = message
         self._wake()
 

@@ -1,4 +1,4 @@
-"""Plays whole games under latency, faults, deletions and kills, then audits them. Exits with 1 if anything is wrong.
+"""Plays games and tournaments under latency, faults, deletions and kills, then audits them. Exits with 1 on a fault.
 
 uv run python -m tools.benchmarks.chaos [--games 200] [--kills 100] [--seed 1]
 """
@@ -14,6 +14,7 @@ from pathlib import Path
 from tests.harness.chaos import Chaos
 from tests.harness.loopback import Faults, Loopback
 from tests.harness.process import BotProcess
+from tests.harness.tournaments import tournaments
 
 
 async def main(options):
@@ -22,7 +23,8 @@ async def main(options):
     began = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="tressette-chaos-") as folder:
         async with Loopback(faults) as discord, BotProcess(discord, Path(folder), card_emoji=True) as bot:
-            chaos = Chaos(bot, options.games, options.kills, options.tables, options=rules, seed=options.seed)
+            sizes = (options.games, options.kills, options.tables)
+            chaos = Chaos(bot, *sizes, options=rules, extras=tournaments(), seed=options.seed)
             telling = asyncio.create_task(tell_progress(chaos))
             await chaos.run()
             telling.cancel()

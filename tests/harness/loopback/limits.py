@@ -6,6 +6,7 @@ from time import monotonic, time
 GLOBAL_PER_SECOND = 50
 # Discord publishes only the global limit. These are the sizes that people report: requests, and in how many seconds.
 BUCKETS = {"write": (5, 5.0), "delete": (5, 1.0), "token": (5, 2.0), "emoji": (10, 1.0), "commands": (2, 60.0)}
+BUCKETS["thread"] = BUCKETS["write"]  # for want of a report, new threads are taken to be limited like messages
 
 
 class Limited(Exception):

@@ -154,7 +154,7 @@ def fetch_channel(world, body, uploads, channel_id):
     return _channel(world, channel_id).json()
 
 
-@route("POST", "/channels/*/threads")
+@route("POST", "/channels/*/threads", "thread")
 def create_thread(world, body, uploads, channel_id):
     kind = body.get("type") or PRIVATE_THREAD
     return _new_thread(world, channel_id, body, kind, invitable=body.get("invitable", True))

@@ -1,0 +1,27 @@
+"""A tournament in the real process, which is killed at the worst moments."""
+
+from tests.harness.chaos import Chaos
+from tests.harness.loopback import Failure
+from tests.harness.process import until
+from tests.harness.tournaments import Entrants, complaints, tournaments
+
+
+async def test_an_evening_survives_kills_and_its_audit_can_fail(discord, bot):
+    pace = {"life": 1.5, "slow_lives": 0, "thinking": 0}
+    chaos = Chaos(bot, games=0, kills=3, tables=1, extras=tournaments([({"rounds": 2, "deals": 1}, 4, 2)]), **pace)
+    await chaos.run()
+    assert chaos.done["tournaments"] >= 1
+    assert not any(chaos.complaints().values()), chaos.complaints()
+    assert len(complaints(bot, Entrants(discord, 4), games=1)) == 3
+
+
+async def test_a_thread_that_was_made_just_before_a_kill_is_used(discord, bot):
+    entrants = Entrants(discord, 4)
+    await entrants.sign_up()
+    discord.faults.slow_seconds = 30
+    discord.faults.plan("create_thread", Failure.SLOW_ANSWER)
+    await entrants.start()
+    await bot.kill()
+    await bot.start()
+    await until(lambda: entrants.parties[0].table)
+    assert len(entrants.parties) == 1
