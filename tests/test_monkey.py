@@ -6,13 +6,14 @@ import pytest
 
 from bot.table import Table
 from tests.harness.club import open_club
-from tests.harness.monkey import Monkey, let_loose
+from tests.harness.monkey import Monkey, checks, let_loose
 from tests.harness.monkey.monkey import StillClock
+from tests.harness.regulars import win
 
 
 @pytest.mark.parametrize("seed", range(1, 4))
 async def test_whatever_members_do_all_is_well(tmp_path, seed):
-    monkey = await let_loose(tmp_path / "tressette.db", seed, steps=200)
+    monkey = await let_loose(tmp_path / "tressette.db", seed, steps=120)
     assert not monkey.complaints, monkey.report
     assert monkey.done["play"]
 
@@ -31,7 +32,7 @@ async def monkey(tmp_path):
     async with open_club(tmp_path / "tressette.db", env_class=StillClock) as club:
         monkey = Monkey(club, 1)
         monkey.hands.follow(club.app.tables)
-        await club.room.start(*club.four[:2], game="due", clock="none", deals=1)
+        await club.room.start(*club.four[:2], game="due", clock="none")
         assert not await monkey.check()
         yield monkey
 
@@ -50,7 +51,7 @@ async def test_a_second_hand_is_noticed(monkey):
     stored[club.room.table.id].components = stored[club.room.panel(bruno).id].components = hand.components
     seers = [complaint.split()[0] for complaint in await monkey.check() if "never theirs" in complaint]
     assert sorted(seers) == [str(bruno.id), "everybody"]
-    lobby_hand = next(each for each in stored.values() if each is not hand and monkey.only_viewer(each) == anna.id)
+    lobby_hand = next(each for each in stored.values() if each is not hand and monkey.view.only_viewer(each) == anna.id)
     lobby_hand.components = hand.components
     assert f"{anna.id} has a second hand" in (await monkey.check())[-1]
 
@@ -64,7 +65,8 @@ async def test_a_held_channel_is_noticed(monkey, monkeypatch):
 
 
 async def test_a_wrong_total_is_noticed(monkey):
-    await monkey.club.room.play(*monkey.members)
-    await monkey.club.database.commit([("UPDATE careers SET points = points + 1", ())])
-    await monkey.club.database.commit([("UPDATE results SET bottles = bottles + 1", ())])
+    await win(monkey.club, *monkey.club.four)
+    assert not await monkey.check()
+    await monkey.club.database.commit([("UPDATE careers SET won = 7", ()), ("UPDATE tallies SET bottles = 7", ())])
     assert [complaint.split()[0] for complaint in await monkey.check()] == ["bottles", "careers"]
+    assert len(await checks.changed_by_a_rebuild(monkey.club.app)) == 2

@@ -22,9 +22,15 @@ _RECOUNTS = {
            FROM careers JOIN members ON member = id WHERE user_id IS NOT NULL GROUP BY member""",
         """SELECT member, sum(verdict = 'won'), sum(verdict = 'lost'), sum(verdict = 'unfinished'), sum(points)
            FROM results JOIN games ON game = number JOIN members ON member = members.id
-           WHERE NOT games.voided AND verdict IS NOT NULL AND user_id IS NOT NULL GROUP BY member""",
+           WHERE NOT games.voided AND counts AND verdict IS NOT NULL AND user_id IS NOT NULL GROUP BY member""",
     ),
 }
+_REBUILT = (
+    "* FROM tallies",
+    "* FROM careers WHERE won OR lost OR unfinished",
+    "* FROM meetings WHERE together OR beat OR lost_to",
+    "game, member, streak, round(mu, 6) FROM results JOIN games ON game = number WHERE NOT games.voided",
+)
 
 
 async def wrong_totals(database):
@@ -38,6 +44,20 @@ async def wrong_totals(database):
                 f"{name} are stored as {sorted(stored - counted)}, and come to {sorted(counted - stored)}"
             )
     return complaints
+
+
+async def changed_by_a_rebuild(app):
+    """The cellar's own recount, of every total and rating, must change nothing."""
+
+    async def read():
+        return {sql: {tuple(row) for row in await app.database.read(f"SELECT {sql}")} for sql in _REBUILT}
+
+    await app.cellar.moderation.recount()
+    before = await read()
+    await app.cellar.rebuild()
+    return [
+        f"a rebuild changes {sql}: {rows ^ before[sql]}" for sql, rows in (await read()).items() if rows != before[sql]
+    ]
 
 
 class Errors(logging.Handler):
@@ -56,7 +76,7 @@ class Hands:
 
     def __init__(self):
         self._held = defaultdict(set)  # by game, deal and user: every card that was theirs at some moment
-        self._asked_for = defaultdict(set)  # by game and user: the messages that came as the answer to a tap
+        self._asked_for = Counter()  # by game and user
         self._sent_at = {}  # when each message was first seen
 
     def follow(self, tables):
@@ -66,10 +86,14 @@ class Hands:
         for table in tables.loaded:
             self._note(table)
 
-    def asked(self, user_id, answer):
-        for name in (part.get("custom_id", "") for part in walk_components(answer.components)):
-            if name.startswith("refresh:"):
-                self._asked_for[name.split(":")[1], user_id].add(answer.id)
+    def asked(self, user_id, requests):
+        """Note whether the requests after somebody's tap, which was not on a hand, answered it with one."""
+        answers = (each.json for each in requests if each.path.endswith("/callback"))
+        for part in (
+            part for answer in answers for part in walk_components((answer.get("data") or {}).get("components") or [])
+        ):
+            if part.get("custom_id", "").startswith("refresh:"):
+                self._asked_for[part["custom_id"].split(":")[1], user_id] += 1
 
     def complaints(self, messages, now):
         """`messages` are all that exist, each with its only viewer or None."""
@@ -81,7 +105,7 @@ class Hands:
                 complaints.append(f"{viewer or 'everybody'} sees the cards {stolen}, which were never theirs")
             if now - self._sent_at.setdefault(message.id, now) < TOKEN_SECONDS and cards:
                 in_reach[cards[0][0], viewer] += 1
-        twice = [key for key, count in in_reach.items() if count > max(1, len(self._asked_for[key]))]
+        twice = [key for key, count in in_reach.items() if count > max(1, self._asked_for[key])]
         return complaints + [f"{viewer} has a second hand in game {game}" for game, viewer in twice]
 
     def _note(self, table):

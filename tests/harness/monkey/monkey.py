@@ -8,20 +8,20 @@ from random import Random
 import simcord
 from simcord.actors import _component_interaction, _slash
 from simcord.backend.access import can_access_channel
-from simcord.components import walk_components
 from simcord.interactions import command_leaves
 from simcord.results import ResponseMessage
 
 from tests.harness.club import MOVES, Room, open_club
 from tests.harness.monkey import checks
-from tests.harness.monkey.inputs import CHANNEL, ROLE, Inputs
+from tests.harness.monkey.inputs import Inputs
+from tests.harness.monkey.view import View, controls_on, kind_of
 
 BUTTON, MEMBERS_MENU = 2, 2
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 WAITS = (5, 20, 50, 100, 6 * MINUTE, 11 * MINUTE, 16 * MINUTE, 35 * MINUTE, 2 * HOUR, 25 * HOUR, 4 * DAY)
 LONGEST_HOLD = 120 * DAY  # of a channel that everybody has left; a league takes a week a round
 PERMISSIONS = ("send_messages", "send_messages_in_threads", "attach_files", "view_channel", "create_public_threads")
-RECENT = 12  # messages that a member scrolls back through
+WAYS_ON = ("start", "hand", "back", "ready")  # how the names of such buttons end
 
 
 class StillClock(simcord.Env):
@@ -45,13 +45,15 @@ class Monkey:
         self.club, self.backend, self.random = club, club.env.backend, Random(seed)
         self.members = [*club.four, club.owner]
         club.locales.update({club.four[2].id: "it", club.four[3].id: "hr"})
-        self.inputs = Inputs(self.random, self._things)
+        self.view = View(club, self.members)
+        self.inputs = Inputs(self.random, self.view.things)
         self.hands, self.errors = checks.Hands(), checks.Errors()
         self.trace, self.complaints = [], []
         self.done = Counter()  # by command, button or event
         self._remembered = deque(maxlen=200)  # each a member, a message as it was, and a control on it
         self._weights = {
-            self.get_on_with_it: 24,
+            self.get_on_with_it: 18,
+            self.follow_the_crowd: 6,
             self.click: 30,
             self.command: 18,
             self.click_something_stale: 8,
@@ -80,6 +82,11 @@ class Monkey:
                     return
             await self.go_away()
             await self.check()
+            self.complaints += await checks.changed_by_a_rebuild(self.club.app)
+            [(games, bottles)] = await self.club.database.read(
+                "SELECT count(DISTINCT game), total(bottles) FROM results"
+            )
+            self.done.update({"games stored": games, "bottles won": int(bottles)})
         except Exception as error:
             error.add_note(self.report)
             raise
@@ -88,7 +95,7 @@ class Monkey:
 
     async def check(self):
         messages = [
-            (message, self.only_viewer(message))
+            (message, self.view.only_viewer(message))
             for channel_id in self.backend.channels
             for message in self.backend.messages[channel_id].values()
         ]
@@ -100,21 +107,35 @@ class Monkey:
 
     async def get_on_with_it(self):
         """Play some cards, or work towards a game. By chance alone no game would ever be finished."""
-        if self._controls(MOVES):
-            for _ in range(self.random.choice((1, 3, 12))):
-                if moves := self._controls(MOVES):
-                    await self._use(*self.random.choice(moves))
-        elif (ways_on := self._controls(("join:", "start:", "hand:", "back:"))) and self.random.random() < 0.8:
+        ways_on = [each for each in self.view.controls() if kind_of(each[2]).endswith(WAYS_ON)]
+        if self.view.controls(MOVES) and self.random.random() < 0.8:
+            for _ in range(self.random.choice((1, 4, 30))):
+                await self.club.wait(self.club.settings.pace * 4)
+                if not (moves := self.view.controls(MOVES)):
+                    break
+                newest = max(message.id for _, message, _ in moves)
+                await self._use(*self.random.choice([each for each in moves if each[1].id == newest]))
+        elif ways_on and self.random.random() < 0.8:
             await self._use(*self.random.choice(ways_on))
-        elif (member := self.random.choice(self.members)) and (channels := self._channels(member)):
-            game = self.random.choice(("tressette", "due", "perdere", "calabresella"))
-            await self._run(member, self.random.choice(channels), "tressette new", {"game": game, "deals": 1})
+        elif (member := self.random.choice(self.members)) and (channels := self.view.channels(member)):
+            options = {"game": self.random.choice(("tressette", "tressette", "due", "perdere", "calabresella"))}
+            options |= self.random.choice(({}, {"clock": "none"}, {"clock": "day"}, {"deals": 1}))
+            await self._run(member, self.random.choice(channels), "tressette new", options)
+
+    async def follow_the_crowd(self):
+        """Everybody presses the same button, which is how a sign-up fills or a vote is carried."""
+        public = [each for each in self.view.controls() if not each[1].is_ephemeral]
+        joins = [each for each in public if kind_of(each[2]).endswith("join")]
+        if public:
+            *_, control = self.random.choice(joins if joins and self.random.random() < 0.6 else public)
+            for each in (each for each in public if each[2] == control):
+                await self._use(*each)
 
     async def click(self):
         """A kind of button first, and then one of that kind, or ten cards would crowd out all the rest."""
         kinds = defaultdict(list)
-        for each in self._controls():
-            kinds[_kind(each[2])].append(each)
+        for each in self.view.controls():
+            kinds[kind_of(each[2])].append(each)
         if kinds:
             await self._use(*self.random.choice(kinds[self._neglected(kinds)]))
 
@@ -127,7 +148,7 @@ class Monkey:
 
     async def command(self):
         member = self.random.choice((*self.members, self.club.owner))
-        channel = self.random.choice([*self._channels(member) * 5, member.user.dm_channel])
+        channel = self.random.choice([*self.view.channels(member) * 5, member.user.dm_channel])
         actor, where = member if channel.guild else member.user, {"user_id": member.id, "channel_id": channel.id}
         commands = self.backend.visible_commands(**where)
         offered = {" ".join(path): leaf for command in commands for path, leaf in command_leaves(command)}
@@ -150,7 +171,7 @@ class Monkey:
 
     async def chat(self):
         member = self.random.choice(self.members)
-        if channels := self._channels(member):
+        if channels := self.view.channels(member):
             channel, lines = self.random.choice(channels), self.random.choice((1, 12))
             self._note("chat", f"{lines} lines in {channel.id}")
             for _ in range(lines):
@@ -171,20 +192,22 @@ class Monkey:
     # What moderators and the host do
 
     async def delete_message(self):
-        messages = [each for channel in self._channels() for each in self._recent(channel) if not each.is_ephemeral]
+        messages = [
+            each for channel in self.view.channels() for each in self.view.recent(channel) if not each.is_ephemeral
+        ]
         if messages:
             message = self.random.choice(messages)
-            self._note("delete", f"{message.id} with {sorted({_kind(each) for each in _controls_on(message)})}")
+            self._note("delete", f"{message.id} with {sorted({kind_of(each) for each in controls_on(message)})}")
             await self.club.outside(self.backend.delete_message, message.channel_id, message.id)
 
     async def change_permissions(self):
-        channel = self.random.choice([each for each in self._channels() if not each.is_thread])
+        channel = self.random.choice([each for each in self.view.channels() if not each.is_thread])
         denied = [self.random.choice(PERMISSIONS)] if self.random.random() < 0.3 else []
         self._note("deny", f"{denied} in {channel.id}")
         await Room(self.club, channel).deny(*denied)
 
     async def change_channels(self):
-        others = [each for each in self._channels() if each.id != self.club.room.channel.id]
+        others = [each for each in self.view.channels() if each.id != self.club.room.channel.id]
         if others and self.random.random() < 0.6:
             channel = self.random.choice(others)
             self._note("delete a channel", channel.id)
@@ -202,7 +225,7 @@ class Monkey:
     async def go_away(self):
         """Everybody leaves for good. Every channel must come free, although the bot is restarted now and then."""
         self._note("go away", "")
-        for channel in self._channels():
+        for channel in self.view.channels():
             if not channel.is_thread:
                 await Room(self.club, channel).deny()
         for _ in range(LONGEST_HOLD // (6 * DAY)):
@@ -227,20 +250,25 @@ class Monkey:
             data["values"] = self.inputs.selection(control)
         if control["type"] == BUTTON or "options" in control:
             using = _component_interaction(actor, message, data)
-        elif _controls_on(self.backend.messages[message.channel_id].get(message.id)).count(control):
+        elif controls_on(self.backend.messages[message.channel_id].get(message.id)).count(control):
             picked = self.inputs.selection(control)
             using = actor.select(ResponseMessage(self.club.env, message), picked, custom_id=control["custom_id"])
         else:
             return  # simcord cannot pick people from a select that has gone
-        await self._answered(actor, _kind(control), f"{data['custom_id']} {data.get('values', '')}", using, message.id)
+        detail, is_on_a_hand = (
+            f"{data['custom_id']} {data.get('values', '')}",
+            "refresh" in map(kind_of, controls_on(message)),
+        )
+        await self._answered(actor, kind_of(control), detail, using, is_on_a_hand=is_on_a_hand)
 
-    async def _answered(self, actor, name, detail, acting, clicked=None):
+    async def _answered(self, actor, name, detail, acting, *, is_on_a_hand=False):
         self._note(name, f"{actor.name} {detail}")
+        before = len(self.club.env.http_requests)
         result = await acting
         if result.deferred:
             await self.club.wait(30)
-        if result.response and result.response.id != clicked:
-            self.hands.asked(actor.id, result.response)
+        if not is_on_a_hand:
+            self.hands.asked(actor.id, self.club.requests(before))
         if not result.acknowledged or (result.response and result.response.flags.loading):
             self.complaints.append(f"unanswered: {self.trace[-1]}")
         elif result.modal:
@@ -255,42 +283,3 @@ class Monkey:
         """One at random, and more likely the less often it has been tried."""
         names = sorted(names)
         return self.random.choices(names, [1 / (2 + self.done[name]) for name in names])[0]
-
-    def _controls(self, beginning=""):
-        """Everything that anybody could press now: each with who would, and its message."""
-        found = []
-        for member in self.members:
-            for channel in (*self._channels(member), member.user.dm_channel):
-                actor = member if channel.guild else member.user
-                for message in self._recent(channel, member.id):
-                    controls = (each for each in _controls_on(message) if each["custom_id"].startswith(beginning))
-                    found += [(actor, message, control) for control in controls]
-        return found
-
-    def _recent(self, channel, viewer=None):
-        return [each for each in self.backend.messages[channel.id].values() if each.visible_to(viewer)][-RECENT:]
-
-    def _channels(self, member=None):
-        env, guild = self.club.env, self.club.guild
-        ours = [each for each in self.backend.channels.values() if each.guild_id == guild.id]
-        seen = [each for each in ours if member is None or can_access_channel(env, each.id, member)]
-        return [simcord.ChannelHandle(env, guild, each) for each in seen]
-
-    def _things(self, kind):
-        if kind == CHANNEL:
-            return [self.club.room.channel]
-        return list(self.club.guild.roles.values()) if kind == ROLE else self.members
-
-    def only_viewer(self, message):
-        if message.is_ephemeral:
-            return int(message.interaction_metadata["user"]["id"])
-        return next((user for user, dm in self.backend.dm_channels.items() if dm == message.channel_id), None)
-
-
-def _controls_on(message):
-    parts = walk_components(message.components) if message else ()
-    return [part for part in parts if "custom_id" in part and not part.get("disabled")]
-
-
-def _kind(control):
-    return control["custom_id"].partition(":")[0]
