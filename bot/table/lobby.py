@@ -8,10 +8,35 @@ from bot.engine import Game, Seating
 from bot.engine.shuffle import as_cut
 from bot.table.refusals import Reason, Refused
 from bot.table.session import Ending, Person, Player, Session
-from bot.table.setup import Partners
+from bot.table.setup import Partners, Setup
 
 MAX_CUT_LENGTH = 32
-HOLD_SECONDS = 60
+HOLD_SECONDS = 60  # for a rematch
+INVITATION_SECONDS, SLOW_INVITATION_SECONDS = 5 * 60, 12 * 60 * 60
+
+
+def with_room_for(setup: Setup, people: int) -> Setup:
+    """More seats, if these people need them and the game can have that many."""
+    return replace(setup, seats=people) if people > setup.seats and people in setup.variant.seat_counts else setup
+
+
+def invite(session: Session, opener: Person, guests: Sequence[Person], now: float) -> Session:
+    """Hold seats in a lobby that is about to be opened. The first is left for its opener."""
+    setup, guests = session.setup, list({guest.id: guest for guest in guests}.values())
+    if any(guest.id == opener.id for guest in guests):
+        raise Refused(Reason.INVITED_SELF)
+    if len(guests) >= setup.seats:
+        raise Refused(Reason.TOO_MANY_INVITED, game=setup.game, limit=setup.seats - 1)
+    held = tuple(Player(guest.id, guest.name, seat) for seat, guest in enumerate(guests, 1))
+    seconds = SLOW_INVITATION_SECONDS if setup.clock.is_slow else INVITATION_SECONDS
+    return replace(session, held=held, held_until=now + seconds) if held else session
+
+
+def decline(session: Session, user_id: int) -> Session:
+    session.require_open()
+    if all(guest.id != user_id for guest in session.invited):
+        raise Refused(Reason.NOT_INVITED)
+    return _release(session, user_id)
 
 
 def join(session: Session, person: Person) -> Session:
@@ -90,16 +115,17 @@ def checked_cut(word: str) -> str:
     return word
 
 
-def start(session: Session, user_id: int, absent: Collection[int] = ()) -> Session:
-    """Draw for seats and dealer. Computers play every seat that has no person."""
+def start(session: Session, user_id: int, absent: Collection[int] = (), waited: Collection[int] = ()) -> Session:
+    """Draw for seats and dealer. Computers play every seat that has no person, even one held for a guest."""
     _require_lobby(session, user_id)
-    if session.held:
+    if session.held and not session.invited:
         raise Refused(Reason.SEATS_HELD, time=float(session.held_until))
     session, setup = unseat(session, set(absent) - {user_id}), session.setup
     seating = Seating.from_draw(session.shuffle.draw(setup.seats), keep_places=setup.partners is Partners.CHOICE)
     players = tuple(replace(player, seat=seating.places.index(player.seat)) for player in session.players)
     game = Game.new(setup.game, setup.seats, seating.dealer, setup.rules)
-    return _begin(replace(session, places=seating.places), players, game)
+    waited = tuple(player.id for player in players if player.id in waited and player.id != user_id)
+    return _begin(replace(session, places=seating.places, held=(), waited=waited), players, game)
 
 
 def seat(session: Session, people: Sequence[Person | None], game: Game) -> Session:

@@ -27,6 +27,9 @@ class Reason(Enum):
     CUT_ENOUGH = auto()
     BAD_CUT = auto()  # limit
     SEATS_HELD = auto()  # time
+    INVITED_SELF = auto()
+    TOO_MANY_INVITED = auto()  # game, limit
+    NOT_INVITED = auto()
 
     SEAT_NOT_OPEN = auto()
     SEAT_ASKED_FOR = auto()

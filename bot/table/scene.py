@@ -62,6 +62,7 @@ class Scene:
     ranked: bool = False
     assisted: bool = False
     has_free_seat: bool = False  # in the lobby: somebody could still join
+    is_rematch: bool = False  # which cannot start while seats are held
 
     taken: tuple[int, ...] | None = None  # thirds in each side's tricks; None while a purist table is playing
     late_cards: frozenset[Card] = frozenset()  # played by the computer for people whose time has just run out
@@ -122,6 +123,7 @@ class Scene:
             ranked=counts_as_ranked(session) if session.ending else session.ranked,
             assisted=session.assisted,
             has_free_seat=session.in_lobby and bool(lobby.free_seats(session) or session.computers),
+            is_rematch=session.rematch_of is not None,
             was_refused=player.was_refused if player else Motion.TAKE_SEAT if user_id in session.turned_away else None,
             draw=_draw(session) if user_id is None and deal is None else (),
         )._with_cards(session, player, deal)

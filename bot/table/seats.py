@@ -33,6 +33,7 @@ def forget(session: Session, user_id: int) -> Session:
         session,
         players=tuple(other for other in session.players if other.id != user_id),
         held=tuple(hold for hold in session.held if hold.id != user_id),
+        waited=tuple(other for other in session.waited if other != user_id),
         cutters=tuple(NOBODY if cutter == user_id else cutter for cutter in session.cutters),
         proposals=tuple(proposals),
         turned_away=session.turned_away - {user_id},

@@ -116,6 +116,8 @@ class Session:
     venue: Venue = Venue.CHANNEL
     occasion: Occasion = field(default_factory=Occasion)
     assisted: bool = False  # by Hint or Undo, in a game alone
+    waited: tuple[int, ...] = ()  # who had been waiting in the lobby when somebody else pressed Start
+    turn_message: tuple[int, bool] | None = None  # the move of the last DM about a turn, and whether it arrived
 
     @property
     def place(self) -> Place:
@@ -129,6 +131,15 @@ class Session:
     @property
     def in_lobby(self) -> bool:
         return self.game is None and self.ending is None
+
+    @property
+    def invited(self) -> tuple[Player, ...]:
+        """Those who have yet to answer an invitation. Unlike a rematch's players, they cannot hold up Start."""
+        return () if self.rematch_of else self.held
+
+    @property
+    def moves_made(self) -> int:
+        return sum(len(deal.moves) for deal in self.game.deals) if self.game else 0
 
     @property
     def present(self) -> tuple[Player, ...]:

@@ -16,6 +16,7 @@ from bot.table.refusals import Reason, Refused
 from bot.table.runner import Runner
 from bot.table.scene import Scene
 from bot.table.session import Ending, Person, Session
+from bot.table.setup import Setup
 from data.tables import Clocks
 
 HINT_SECONDS = 1.5  # so that the tap is answered in time
@@ -44,6 +45,8 @@ class Progress:
     questions: tuple[int, ...]
     had_lobby: bool
     ending: Ending | None
+    has_invitations: bool  # that are still unanswered
+    waited: tuple[int, ...]  # in the lobby, until the game started
 
 
 class Table(Runner):
@@ -72,6 +75,10 @@ class Table(Runner):
         return self.session.place
 
     @property
+    def setup(self) -> Setup:
+        return self.session.setup
+
+    @property
     def language(self) -> str:
         return self.session.language
 
@@ -84,11 +91,13 @@ class Table(Runner):
             deals=len(deals),
             deals_over=len(deals) - (game is not None and game.turn is not None),
             tricks=sum(len(deal.tricks) for deal in deals),
-            moves=sum(len(deal.moves) for deal in deals),
+            moves=session.moves_made,
             on_turn=on_turn.id if on_turn else None,
             questions=tuple(proposal.number for proposal in session.proposals),
             had_lobby=game is None or session.places is not None,
             ending=session.ending,
+            has_invitations=bool(session.invited),
+            waited=session.waited,
         )
 
     def scene(self, user_id: int | None = None, deal: int | None = None) -> Scene:
@@ -134,7 +143,19 @@ class Table(Runner):
 
     @property
     def reminder_is_due(self) -> bool:
-        return self._timing.reminded and self.session.on_turn is not None
+        """Whether the person on turn is to be mentioned in the channel. A DM that arrives takes the place of that."""
+        session = self.session
+        is_told = session.turn_message == (session.moves_made, True) if session.turn_message else False
+        return self._timing.reminded and session.on_turn is not None and not (is_told or self.turn_message_is_due)
+
+    @property
+    def turn_message_is_due(self) -> bool:
+        """Whether the person on turn has asked for a DM in slow games, and none has been tried for this turn."""
+        session, player = self.session, self.session.on_turn
+        if not (player and self._timing.reminded and session.setup.clock.is_slow):
+            return False
+        is_tried = session.turn_message is not None and session.turn_message[0] == session.moves_made
+        return self._house.preferences(player.id).turn_messages and not is_tried
 
     @property
     def is_idle_solo_game(self) -> bool:
@@ -177,7 +198,11 @@ class Table(Runner):
 
     async def start(self, user_id: int, absent: Collection[int] = ()) -> None:
         """Deal, to all but the `absent`, who have left the server."""
-        await self.act(user_id, lobby.start, user_id, absent)
+        waited = [each for each, seen in self._timing.seen.items() if seen + timing.LOBBY_WAIT <= self._house.now()]
+        await self.act(user_id, lobby.start, user_id, absent, waited)
+
+    async def decline(self, user_id: int) -> None:
+        await self.act(user_id, lobby.decline, user_id)
 
     async def leave_lobby(self, user_id: int) -> None:
         await self.act(user_id, lobby.leave, user_id)
@@ -258,6 +283,12 @@ class Table(Runner):
         """This person's hand cannot be redrawn, so they would not see their turn come."""
         if (player := self.session.on_turn) and player.id == user_id and self.session.venue is not Venue.OWN:
             self.remind_now()
+
+    async def report_turn_message(self, move: int, *, has_arrived: bool) -> None:
+        """What became of the DM about the turn that began after this many moves."""
+        async with self._lock:
+            if move == self.session.moves_made and not self.is_gone:
+                await self._commit(replace(self.session, turn_message=(move, has_arrived)))
 
     def report_result_shown(self) -> None:
         """Every message of a closed table is out."""

@@ -13,6 +13,7 @@ MINUTE = 60
 DAY = 24 * 60 * MINUTE
 IDLE_LOBBY = 15 * MINUTE  # for each seat by itself
 IDLE_SLOW_LOBBY = DAY
+LOBBY_WAIT = MINUTE  # without a tap, after which a person may have looked away and would miss the start
 IDLE_SOLO_GAME = 15 * MINUTE  # before others may close it, or a person's own table is put away
 ALL_AWAY = 30 * MINUTE
 IDLE_UNHURRIED = 7 * DAY

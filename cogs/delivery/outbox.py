@@ -18,8 +18,10 @@ import asyncio
 import logging
 import time
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import discord
@@ -40,7 +42,9 @@ MOST_DRAWING, MOST_QUEUED = 6, 24  # with more pictures or hands waiting than th
 SLOW_UPLOAD, SLOW_FOR = 2, 60  # seconds; an upload this slow would hold up a hand's next edit
 FREE_DELETIONS, AT_ONCE = 3, 5  # a message deleted within five seconds of being posted is a filter's work
 OLD_MESSAGE = 60 * 60
+PATIENCE = 120  # seconds; requests about one channel queue behind one another for its rate limit
 
+T = TypeVar("T")
 Job = LiveMessage | asyncio.Future[None]
 
 
@@ -105,6 +109,12 @@ class Outbox:
         self._limited.put(granted, priority)
         self._wake(self._limited)
         await granted
+
+    async def request(self, request: Callable[[], Awaitable[T]], priority: Priority = Priority.NOTICE) -> T:
+        """Make some other request with the bot's token, when its turn comes."""
+        await self.turn(priority)
+        async with asyncio.timeout(PATIENCE):
+            return await request()
 
     def has_no_time_for_pictures(self, writer: Writer | None = None) -> bool:
         queued = sum(len(jobs) for priority, jobs in self._exempt.jobs.items() if priority is not Priority.PICTURE)

@@ -4,6 +4,7 @@ from bot.client import TressetteBot
 from cogs.game.daily import DailyDeal
 from cogs.game.lobby import Lobby
 from cogs.game.messages.watcher import Watcher
+from cogs.game.opening import Opening
 from cogs.game.play import Playing
 from cogs.game.preferences import OwnPreferences
 from cogs.game.seats import Seats
@@ -12,5 +13,5 @@ from cogs.game.solo import Solo
 
 
 async def setup(bot: TressetteBot) -> None:
-    for feature in (Watcher, Lobby, Playing, Seats, Solo, DailyDeal, Settings, OwnPreferences):
+    for feature in (Watcher, Opening, Lobby, Playing, Seats, Solo, DailyDeal, Settings, OwnPreferences):
         await feature.install(bot)

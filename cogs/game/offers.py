@@ -3,13 +3,19 @@
 import discord
 from discord import ButtonStyle
 
+from bot.app import App
 from bot.table import Setup
+from bot.table.place import Venue
 from cogs.game.messages.table import TableMessages
-from cogs.game.screens.notices import seat_offers
+from cogs.game.screens.notices import join, seat_offers
 from cogs.game.screens.solo import play_alone
 from cogs.game.screens.table import my_hand
+from cogs.game.wish import Wish
 from cogs.interactions import replies
+from cogs.interactions.permissions import may_post
+from cogs.interactions.threads import parent_for_threads
 from cogs.ui.blocks import Button, custom_id
+from cogs.ui.text import link_to
 
 
 async def offer_a_game_alone(interaction: discord.Interaction, setup: Setup) -> bool:
@@ -28,20 +34,41 @@ async def offer_a_game_alone(interaction: discord.Interaction, setup: Setup) -> 
     return True
 
 
-async def offer_a_way_in(interaction: discord.Interaction, messages: TableMessages) -> None:
+async def point_to_home(interaction: discord.Interaction, app: App) -> bool:
+    """Answer, and say so, if the server's tables belong in another channel that this person and the bot can use."""
+    place, member, here = replies.place_of(interaction), interaction.user, interaction.channel
+    if place.venue is not Venue.CHANNEL or not isinstance(member, discord.Member):
+        return False
+    home = member.guild.get_channel((await app.servers.of(place.guild_id)).home_channel or 0)
+    if home is None or home.id == (here.parent_id if isinstance(here, discord.Thread) else place.channel_id):
+        return False
+    if not (may_post(home, member) and may_post(home, home.guild.me)):
+        return False
+    t = replies.language_of(interaction)
+    sentence = t("This server plays in {channel}, so use that command there.", channel=home.mention)
+    await replies.say(interaction, sentence, Button.link(t("Go there"), link_to(place._replace(channel_id=home.id))))
+    return True
+
+
+async def offer_a_way_in(interaction: discord.Interaction, messages: TableMessages, wish: Wish | None = None) -> None:
+    """Answer with what can be done about a table, or beside it. `wish` is the table that the person asked for."""
     t, user_id = replies.language_of(interaction), interaction.user.id
     scene, way_in = messages.table.scene(user_id), messages.table.way_in(user_id)
+    has_threads = parent_for_threads(interaction) is not None
     if way_in.is_seated:
         sentence, buttons = t("You are seated at the table that is already here."), [my_hand(t, scene)]
     elif way_in.may_join:
-        sentence = t("A table is already here, and it has a seat for you.")
-        buttons = [Button(t("Join"), custom_id("join", scene.id), ButtonStyle.primary)]
+        sentence, buttons = t("A table is already here, and it has a seat for you."), [join(t, scene.id)]
     elif way_in.may_close:
         sentence = t("The table here has been idle for 15 minutes, so you may close it.")
         buttons = [Button(t("Close it"), custom_id("close", scene.id), ButtonStyle.danger)]
     elif way_in.seats:
-        sentence = t("You are not seated at the table here, so ask for a seat or open another table in a thread.")
+        sentence = t("A table is already here, and you can ask its players for a seat.")
         buttons = seat_offers(t, scene, way_in.seats)
+    elif has_threads:
+        sentence, buttons = t("A table is already here, and it has no seat for you."), []
     else:
-        sentence, buttons = t("The table here has no seat for you, so start a thread and open another there."), []
+        sentence, buttons = t("The table here has no seat for you, so open another in a different channel."), []
+    if has_threads:
+        buttons.append(Button(t("Open another table"), (wish or Wish(scene.setup)).as_custom_id("another")))
     await replies.say(interaction, sentence, *buttons)

@@ -76,6 +76,12 @@ class OwnPreferences(Feature):
             await self.app.preferences.change(interaction.user.id, **changes)
         await replies.send(interaction, self._screen(interaction))
 
+    @click("noturnmessages")
+    async def stop_turn_messages(self, interaction: Interaction) -> None:
+        await self.app.preferences.change(interaction.user.id, turn_messages=False)
+        t = replies.language_of(interaction)
+        await replies.say(interaction, t("From now on I will mention you at the table instead."))
+
     @click("prefer", Access.ANYWHERE)
     async def prefer(self, interaction: Interaction, name: str, answer: str) -> None:
         try:

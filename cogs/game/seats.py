@@ -9,11 +9,12 @@ from bot.table import Table
 from bot.table.place import Kind, Venue
 from bot.translations import N_
 from cogs.game.feature import GameFeature
-from cogs.game.messages.trouble import missing_permission, posting_warning
+from cogs.game.messages.trouble import posting_warning
 from cogs.game.offers import offer_a_way_in
 from cogs.game.screens.solo import give_up_screen
 from cogs.interactions import replies
 from cogs.interactions.feature import click, command
+from cogs.interactions.permissions import missing_permission
 from cogs.interactions.router import unknown_button
 
 

@@ -18,6 +18,7 @@ from bot.words import game_name
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, command
 from cogs.interactions.options import given, table_options
+from cogs.interactions.permissions import may_post
 from cogs.interactions.roles import require_harmless
 from cogs.interactions.router import Access
 from cogs.ui.blocks import Screen, lines
@@ -103,8 +104,7 @@ def _zone(typed: str) -> str:
 
 
 def _home(channel: discord.TextChannel) -> int:
-    allowed = channel.permissions_for(channel.guild.me)
-    if not (allowed.view_channel and allowed.send_messages):
+    if not may_post(channel, channel.guild.me):
         raise Refusal(N_("The bot needs View Channel and Send Messages in its home channel, so give it those first."))
     return channel.id
 

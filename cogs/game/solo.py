@@ -9,17 +9,16 @@ from discord import Interaction
 
 from bot.client import TressetteBot
 from bot.computer import Level
-from bot.engine import RulesError
 from bot.refusal import Refusal
 from bot.table import ChannelTaken, Setup, Table
 from bot.table.place import Kind, Occasion, Venue
 from bot.translations import N_
 from cogs.game.feature import GameFeature
-from cogs.game.screens.solo import read_terms, resume_or_replace_screen, terms_of
+from cogs.game.screens.solo import resume_or_replace_screen, terms_of
+from cogs.game.wish import Wish
 from cogs.interactions import replies
 from cogs.interactions.feature import click, command
 from cogs.interactions.options import given, table_options
-from cogs.interactions.router import unknown_button
 from cogs.interactions.throttle import Throttle
 
 GAMES, GAME_SECONDS = 6, 60
@@ -44,10 +43,7 @@ class Solo(GameFeature):
     @click("solowith")
     async def play_on_terms(self, interaction: Interaction, terms: str, given_up: str = "") -> None:
         """`given_up` is the game that this one replaces, so an old button cannot end a later game."""
-        try:
-            setup = read_terms(terms)
-        except (KeyError, ValueError, RulesError):
-            raise unknown_button() from None
+        setup = Wish.read(terms).setup
         table = await self.app.tables.own(interaction.user.id, Kind.SOLO)
         if table is None or table.id == given_up:
             await self._begin(interaction, setup, table, as_new=not given_up)

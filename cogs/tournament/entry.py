@@ -20,12 +20,12 @@ from cogs.interactions import replies
 from cogs.interactions.feature import click, command
 from cogs.interactions.options import given, table_options
 from cogs.interactions.router import Access, unknown_button
+from cogs.interactions.threads import require_threads
 from cogs.interactions.throttle import Throttle
 from cogs.tournament.screens import notices
 from cogs.tournament.screens.board import standings_screen
 from cogs.tournament.screens.deals import deals_screen
 from cogs.tournament.screens.signup import partner_screen
-from cogs.tournament.threads import require_permissions
 from cogs.tournament.watcher import TournamentFeature
 from cogs.ui.blocks import GREY, Button, Screen, custom_id
 
@@ -78,7 +78,7 @@ class Entry(TournamentFeature):
         options |= {"format": format, "rounds": rounds, "deals": deals, "duplicate": duplicate, "best_of": best_of}
         terms = Terms.choose(given(options), settings.defaults)
         starts_at = start_time(starts_in, self.app.now()) if starts_in else None
-        require_permissions(interaction.app_permissions, private=terms.duplicate)
+        require_threads(interaction.app_permissions, private=terms.duplicate)
         if not self._sign_ups.allows(interaction.user.id):
             raise Refusal(N_("You have tried to open {limit} tournaments just now, so wait a little."), limit=SIGN_UPS)
         code = (await self.public_language(interaction)).code

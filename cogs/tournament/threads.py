@@ -2,54 +2,25 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
 
 import discord
 
 from bot.refusal import Refusal
 from bot.tournament.director import NoRoom
 from bot.tournament.state import Match, Stage, Tournament
-from bot.translations import N_, Language, language
+from bot.translations import N_, language
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.faults import NETWORK_ERRORS, Fault, fault_of
 from cogs.delivery.message import Priority
+from cogs.interactions.threads import create_thread, require_threads
 from cogs.tournament.messages import TournamentMessages
 from cogs.tournament.screens.parts import thread_name
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
-TOO_MANY_THREADS = 160006
-PATIENCE = 120  # seconds; a round's requests queue behind one another for the channel's rate limit
-
-
-class MissingPermission(Refusal):
-    """The bot may not do what a tournament needs in its channel."""
-
-    def __init__(self, permission: str) -> None:
-        super().__init__(N_("I lack the {permission} permission here, so ask a manager to grant it."))
-        self.permission = permission
-
-    def sentence(self, t: Language) -> str:
-        return t(self.message, permission=t(self.permission))
-
-
-def require_permissions(granted: discord.Permissions, *, private: bool) -> None:
-    needed = {
-        N_("View Channel"): granted.view_channel,
-        N_("Send Messages"): granted.send_messages,
-        N_("Create Public Threads"): private or granted.create_public_threads,
-        N_("Create Private Threads"): not private or granted.create_private_threads,
-        N_("Send Messages in Threads"): granted.send_messages_in_threads,
-    }
-    for name, is_granted in needed.items():
-        if not is_granted:
-            raise MissingPermission(name)
 
 
 class Threads:
@@ -86,7 +57,7 @@ class Threads:
         try:
             thread = await self._fetch(match.thread_id)
             if not thread.archived:
-                await self._request(partial(thread.edit, archived=True), Priority.WAITING)
+                await self._outbox.request(partial(thread.edit, archived=True), Priority.WAITING)
         except NETWORK_ERRORS as error:
             if fault_of(error) is Fault.PASSING:
                 raise NoRoom(repr(error)) from error
@@ -97,41 +68,39 @@ class Threads:
         bot, private = self._bot, tournament.terms.duplicate
         channel = bot.get_channel(tournament.channel_id)
         if not isinstance(channel, discord.TextChannel):
-            await self._request(partial(bot.fetch_channel, tournament.channel_id))  # to learn whether it has gone
+            await self._outbox.request(
+                partial(bot.fetch_channel, tournament.channel_id)
+            )  # to learn whether it has gone
             raise NoRoom("its server is unavailable")
-        require_permissions(channel.permissions_for(channel.guild.me), private=private)
+        require_threads(channel.permissions_for(channel.guild.me), private=private)
         name = thread_name(language(tournament.language), tournament, match)
         for thread in channel.threads:
             is_free = not (thread.locked or thread.archived or bot.app.tables.open_id(thread.id))
             if is_free and (thread.name, thread.owner_id) == (name, channel.guild.me.id):
                 return thread  # made just before a kill, or by a request whose answer was lost
-        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
-        return await self._request(partial(channel.create_thread, name=name, type=kind, auto_archive_duration=10080))
+        return await create_thread(self._outbox, channel, name, private=private)
 
     async def _let_in(self, thread: discord.Thread, user_ids: Iterable[int]) -> None:
         """Add people, and then stop them from bringing in anybody else, as a stray mention would."""
         if not thread.invitable:
-            await self._request(partial(thread.edit, invitable=True))
+            await self._outbox.request(partial(thread.edit, invitable=True))
         for user_id in user_ids:
             # Somebody who has left the server, or cannot see the channel, must not hold up their table.
             with suppress(discord.NotFound, discord.Forbidden):
-                await self._request(partial(thread.add_user, discord.Object(user_id)))
-        await self._request(partial(thread.edit, invitable=False))
+                await self._outbox.request(partial(thread.add_user, discord.Object(user_id)))
+        await self._outbox.request(partial(thread.edit, invitable=False))
 
     async def _fetch(self, thread_id: int) -> discord.Thread:
-        thread = self._bot.get_channel(thread_id) or await self._request(partial(self._bot.fetch_channel, thread_id))
+        thread = self._bot.get_channel(thread_id) or await self._outbox.request(
+            partial(self._bot.fetch_channel, thread_id)
+        )
         assert isinstance(thread, discord.Thread)
         return thread
 
-    async def _request(self, request: Callable[[], Awaitable[T]], priority: Priority = Priority.NOTICE) -> T:
-        await self._outbox.turn(priority)
-        async with asyncio.timeout(PATIENCE):
-            return await request()
-
 
 def _in_words(error: Exception) -> Refusal:
-    if isinstance(error, Refusal):
-        return error
-    if isinstance(error, discord.HTTPException) and error.code == TOO_MANY_THREADS:
-        return Refusal(N_("This server has too many open threads, so ask a manager to archive some."))
-    return Refusal(N_("Discord has not let me open a thread, and I will keep trying."))
+    return (
+        error
+        if isinstance(error, Refusal)
+        else Refusal(N_("Discord has not let me open a thread, and I will keep trying."))
+    )

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from bot.engine import Card, Suit
 from bot.table import Chair
+from bot.table.place import Place, Venue
 from bot.translations import Language
 from bot.words import MAX_NAME_LENGTH, card_name, computer_label, plain_name, rank_name, told_apart
 
@@ -68,3 +69,12 @@ def board_line(place: int | None, who: str, figure: str, *, is_own: bool) -> str
 def timestamp(moment: float, style: str = "R") -> str:
     """A time that each reader's client shows in its own zone and language."""
     return f"<t:{int(moment)}:{style}>"
+
+
+def mentions(user_ids: Iterable[int]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+
+
+def link_to(place: Place) -> str:
+    is_private = place.guild_id == place.channel_id and place.venue is not Venue.CHANNEL
+    return f"https://discord.com/channels/{'@me' if is_private else place.guild_id}/{place.channel_id}"

@@ -112,6 +112,16 @@ class Room:
                 return message
         return None
 
+    def pings(self):
+        """Who each public message notifies, for those that notify anybody."""
+        stored = self.club.env.backend.messages[self.channel.id].values()
+        return [set(each.ping_user_ids) for each in stored if each.ping_user_ids]
+
+    def threads(self):
+        env = self.club.env
+        found = (each for each in env.backend.channels.values() if each.parent_id == self.channel.id)
+        return [Room(self.club, simcord.ChannelHandle(env, self.club.guild, each)) for each in found]
+
     def panel(self, member):
         return self.having("refresh", member)
 
@@ -218,10 +228,10 @@ class Room:
             member, {"out": "Call out"}.get(first, first if len(first) == 2 else first.capitalize())
         )
 
-    async def deny(self, *permissions):
-        """Take these permissions from the bot here, and give back all others."""
+    async def deny(self, *permissions, member=None):
+        """Take these permissions from the bot here, or from a member, and give back all others."""
         backend, denied = self.club.env.backend, discord.Permissions(**dict.fromkeys(permissions, True))
-        overwrite = Overwrite(target_id=backend.bot_user.id, type=1, allow=0, deny=denied.value)
+        overwrite = Overwrite(target_id=(member or backend.bot_user).id, type=1, allow=0, deny=denied.value)
         await self.club.outside(backend.set_overwrite, self.channel.id, overwrite)
 
     def snapshot(self, viewer=None):

@@ -19,9 +19,10 @@ from cogs.delivery.faults import Fault
 from cogs.delivery.message import LiveMessage, Priority
 from cogs.delivery.writers import Token, TokenWriter
 from cogs.game.messages.slots import result_screen
-from cogs.game.messages.trouble import missing_permission, posting_warning
+from cogs.game.messages.trouble import posting_warning
 from cogs.game.screens.hand import Extras, hand_screen
 from cogs.interactions import replies
+from cogs.interactions.permissions import missing_permission
 from cogs.ui.blocks import GREY, Art, Screen
 
 

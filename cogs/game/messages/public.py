@@ -1,4 +1,4 @@
-"""A table's public messages: its lobby, one for each deal, its questions, a reminder, and the closing message."""
+"""A table's public messages: its lobby, one for each deal, its questions, its mentions, and the closing message."""
 
 from __future__ import annotations
 
@@ -69,7 +69,8 @@ class PublicMessages:
         self._tricks_seen = progress.tricks
         wanted = list(slots.wanted(self._table, progress))
         for slot in self._messages.keys() - wanted:
-            self._outbox.show(self._messages[slot], NOTHING, Priority.TABLE)
+            if not (slot in self._final and slot.kind in slots.LEFT_STANDING):
+                self._outbox.show(self._messages[slot], NOTHING, Priority.TABLE)
         for slot in (slot for slot in wanted if slot not in self._final):
             message = self._message(slot)
             is_new = message.message_id is None
@@ -140,7 +141,9 @@ class PublicMessages:
         return token
 
     def _slot_of(self, message_id: int) -> Slot | None:
-        current = ((slot, message) for slot, message in self._messages.items() if not message.is_deleted)
+        current = (
+            (slot, message) for slot, message in self._messages.items() if message.may_post and not message.is_deleted
+        )
         return next((slot for slot, message in current if message.message_id == message_id), None)
 
     def _message(self, slot: Slot) -> LiveMessage:
@@ -166,7 +169,7 @@ class PublicMessages:
             slot = Slot.parse(row.slot)
             self._message(slot).message_id, self._stored[slot] = row.message_id, row
             if row.is_final:
-                self._final.add(slot)
+                self._finalise(slot)
         # What is wanted now and was not stored may have been posted just before the bot stopped.
         self._loading, self._is_restored = None, self.writer.is_rate_limited
         self.refresh()
@@ -180,13 +183,16 @@ class PublicMessages:
         if table.is_gone or self.place != table.place:
             return
         is_new = message.message_id not in (None, stored and stored.message_id)
-        if message.message_id in self._deleted:
+        if is_new and slots.is_said_once(table, slot):
+            self._finalise(slot)
+        elif message.message_id in self._deleted:
             self._outbox.deleted(message)
         is_shown = message.fault is Fault.REJECTED or not (message.fault or message.is_deleted)
         if slot in self._composed_final and is_shown and message.is_settled:
             self._final.add(slot)
         if message.is_settled and is_shown and slot not in slots.wanted(table, progress):
             self._messages.pop(slot, None)
+            self._final.discard(slot)
         self._remember(slot, message)
         self._report(message)
         if is_new and slot == slots.live(progress):
@@ -196,6 +202,10 @@ class PublicMessages:
         if (is_new and not stored) or (message.fault is Fault.REJECTED and slot in self._final):
             self.refresh()
         self._report_if_done()
+
+    def _finalise(self, slot: Slot) -> None:
+        self._final.add(slot)
+        self._message(slot).may_post = not slots.is_said_once(self._table, slot)
 
     def _report(self, message: LiveMessage) -> None:
         faults = {each.fault for each in self._messages.values()}
@@ -210,7 +220,7 @@ class PublicMessages:
 
     def _report_if_done(self) -> None:
         progress = self._table.progress
-        if progress.ending and self._messages.keys() == self._final == set(slots.wanted(self._table, progress)):
+        if progress.ending and self._messages.keys() == self._final >= set(slots.wanted(self._table, progress)):
             self._table.report_result_shown()
 
     async def _report_place_gone(self) -> None:

@@ -14,13 +14,15 @@ from bot.translations import Language, language
 from cogs.game.screens.closing import closing_screen
 from cogs.game.screens.daily import daily_screen
 from cogs.game.screens.lobby import closed_lobby_screen, draw_screen, lobby_screen
-from cogs.game.screens.notices import question_screen, reminder_screen
+from cogs.game.screens.notices import invitation_screen, question_screen, reminder_screen, start_screen
 from cogs.game.screens.table import table_screen
 from cogs.ui.blocks import Screen, lines
 from cogs.ui.narration import Narrator
 from cogs.ui.text import Faces, seat_labels, seat_names
 
 LOBBY, DEAL, QUESTION, REMINDER, CLOSING = "lobby", "deal", "question", "reminder", "closing"
+INVITATION, START = "invitation", "start"
+LEFT_STANDING = (INVITATION, START)  # once posted, since a mention whose message has gone only puzzles people
 
 
 class Slot(NamedTuple):
@@ -39,9 +41,13 @@ class Slot(NamedTuple):
 
 
 def wanted(table: Table, progress: Progress) -> Iterator[Slot]:
-    """In the order in which they stand in the channel. Any other message of the table's is deleted."""
+    """In the order in which they stand in the channel. Any other message is deleted, unless it is left standing."""
     if progress.had_lobby:
         yield Slot(LOBBY)
+    if progress.has_invitations:
+        yield Slot(INVITATION)
+    if progress.waited and not (progress.tricks or progress.ending):
+        yield Slot(START)
     yield from (Slot(DEAL, number) for number in range(1, progress.deals + 1))
     yield from (Slot(QUESTION, number) for number in progress.questions)
     if table.reminder_is_due:
@@ -62,6 +68,11 @@ def is_final(progress: Progress, slot: Slot) -> bool:
     return slot.kind in (LOBBY, CLOSING) and bool(progress.ending or progress.deals)
 
 
+def is_said_once(table: Table, slot: Slot) -> bool:
+    """Whether the slot is left alone once it is posted, so that nobody is mentioned by it twice."""
+    return slot.kind in LEFT_STANDING or (slot.kind == REMINDER and table.setup.clock.is_slow)
+
+
 async def screen_for(app: App, faces: Faces, table: Table, slot: Slot) -> Screen | None:
     """None for a slot that is no longer wanted."""
     progress = table.progress
@@ -74,6 +85,10 @@ async def screen_for(app: App, faces: Faces, table: Table, slot: Slot) -> Screen
         return question_screen(t, scene, next(each for each in scene.questions if each.number == slot.number))
     if slot.kind == REMINDER:
         return reminder_screen(t, scene)
+    if slot.kind == INVITATION:
+        return invitation_screen(t, scene)
+    if slot.kind == START:
+        return start_screen(t, scene, progress.waited)
     if slot.kind == CLOSING:
         return await result_screen(app, t, faces, table, scene)
     if progress.deals:

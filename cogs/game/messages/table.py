@@ -12,10 +12,11 @@ from bot.table import Table
 from bot.table.place import Venue
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.writers import Token, may_attach
+from cogs.game.messages.direct import TurnMessages
 from cogs.game.messages.hand import Hand
 from cogs.game.messages.public import PublicMessages
-from cogs.game.messages.trouble import missing_permission
 from cogs.interactions import replies
+from cogs.interactions.permissions import missing_permission
 
 HELD_UP = 5  # seconds that a request has been in flight, after which the link counts as cut
 
@@ -28,6 +29,7 @@ class TableMessages:
         self.public = None if table.place.venue is Venue.OWN else self._new_public(delivery)
         self._delivery = delivery
         self._hands: dict[int, Hand] = {}
+        self._turn_messages = TurnMessages(delivery, table)
         table.check_link = self._check_link
 
     def refresh(self) -> None:
@@ -39,6 +41,7 @@ class TableMessages:
         if on_turn and not (on_turn in self._hands and self._hands[on_turn].is_live):
             self.table.report_unreachable(on_turn)
         self._refresh_hands()
+        self._turn_messages.refresh()
         if self.public:
             self.public.refresh()
 

@@ -16,8 +16,8 @@ from cogs.delivery.faults import backoff
 from cogs.delivery.message import Priority
 from cogs.game.messages.public import PublicMessages
 from cogs.game.messages.table import TableMessages
-from cogs.game.messages.trouble import missing_from
 from cogs.interactions.feature import Feature
+from cogs.interactions.permissions import missing_from
 from data.database import StorageError
 from data.tables import TableRow
 

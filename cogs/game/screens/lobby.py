@@ -27,8 +27,10 @@ def lobby_screen(t: Language, scene: Scene) -> Screen:
     levels = tuple(Option(t(name), level, "🤖", chosen=level is setup.level) for level, name in LEVELS.items())
     is_held = any(chair.held for chair in scene.chairs)
     has_empty_seat = any(chair == Chair() for chair in scene.chairs)
-    if is_held:
+    if is_held and scene.is_rematch:
         advice = t("The game can start once no seat is held.")
+    elif is_held:
+        advice = t("**Start** waits for nobody: computers take the held and free seats.")
     elif has_empty_seat:
         advice = t("Start fills the free seats with computers.")
     elif scene.has_free_seat:

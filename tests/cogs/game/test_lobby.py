@@ -47,7 +47,7 @@ async def test_a_second_table_in_a_channel_offers_a_seat_or_a_thread(club):
     await room.open(*club.members[:3])
     assert "has a seat for you" in said(await room.slash(club.members[3], "new"))
     await room.press(club.members[3], "Join")
-    assert "thread" in said(await room.slash(club.members[4], "new"))
+    assert list(buttons((await room.slash(club.members[4], "new")).response)) == ["Open another table"]
     assert len(room.messages()) == 1
 
 
