@@ -153,7 +153,7 @@ async def restart(folder, tables):
                 if len(clicks) % 10 == 0:
                     stale = [party for party in stale if not party.table.text]
             seconds, size = time.monotonic() - launched, megabytes(bot)
-            await clicks[-1].answered()
+            await asyncio.gather(*(click.answered() for click in clicks))
         finally:
             await bot.terminate()
     first = next(number for number, click in enumerate(clicks) if click.answer)
