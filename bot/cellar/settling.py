@@ -11,7 +11,7 @@ from bot.cellar.ratings import Verdict, form_after, shown
 from bot.engine import Game
 from bot.servers import settings_of
 from bot.table import Outcome, Participant, Setup
-from bot.table.place import Kind, Venue
+from bot.table.place import Kind
 from data.cellar import Run, form, games, members, places, totals
 from data.cellar.form import Form
 from data.cellar.games import GameRow, ResultRow
@@ -23,7 +23,7 @@ SETUP = TypeAdapter(Setup)
 async def settle(run: Run, outcome: Outcome) -> None:
     if outcome.occasion.kind is Kind.PRACTICE:
         return
-    await places.note_game(run, outcome.guild_id, outcome.venue is Venue.CHANNEL, outcome.ended_at)
+    await places.note_game(run, outcome.guild_id, outcome.venue, outcome.ended_at)
     cellar = await seasons.open_at(run, outcome.guild_id, outcome.ended_at)
     game = _game_row(outcome, cellar, (await settings_of(run, outcome.guild_id)).month_of(outcome.ended_at))
     number = await games.add_game(run, game, SETUP.dump_json(outcome.setup).decode(), outcome.record.dumps())

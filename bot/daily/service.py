@@ -78,7 +78,7 @@ class Daily(Keeper):
                 if await daily.has_mark(run, deal.id, _mark(deal, person.id)):
                     raise Refusal(N_("You had your try at today's deal before you were erased, so come back tomorrow."))
                 tried = await daily.add_try(run, deal.id, person.id, person.name, chance.game_id())
-                await places.note_game(run, place.guild_id, place.venue is Venue.CHANNEL, now)
+                await places.note_game(run, place.guild_id, place.venue, now)
         if tried.ended_at is not None:
             return await self._result(tried)
         self._have_expert_play(deal)

@@ -22,6 +22,10 @@ class Place(NamedTuple):
     channel_id: int
     venue: Venue = Venue.CHANNEL
 
+    @property
+    def is_a_server(self) -> bool:
+        return self.guild_id != self.channel_id
+
 
 class Kind(StrEnum):
     """The kinds of occasion."""

@@ -14,6 +14,7 @@ from bot.translations import N_
 from cogs.game.messages.table import TableMessages
 from cogs.game.messages.watcher import Watcher
 from cogs.interactions.feature import Feature
+from cogs.interactions.router import Answered
 
 
 class GameFeature(Feature):
@@ -49,6 +50,10 @@ class GameFeature(Feature):
         # Where the bot writes on tokens alone, a tap on a closed table is its chance to show the result.
         if not is_here or (table.progress.ending and venue is Venue.CHANNEL):
             raise Refused(Reason.CLOSED)
+        clicked = interaction.message
+        if table.progress.ending and venue is Venue.GUEST and clicked and not clicked.flags.ephemeral:
+            await self.messages_of(table).answer_in_public(interaction)
+            raise Answered
         return self._found(interaction, table)
 
     def _found(self, interaction: Interaction, table: Table | None) -> Table:

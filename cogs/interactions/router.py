@@ -43,6 +43,10 @@ class Access(Enum):
     MANAGER = auto()
 
 
+class Answered(Exception):
+    """The tap has had its answer, so its handler is to go no further."""
+
+
 def _whole_number(text: str) -> int:
     if not 0 <= int(text) < 2**63:
         raise ValueError(text)
@@ -106,7 +110,8 @@ class Router(commands.Cog):
             self._count_tap(interaction)
             route, arguments = self._find(interaction)
             _check_access(interaction, route.access)
-            await route.handler(interaction, *arguments)
+            with suppress(Answered):
+                await route.handler(interaction, *arguments)
         except Exception as error:  # noqa: BLE001
             await self.answer_error(interaction, error)
 

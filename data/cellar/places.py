@@ -17,12 +17,15 @@ async def known(run: Run) -> set[int]:
     return {guild_id for (guild_id,) in await run(_KNOWN, ())}
 
 
-async def note_game(run: Run, guild_id: int, had_the_bot: bool, now: float) -> None:
+async def note_game(run: Run, guild_id: int, venue: str, now: float) -> None:
+    """A server that plays on after removing the bot is kept like any other place without it."""
+    if venue == "guest" and list(await run("DELETE FROM removals WHERE guild_id = ? RETURNING 1", (guild_id,))):
+        await run("UPDATE places SET had_the_bot = 0 WHERE guild_id = ?", (guild_id,))
     sql = """
         INSERT INTO places VALUES (?, ?, ?)
         ON CONFLICT DO UPDATE SET had_the_bot = had_the_bot OR excluded.had_the_bot, used_at = excluded.used_at
     """
-    await run(sql, (guild_id, had_the_bot, now))
+    await run(sql, (guild_id, venue == "channel", now))
 
 
 async def note_joined(run: Run, guild_ids: Collection[int], now: float) -> None:

@@ -156,7 +156,7 @@ class PublicMessages:
     async def _compose(self, slot: Slot) -> Screen | None:
         if slots.is_final(self._table.progress, slot):
             self._composed_final.add(slot)
-        return await slots.screen_for(self._delivery.bot.app, self._delivery.faces, self._table, slot)
+        return await slots.screen_for(self._delivery, self._table, slot)
 
     async def _load(self) -> None:
         rows = None

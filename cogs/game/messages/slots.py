@@ -11,6 +11,7 @@ from bot.table import Scene, Table
 from bot.table.place import Kind
 from bot.table.table import Progress
 from bot.translations import Language, language
+from cogs.delivery.delivery import Delivery
 from cogs.game.screens.closing import closing_screen
 from cogs.game.screens.daily import daily_screen
 from cogs.game.screens.lobby import closed_lobby_screen, draw_screen, lobby_screen
@@ -73,12 +74,13 @@ def is_said_once(table: Table, slot: Slot) -> bool:
     return slot.kind in LEFT_STANDING or (slot.kind == REMINDER and table.setup.clock.is_slow)
 
 
-async def screen_for(app: App, faces: Faces, table: Table, slot: Slot) -> Screen | None:
+async def screen_for(delivery: Delivery, table: Table, slot: Slot) -> Screen | None:
     """None for a slot that is no longer wanted."""
     progress = table.progress
     if slot not in wanted(table, progress):
         return None
     t, scene = language(table.language), table.scene(deal=slot.number if slot.kind == DEAL else None)
+    app, faces = delivery.bot.app, delivery.faces
     if slot.kind == DEAL:
         return table_screen(t, faces, scene)
     if slot.kind == QUESTION:
@@ -93,7 +95,7 @@ async def screen_for(app: App, faces: Faces, table: Table, slot: Slot) -> Screen
         return await result_screen(app, t, faces, table, scene)
     if progress.deals:
         return draw_screen(t, faces, scene, scene.draw, scene.first_dealer)
-    return closed_lobby_screen(t) if progress.ending else lobby_screen(t, scene)
+    return closed_lobby_screen(t) if progress.ending else lobby_screen(t, scene, delivery.bot.invite_link)
 
 
 async def result_screen(app: App, t: Language, faces: Faces, table: Table, scene: Scene) -> Screen:

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.engine import Cards
 from bot.table import Chair, Partners, Scene
 from bot.table.lobby import MAX_CUT_LENGTH
+from bot.table.place import Place, Venue
 from bot.translations import Language
 from bot.words import game_name
 from cogs.ui.blocks import GREY, Button, Option, Screen, Select, custom_id, lines, rows
@@ -15,7 +16,7 @@ from cogs.ui.terms import LEVELS, rules_in_force
 from cogs.ui.text import SIDE_MARKS, Faces, escaped, long_card, seat_names, short_names, timestamp
 
 
-def lobby_screen(t: Language, scene: Scene) -> Screen:
+def lobby_screen(t: Language, scene: Scene, invite_link: str | None = None) -> Screen:
     setup = scene.setup
     by_choice = setup.partners is Partners.CHOICE
     order = sorted(range(setup.seats), key=lambda seat: seat % 2 if by_choice else 0)
@@ -57,6 +58,7 @@ def lobby_screen(t: Language, scene: Scene) -> Screen:
             width=3,
         ),
         Select(custom_id("level", scene.id), t("Level of the computers"), levels),
+        _as_a_guest(t, scene.place, invite_link) if scene.place.venue is Venue.GUEST else None,
         _shuffle(t, scene),
     )
 
@@ -87,6 +89,13 @@ def _occupant(t: Language, scene: Scene, seat: int, name: str) -> str:
     return (
         t("held for {name}, free {when}", name=name, when=timestamp(scene.held_until)) if chair.held else f"**{name}**"
     )
+
+
+def _as_a_guest(t: Language, place: Place, invite_link: str | None) -> str:
+    told = "-# " + t("Here I can only answer taps, so there is no clock.")
+    if invite_link and place.is_a_server:
+        told += " " + t("For clocks and tournaments, a manager can [add me to the server]({link}).", link=invite_link)
+    return told
 
 
 def _shuffle(t: Language, scene: Scene) -> str:

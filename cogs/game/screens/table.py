@@ -7,6 +7,7 @@ from bot.pictures import cards_picture
 from bot.pictures.table import tableau_picture
 from bot.pictures.tableau import Tableau
 from bot.table import Scene
+from bot.table.place import Venue
 from bot.translations import Language
 from bot.words import game_name
 from cogs.ui.auction import bids, contract, exchange
@@ -44,7 +45,8 @@ def table_screen(t: Language, faces: Faces, scene: Scene) -> Screen:
     foot = lines(narrator.this_trick(), narrator.count())
     if in_play:
         asides = small(narrator.signal_meaning(), *narrator.late_plays(scene.late_cards))
-        waiting = lines(status(t, scene, narrator), *small(deadline(t, scene)))
+        waking = t("If the table falls silent, press **My hand**.") if scene.place.venue is Venue.GUEST else None
+        waiting = lines(status(t, scene, narrator), *small(deadline(t, scene), waking))
         foot = lines(*small(narrator.stock()), narrator.this_trick(), *asides, waiting)
     return Screen.of(
         lines(
