@@ -95,13 +95,14 @@ def _essence(part: Command) -> Command:
 
 
 class _Translator(app_commands.Translator):
-    """Translates descriptions and choices. The names of commands and options are the same in every language."""
+    """Translates descriptions, choices and menus. The names that people type are the same in every language."""
 
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
         places = app_commands.TranslationContextLocation
         t = language(locale)
-        if t.code == "en" or context.location in (places.command_name, places.group_name, places.parameter_name):
+        is_a_name = context.location in (places.command_name, places.group_name, places.parameter_name)
+        if t.code == "en" or (is_a_name and not isinstance(context.data, app_commands.ContextMenu)):
             return None
         return t(string.message)

@@ -1,6 +1,7 @@
 """Playing: lobbies, hands, seats, and the messages of every table."""
 
 from bot.client import TressetteBot
+from cogs.game.challenge import Challenge
 from cogs.game.daily import DailyDeal
 from cogs.game.lobby import Lobby
 from cogs.game.messages.watcher import Watcher
@@ -13,5 +14,5 @@ from cogs.game.solo import Solo
 
 
 async def setup(bot: TressetteBot) -> None:
-    for feature in (Watcher, Opening, Lobby, Playing, Seats, Solo, DailyDeal, Settings, OwnPreferences):
+    for feature in (Watcher, Opening, Lobby, Playing, Seats, Solo, DailyDeal, Challenge, Settings, OwnPreferences):
         await feature.install(bot)

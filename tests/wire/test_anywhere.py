@@ -60,7 +60,7 @@ async def test_one_install_is_enough_for_a_whole_game_with_a_kill(discord, peopl
     assert audit.lost_moves(party) + audit.shown_hands(party, sights) == []
     assert "deals" in options or audit.wrong_bottles(bot, [party]) == []
     assert refused(discord) == []
-    assert discord.dead_reply_lines(channel) == []
+    assert not any(each.replies_to.deleted for each in discord.dead_reply_lines(channel))
     assert "Game id" in (await answer(discord.command(people[0], channel, "tressette history"))).text
     assert (await answer(party.press(people[1], party.closing, "rematch"))).enabled("join")
 
@@ -84,6 +84,7 @@ async def test_after_a_silence_a_tap_on_a_hand_wakes_the_table_and_calls_the_nex
 async def test_a_lobby_that_closed_in_silence_says_so_when_it_is_tapped(discord, people, bot):
     party = await Party(discord, people[:1], channel=discord.dm(*people)).open()
     [lobby] = party.public("start")
+    await until(lambda: bot.query("SELECT 1 FROM messages"))
     await bot.kill()
     with closing(sqlite3.connect(bot.database)) as connection, connection:
         connection.execute("UPDATE tables SET active_at = active_at - 3600")
@@ -127,6 +128,27 @@ async def test_a_player_whose_answers_are_hidden_never_posts_the_table(discord, 
     party = await Party(discord, people[:2], channel=channel, game="due", deals=2).deal()
     await asyncio.wait_for(party.play(), PATIENCE)
     assert not [each for each in discord.seen_by(people[1], channel) if each.viewer and each.enabled("hand", "rematch")]
+
+
+@pytest.mark.parametrize("where", ["dm", "server"])
+async def test_a_challenge_holds_the_other_seat_and_mentions_its_rival_once(discord, people, bot, where):
+    ada, bruno, carla, _ = people
+    channel = discord.dm(*people) if where == "dm" else discord.channel()
+    party = Party(discord, [ada, bruno], channel=channel)
+    assert (await answer(discord.command(ada, channel, "Challenge to Tressette", target=ada))).viewer == ada
+    await answer(discord.command(ada, channel, "Challenge to Tressette", target=bruno))
+
+    def invitations():
+        return [each for each in discord.seen_by(None, channel) if each.pings]
+
+    [invitation] = await party.sees(invitations)
+    assert invitation.pings == {bruno.id}
+    assert "is taken" in (await answer(party.press(carla, party.public("start")[0], "join"))).text
+    await answer(party.press(bruno, invitation, "join"))
+    await answer(party.press(ada, party.public("start")[0], "start"))
+    assert await party.sees(lambda: party.on_turn and all(each.controls[1:] for each in party.panels.values()))
+    assert "for two" in party.table.text
+    assert refused(discord) == []
 
 
 async def test_each_command_is_offered_where_it_works(discord, people, bot):

@@ -127,6 +127,8 @@ class PublicMessages:
             await asyncio.shield(self._loading)
         clicked = interaction.message
         slot = slots.live(self._table.progress) if as_new else self._slot_of(clicked.id) if clicked else None
+        if slot and slot.kind in (slots.REMINDER, slots.QUESTION):
+            return None  # it will soon be deleted, and the token's follow-ups would be shown as replies to nothing
         screen = slot and await self._compose(slot)
         if slot is None or screen is None or (as_new and is_forced_private(interaction)):
             return None
