@@ -70,3 +70,11 @@ async def test_a_wrong_total_is_noticed(monkey):
     await monkey.club.database.commit([("UPDATE careers SET won = 7", ()), ("UPDATE tallies SET bottles = 7", ())])
     assert [complaint.split()[0] for complaint in await monkey.check()] == ["bottles", "careers"]
     assert len(await checks.changed_by_a_rebuild(monkey.club.app)) == 2
+
+
+async def test_a_tournaments_stray_table_is_noticed(monkey, monkeypatch):
+    monkeypatch.setattr("tests.harness.monkey.monkey.TOURNAMENTS", [{"format": "cup"}])
+    await monkey.hold_a_tournament()
+    assert not await monkey.check()
+    await monkey.club.database.write("UPDATE tournaments SET state = replace(state, 'playing', 'finished')")
+    assert "no match is waiting" in (await monkey.check())[0]

@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 
 from simcord.components import walk_components
 
+from bot.tournament.rulings import plays_on
+
 TOKEN_SECONDS = 14 * 60  # for which the bot can surely still change a private message
 
 # For each running total: what is stored, and the same counted afresh from the games and the managers' adjustments.
@@ -58,6 +60,18 @@ async def changed_by_a_rebuild(app):
     return [
         f"a rebuild changes {sql}: {rows ^ before[sql]}" for sql, rows in (await read()).items() if rows != before[sql]
     ]
+
+
+async def stray_tables(app):
+    """A tournament's open table must be the game that one of its matches is waiting for."""
+    complaints = []
+    for table in app.tables.loaded:
+        if (tournament_id := table.session.occasion.tournament_id) and not table.session.ending:
+            tournament = await app.tournaments.get(tournament_id)
+            waiting = [*tournament.current, *(each for each in tournament.matches if plays_on(tournament, each))]
+            if table.id not in map(tournament.table_id, waiting):
+                complaints.append(f"no match is waiting for the table {table.id}")
+    return complaints
 
 
 class Errors(logging.Handler):

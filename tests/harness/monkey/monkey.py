@@ -22,12 +22,21 @@ WAITS = (5, 20, 50, 100, 6 * MINUTE, 11 * MINUTE, 16 * MINUTE, 35 * MINUTE, 2 * 
 LONGEST_HOLD = 120 * DAY  # of a channel that everybody has left; a league takes a week a round
 PERMISSIONS = ("send_messages", "send_messages_in_threads", "attach_files", "view_channel", "create_public_threads")
 WAYS_ON = ("start", "hand", "back", "ready")  # how the names of such buttons end
+TOURNAMENTS = (
+    {"rounds": 2, "deals": 1},
+    {"rounds": 2, "deals": 1, "duplicate": True, "game": "calabresella"},
+    {"format": "cup"},
+    {"format": "league"},
+)
 
 
 class StillClock(simcord.Env):
     """Time passes only when told to. Otherwise simcord would wait in real time for any timer that is nearly due."""
 
     _advancing = property(lambda self: True, lambda self, value: None)
+
+    def __init__(self, bot, **_):
+        super().__init__(bot, settle_timeout=120)  # in one wait, computers may play a whole tournament
 
 
 async def let_loose(path, seed, steps):
@@ -59,6 +68,7 @@ class Monkey:
             self.click_something_stale: 8,
             self.wait: 7,
             self.delete_message: 5,
+            self.hold_a_tournament: 1,
             self.chat: 2,
             self.change_permissions: 2,
             self.restart: 1,
@@ -101,6 +111,7 @@ class Monkey:
         ]
         self.complaints += self.errors.found + self.hands.complaints(messages, self.club.env.now().timestamp())
         self.complaints += await checks.wrong_totals(self.club.database)
+        self.complaints += await checks.stray_tables(self.club.app)
         return self.complaints
 
     # What members do
@@ -130,6 +141,18 @@ class Monkey:
             *_, control = self.random.choice(joins if joins and self.random.random() < 0.6 else public)
             for each in (each for each in public if each[2] == control):
                 await self._use(*each)
+
+    async def hold_a_tournament(self):
+        """By chance alone no sign-up would ever fill."""
+        organiser, options = self.random.choice(self.members), self.random.choice(TOURNAMENTS)
+        await self._run(organiser, self.club.room.channel, "tressette tournament", options | {"level": "easy"})
+        if boards := self.view.controls("tstart:"):
+            _, board, start = self.random.choice(boards)
+            join = start | {"custom_id": start["custom_id"].replace("tstart:", "tjoin:")}
+            for member in self.members:
+                if board.channel_id in (channel.id for channel in self.view.channels(member)):
+                    await self._use(member, board, join)
+            await self._use(self.club.owner, board, start)
 
     async def click(self):
         """A kind of button first, and then one of that kind, or ten cards would crowd out all the rest."""
@@ -230,7 +253,10 @@ class Monkey:
                 await Room(self.club, channel).deny()
         for _ in range(LONGEST_HOLD // (6 * DAY)):
             await self._pass(6 * DAY)
-            if not (held := [row.channel_id for row in self.club.app.tables.rows if row.is_open]):
+            tournaments = self.club.app.tournaments
+            held = [row.channel_id for row in self.club.app.tables.rows if row.is_open]
+            held += [(await tournaments.get(each)).channel_id for each in await tournaments.in_hand()]
+            if not held:
                 return
             await self.restart()
         self.complaints.append(f"the channels {held} are held for ever")
