@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection
 from bot.cellar import Cellar
 from bot.computer import Computer
 from bot.daily.service import Daily
+from bot.notify import NotifyRequests
 from bot.personal import Keeper, PausedGames
 from bot.preferences import PreferenceStore
 from bot.servers import Servers
@@ -60,6 +61,8 @@ class App:
         self.tables.subscribe(self._keep_time_for, on_restore=self._keep_time_for)
         self.daily = Daily(database, self.tables, now)
         self.keepers += [PausedGames(storage.store), self.daily]
+        self.notify = NotifyRequests(database, now)
+        self.keepers.append(self.notify)
         self.tournaments = Tournaments(database, self.cellar, house)
         self.director = Director(self.tournaments, self.tables, self.timekeeper, now)
         self.keepers.append(self.tournaments)
@@ -69,6 +72,7 @@ class App:
         await self.preferences.start()
         await self.tables.start()
         self.daily.start()
+        self.tables.house.tasks.start(self.notify.keep_tidy())
 
     async def stop(self) -> None:
         await self.director.stop()

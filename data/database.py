@@ -8,7 +8,7 @@ import os
 import sqlite3
 import stat
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from importlib.resources import files
@@ -85,6 +85,12 @@ class Database:
             await self._writer.execute_fetchall("BEGIN IMMEDIATE")
             yield self._writer
             await self._writer.commit()
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[Callable[[str, Parameters], Awaitable[Iterable[Any]]]]:
+        """A transaction, as a function that runs one query in it."""
+        async with self.transaction() as connection:
+            yield connection.execute_fetchall
 
     async def commit(self, statements: Sequence[Statement]) -> None:
         """Write all or nothing. Batches of statements that come while the disk is busy share the next commit."""

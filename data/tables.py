@@ -24,6 +24,13 @@ class TableRow(NamedTuple):
     purpose: str | None = None
 
 
+class OwnRow(NamedTuple):
+    """A person's own open table."""
+
+    id: str
+    kind: str
+
+
 class Clocks(NamedTuple):
     """When the turn began, and when a person last did something, in running time."""
 
@@ -75,6 +82,16 @@ class TableStore:
     async def latest_own(self, user_id: int) -> str | None:
         sql = "SELECT id FROM tables WHERE owner = ? AND is_open ORDER BY active_at DESC LIMIT 1"
         return next((table_id for (table_id,) in await self.database.read(sql, (user_id,))), None)
+
+    async def own_games(self, user_id: int, active_since: float, unix_time: float, limit: int) -> list[OwnRow]:
+        """The latest first, without a daily deal whose day is over."""
+        sql = """
+            SELECT id, json_extract(session, '$.occasion.kind') AS kind FROM tables
+            WHERE owner = ? AND is_open AND active_at > ?
+            AND NOT (kind = 'daily' AND json_extract(session, '$.occasion.sealed_until') <= ?)
+            ORDER BY active_at DESC LIMIT ?
+        """
+        return [OwnRow(*row) for row in await self.database.read(sql, (user_id, active_since, unix_time, limit))]
 
     async def describe_own(self, user_id: int) -> list[dict[str, object]]:
         sql = """

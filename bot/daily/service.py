@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
@@ -20,7 +20,7 @@ from bot.table.runner import seed_of
 from bot.table.timing import DAY
 from bot.translations import N_
 from data import daily
-from data.cellar import Run, games, places
+from data.cellar import games, places
 from data.daily import DealRow, TryRow
 from data.database import Database, StorageError
 
@@ -69,7 +69,7 @@ class Daily(Keeper):
 
     async def play(self, place: Place, language: str, person: Person) -> Table | DailyResult:
         """A person's table at today's deal, or their result if they have had their try."""
-        async with self._writing() as run:
+        async with self._database.writing() as run:
             now, chance = self._now(), self._house.chance
             deal = await days.open_deal(run, place.guild_id, now)
             deal = deal or await days.draw_deal(run, place.guild_id, now, chance.secret)
@@ -100,12 +100,12 @@ class Daily(Keeper):
 
     async def set_shared(self, game_id: str, *, is_shared: bool) -> bool:
         """False if that is how it was already."""
-        async with self._writing() as run:
+        async with self._database.writing() as run:
             return await daily.set_shared(run, game_id, is_shared)
 
     async def follow_time_zone(self, guild_id: int) -> None:
         """Move the end of today's deal, and so the opening of its records, to the place's midnight."""
-        async with self._writing() as run:
+        async with self._database.writing() as run:
             await days.open_deal(run, guild_id, self._now())
 
     async def about_person(self, user_id: int) -> Sheets:
@@ -115,7 +115,7 @@ class Daily(Keeper):
         return {"dailies": await daily.results(self._database.read, "guild_id", guild_id)}
 
     async def erase(self, user_id: int) -> None:
-        async with self._writing() as run:
+        async with self._database.writing() as run:
             for deal in await daily.open_deals_tried_by(run, user_id, self._now()):
                 await daily.add_mark(run, deal.id, _mark(deal, user_id))
             await daily.delete_tries_of(run, user_id)
@@ -123,7 +123,7 @@ class Daily(Keeper):
     async def delete_server(self, guild_id: int) -> None:
         is_left = True
         while is_left:
-            async with self._writing() as run:
+            async with self._database.writing() as run:
                 is_left = await daily.delete_some_of_place(run, guild_id)
 
     async def _settle(self, connection: aiosqlite.Connection, outcome: Outcome) -> None:
@@ -177,20 +177,15 @@ class Daily(Keeper):
             view = game.view(game.turn)
             game = game.apply(await self._house.computer.move(view, SETUP.level, seed_of(shuffle, game), steady=True))
         with suppress(StorageError):  # it plays again for the next person who asks
-            async with self._writing() as run:
+            async with self._database.writing() as run:
                 await daily.set_expert_points(run, deal.id, _points(game))
 
     async def _forget_marks(self) -> None:
         while True:
             with suppress(StorageError):
-                async with self._writing() as run:
+                async with self._database.writing() as run:
                     await daily.delete_old_marks(run, self._now())
             await asyncio.sleep(DAY)
-
-    @asynccontextmanager
-    async def _writing(self) -> AsyncIterator[Run]:
-        async with self._database.transaction() as connection:
-            yield connection.execute_fetchall
 
 
 def _dealer(deal: DealRow) -> int:

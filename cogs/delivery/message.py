@@ -51,6 +51,7 @@ class LiveMessage:
     on_news: Callable[[LiveMessage], None] = lambda message: None
     farewell: Compose = NOTHING  # what the old message shows once a new one has been posted in its place
     may_post: bool = True
+    is_once: bool = False  # it mentions people, so it is not posted again if it is deleted or cannot be edited
     in_doubt: bool = False  # it may have been posted already, unbeknown to us
 
     fault: Fault | None = None
@@ -87,7 +88,7 @@ class LiveMessage:
 
     @property
     def can_be_posted(self) -> bool:
-        return self.may_post and self.writer.can_post()
+        return self.may_post and not (self.is_once and self.message_id) and self.writer.can_post()
 
     @property
     def needs_posting(self) -> bool:

@@ -3,8 +3,10 @@
 from bot.client import TressetteBot
 from cogs.game.challenge import Challenge
 from cogs.game.daily import DailyDeal
+from cogs.game.listing import TableList
 from cogs.game.lobby import Lobby
 from cogs.game.messages.watcher import Watcher
+from cogs.game.notify import Notify
 from cogs.game.opening import Opening
 from cogs.game.play import Playing
 from cogs.game.preferences import OwnPreferences
@@ -14,5 +16,6 @@ from cogs.game.solo import Solo
 
 
 async def setup(bot: TressetteBot) -> None:
-    for feature in (Watcher, Opening, Lobby, Playing, Seats, Solo, DailyDeal, Challenge, Settings, OwnPreferences):
+    together = (Opening, Lobby, Challenge, Notify, TableList, Playing, Seats)
+    for feature in (Watcher, *together, Solo, DailyDeal, Settings, OwnPreferences):
         await feature.install(bot)

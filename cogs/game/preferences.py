@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from discord import ButtonStyle, Interaction, app_commands
+from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.preferences import Preferences
@@ -14,7 +14,8 @@ from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
 from cogs.interactions.options import given
 from cogs.interactions.router import Access, unknown_button
-from cogs.ui.blocks import Block, Button, Screen, custom_id, rows
+from cogs.ui.blocks import Block, Screen, custom_id, rows
+from cogs.ui.controls import choice_button
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,12 +101,7 @@ def _blocks(t: Language, chosen: Preferences) -> Iterator[Block]:
     for name, question in _QUESTIONS.items():
         yield f"**{t(question.title)}**\n-# {t(question.help)}"
         yield from rows(
-            _answer(t(label), custom_id("prefer", name, answer), chosen=value == getattr(chosen, name))
+            choice_button(t(label), custom_id("prefer", name, answer), chosen=value == getattr(chosen, name))
             for answer, (label, value) in question.answers.items()
         )
     yield "-# " + t("Each tap is saved, and holds wherever you play.")
-
-
-def _answer(label: str, name: str, *, chosen: bool) -> Button:
-    """The tick says it to those who cannot see the colour."""
-    return Button(f"✓ {label}", name, ButtonStyle.success) if chosen else Button(label, name)

@@ -110,3 +110,8 @@ def _gap(place: int, card: Button) -> Button:
     padding = "\N{FIGURE SPACE}" * round((button_width(card) - 28) / 8)
     half = len(padding) // 2
     return Button(f"{padding[:half]}·{padding[half:]}", custom_id("gap", place), disabled=True)
+
+
+def choice_button(label: str, name: str, *, chosen: bool) -> Button:
+    """One of several answers. The tick marks the chosen one for those who cannot see the colour."""
+    return Button(f"✓ {label}", name, ButtonStyle.success) if chosen else Button(label, name)

@@ -43,7 +43,7 @@ class TurnMessages:
             await self._report(move, has_arrived=False)
             return
         writer, key = ChannelWriter(self._bot, channel.id), f"{self._table.id} turn {move}"
-        message = LiveMessage(writer, key, on_news=partial(self._heard, move))
+        message = LiveMessage(writer, key, on_news=partial(self._heard, move), is_once=True)
         self._outbox.show(message, partial(self._compose, move), Priority.NOTICE)
 
     async def _compose(self, move: int) -> Screen | None:
@@ -53,7 +53,6 @@ class TurnMessages:
 
     def _heard(self, move: int, message: LiveMessage) -> None:
         if message.message_id or message.fault not in (None, Fault.PASSING):
-            message.may_post = False
             self._outbox.tasks.start(self._report(move, has_arrived=message.message_id is not None))
 
     async def _report(self, move: int, *, has_arrived: bool) -> None:

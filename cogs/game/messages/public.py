@@ -144,7 +144,7 @@ class PublicMessages:
 
     def _slot_of(self, message_id: int) -> Slot | None:
         current = (
-            (slot, message) for slot, message in self._messages.items() if message.may_post and not message.is_deleted
+            (slot, message) for slot, message in self._messages.items() if not (message.is_once or message.is_deleted)
         )
         return next((slot for slot, message in current if message.message_id == message_id), None)
 
@@ -152,7 +152,7 @@ class PublicMessages:
         if slot not in self._messages:
             key, news = f"{self._table.id} {slot}", partial(self._heard, slot)
             message = self._messages[slot] = LiveMessage(self.writer, key, on_news=news, in_doubt=self._is_restored)
-            message.compose = partial(self._compose, slot)
+            message.compose, message.is_once = partial(self._compose, slot), slots.is_said_once(self._table, slot)
         return self._messages[slot]
 
     async def _compose(self, slot: Slot) -> Screen | None:
@@ -171,7 +171,7 @@ class PublicMessages:
             slot = Slot.parse(row.slot)
             self._message(slot).message_id, self._stored[slot] = row.message_id, row
             if row.is_final:
-                self._finalise(slot)
+                self._final.add(slot)
         # What is wanted now and was not stored may have been posted just before the bot stopped.
         self._loading, self._is_restored = None, self.writer.is_rate_limited
         self.refresh()
@@ -185,8 +185,8 @@ class PublicMessages:
         if table.is_gone or self.place != table.place:
             return
         is_new = message.message_id not in (None, stored and stored.message_id)
-        if is_new and slots.is_said_once(table, slot):
-            self._finalise(slot)
+        if is_new and message.is_once:
+            self._final.add(slot)
         elif message.message_id in self._deleted:
             self._outbox.deleted(message)
         is_shown = message.fault is Fault.REJECTED or not (message.fault or message.is_deleted)
@@ -204,10 +204,6 @@ class PublicMessages:
         if (is_new and not stored) or (message.fault is Fault.REJECTED and slot in self._final):
             self.refresh()
         self._report_if_done()
-
-    def _finalise(self, slot: Slot) -> None:
-        self._final.add(slot)
-        self._message(slot).may_post = not slots.is_said_once(self._table, slot)
 
     def _report(self, message: LiveMessage) -> None:
         faults = {each.fault for each in self._messages.values()}

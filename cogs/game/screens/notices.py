@@ -28,7 +28,7 @@ def invitation_screen(t: Language, scene: Scene) -> Screen:
     )
     until = timestamp(scene.held_until, "f" if scene.setup.clock.is_slow else "t")
     return Screen.notice(
-        lines(f"{mentions(guests)} {invites}", "-# " + t("A seat is held for you until {when}.", when=until)),
+        lines(f"✉️ {invites}", mentions(guests), "-# " + t("A seat is held for you until {when}.", when=until)),
         join(t, scene.id),
         Button(t("Decline"), custom_id("decline", scene.id)),
         mentions=guests,
@@ -44,11 +44,11 @@ def turn_message_screen(t: Language, scene: Scene) -> Screen:
     where = f"<#{scene.place.channel_id}>"
     return Screen.notice(
         lines(
-            t("{game}: it is your turn in {channel}.", game=game_name(t, scene.setup.game), channel=where),
+            t("It is your turn in {channel}.", channel=where),
             _slow_deadline(t, scene),
         ),
         Button.link(t("Go to the table"), link_to(scene.place)),
-        Button(t("Stop these messages"), custom_id("noturnmessages")),
+        Button(t("Stop DMs"), custom_id("noturnmessages")),
     )
 
 

@@ -8,7 +8,7 @@ from tests.harness.loopback.commands import ENTRY_POINT, SLASH, check_command
 from tests.harness.loopback.errors import ApiError, require
 from tests.harness.loopback.messages import Message
 from tests.harness.loopback.places import PRIVATE_THREAD, PUBLIC_THREAD, TEXT, Thread
-from tests.harness.loopback.shapes import BOT, bits
+from tests.harness.loopback.shapes import BOT, JOINED, bits
 
 ROUTES = []  # method, path, bucket and handler; the handler's name is the route's
 NONCE_SECONDS = 120
@@ -195,6 +195,13 @@ def add_to_thread(world, body, uploads, channel_id, user_id):
     if not thread.parent.admits(user):
         raise ApiError(50001)
     thread.members.add(user.id)
+
+
+@route("GET", "/channels/*/thread-members/*")
+def fetch_thread_member(world, body, uploads, channel_id, user_id):
+    if int(user_id) not in _thread(world, channel_id).members:
+        raise ApiError(10007)
+    return {"id": channel_id, "user_id": user_id, "join_timestamp": JOINED, "flags": 0}
 
 
 @route("DELETE", "/channels/*/thread-members/*")
