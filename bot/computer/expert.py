@@ -15,6 +15,7 @@ from bot.engine import PACK, Game, Move, Play, Signal, View
 PROPOSALS = 1400  # worlds dealt and weighed
 ROUNDS = (48, 48, 96, 128, 192)  # worlds in which each option that is still in the running is played out
 MARGIN = 1.5  # standard errors behind the best at which an option drops out
+OBVIOUS, GLANCE = 0.98, 0.3  # a move that the policy is this sure of gets only this share of the effort
 # Handicaps, in points: half of a seat's lead over the others.
 TRUST = 0.02  # what an option must gain for each factor of e by which the policy likes it less
 LEAST_CHANCE = 1e-4
@@ -35,6 +36,7 @@ def expert(view: View, seed: int, effort: float = 1.0) -> Move:
     if len(options) > 1 and is_open and view.seats == 2 and can_solve(beliefs.any_world[0]):
         running = _exactly_best(beliefs.any_world, options)
     if len(running) > 1 and effort > 0:
+        effort *= GLANCE if chances.max() > OBVIOUS and chances.all() else 1
         proposals = 0 if is_open else int(PROPOSALS * effort)
         rounds = [max(4, int(size * effort)) for size in ROUNDS]
         worlds, _ = beliefs.worlds(proposals, sum(rounds))

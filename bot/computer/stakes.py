@@ -9,7 +9,7 @@ from bot.computer.states import Array
 from bot.engine import View
 from bot.engine.cards import POINTS_IN_A_DEAL
 
-DOUBT = 2.5  # roughly the points by which one more deal can change the standings
+DOUBT = 3.0  # roughly the points by which one more deal can change the standings
 PRIDE = 0.02  # bottles for a point of lead, so that a game already won or lost is still played properly
 TIDINESS = 0.0005  # and for a third, where it changes no score
 
