@@ -162,13 +162,13 @@ def advise(
 @app.command()
 def review(
     file: RecordFile,
-    seat: Annotated[int | None, typer.Option(min=0, max=3, help="Judge only this seat, counted from 0.")] = None,
+    seat: Annotated[int | None, typer.Option(min=0, max=4, help="Judge only this seat, counted from 0.")] = None,
 ) -> None:
-    """Go over a four-player game, and show where its points were lost."""
+    """Go over a game, and show where its points were lost."""
     from bot.cli.reviewing import print_review
 
     with _record_errors():
-        for record in read_records(file, check=_check_reviewable):
+        for record in read_records(file, check=lambda record: _check_reviewable(record, seat)):
             print_review(record, range(record.game.seats) if seat is None else [seat])
 
 
@@ -180,9 +180,11 @@ def _env_file(named: Path | None) -> Path:
     return named or ENV_FILE
 
 
-def _check_reviewable(record: Record) -> None:
+def _check_reviewable(record: Record, seat: int | None) -> None:
     if not can_review(record.game):
-        raise InvalidRecord("game: only finished deals of four-player tressette can be reviewed")
+        raise InvalidRecord("deals: none is finished, so there is nothing to review")
+    if seat is not None and seat >= record.game.seats:
+        raise InvalidRecord(f"--seat: this game has seats 0 to {record.game.seats - 1}")
 
 
 def _check_commitment(record: Record, commitment: str | None) -> None:

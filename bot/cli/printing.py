@@ -41,7 +41,7 @@ def print_game(record: Record, *, commitment_checked: bool) -> None:
         print_hands(out, names, deal.dealt)
         if others := [str(move) for move in deal.moves if not isinstance(move, Play)]:
             out.print(f"  Other moves: {', '.join(others)}")
-        _print_play(out, game.view(None, number), names)
+        print_play(out, game.view(None, number), names)
     if game.result:
         manner = "" if game.result.win is Win.GAME else f" with a {game.result.win}"
         winners = t.listing(names[seat] for seat in game.result.winners)
@@ -55,7 +55,7 @@ def print_game(record: Record, *, commitment_checked: bool) -> None:
         out.print(f"The secret's hash {verdict}: {record.shuffle.commitment}")
 
 
-def _print_play(out: Console, view: View, names: Sequence[str]) -> None:
+def print_play(out: Console, view: View, names: Sequence[str]) -> None:
     width = max(map(len, names))
     for number, trick in enumerate((each for each in (*view.tricks, view.trick) if each.cards), 1):
         taken = f" to {names[trick.winner]}" if trick.is_complete else ""

@@ -1,70 +1,67 @@
-"""Go back over a deal of the four-player game, and find where its points were lost."""
+"""Go back over a deal, and find where its points were lost."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from bot.computer.findings import Choice, Comparison, Finding
 from bot.computer.players import can_search
-from bot.engine import Card, Game, Phase, Play
+from bot.engine import Bid, CallOut, Card, Game, Move, Phase, Play, View
+
+Step = tuple[Game, Move | None]  # one small job: a position, and the move that was made from it, if any
 
 
 class ReviewUnavailable(Exception):
     """This deal cannot be reviewed, or not at the moment. The message is for the log."""
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """A turn at which a seat had more than one card to choose from. Costs are in points for that seat's side."""
+class Turn(NamedTuple):
+    """One of a seat's moves, with the points that it could expect before and after. Only a mistake changes them."""
 
-    seat: int
-    trick: int  # counted from 1
-    index: int  # how many cards had been played before it in this deal
-    played: Card
-    better: Card | None  # judged by what the seat could know; None unless another card was clearly better
-    cost: float  # expected loss against `better`, or 0
-    hindsight_better: Card | None  # judged with all four hands open; None if no card did better
-    hindsight_cost: int
+    trick: int
+    before: float
+    after: float
 
 
 @dataclass(frozen=True, slots=True)
 class DealReview:
-    """Both series are hindsight, since they see all four hands. They count side 0's card points, out of 11.
+    """One deal's choices, for every seat.
 
-    Entry 0 is before the first card and entry n is after the nth, so a deal that was played out has 41.
+    `expected` and `perfect` are hindsight, and are empty but in Tressette for four. They count side 0's card points:
+    entry 0 is before the first card and entry n is after the nth, so a deal that was played out has 41.
     """
 
     deal: int  # counted from 1
     expected: tuple[float, ...]  # if good players, each seeing only their own hand, played on from here
     perfect: tuple[int, ...]  # if everyone played on perfectly with open hands
     choices: tuple[Choice, ...]
+    outlooks: tuple[float, ...] = ()  # after each move, the points that its player could expect; version 1.0 had none
+
+    def mistakes(self, seat: int) -> tuple[Choice, ...]:
+        """A seat's mistakes, in the order of play."""
+        return tuple(choice for choice in self.choices if choice.seat == seat and choice.better is not None)
 
     def costliest(self, seat: int) -> tuple[Choice, ...]:
         """A seat's mistakes, the worst first."""
-        mistakes = (choice for choice in self.choices if choice.seat == seat and choice.better is not None)
-        return tuple(sorted(mistakes, key=lambda choice: -choice.cost))
+        return tuple(sorted(self.mistakes(seat), key=lambda choice: -choice.cost))
 
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """One small job: a position, and the card that was played from it, if any."""
-
-    game: Game
-    played: Play | None
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    expected: float
-    perfect: int
-    hindsight_better: Card | None = None
-    better: Card | None = None
-    cost: float = 0.0
+    def course(self, game: Game, seat: int) -> tuple[Turn, ...]:
+        """A seat's turns. Without outlooks, the points start at 0 and lose the cost of each mistake."""
+        costs = {choice.index: choice.cost for choice in self.mistakes(seat)}
+        sign, after, turns = -1 if game.variant.points_are_bad else 1, 0.0, []
+        for index, (position, move) in enumerate(steps(game, self.deal)):
+            if move is not None and position.turn == seat:
+                cost = costs.get(index, 0)
+                after = self.outlooks[index] if self.outlooks else after - cost
+                turns.append(Turn(_trick(position), after + sign * cost, after))
+        return tuple(turns)
 
 
 def can_review(game: Game) -> bool:
-    """Whether this is a game that the coach knows, with a deal that is over."""
-    return game.variant.name == "tressette" and any(deal.phase is Phase.OVER for deal in game.deals)
+    """Whether the game has a deal that is over."""
+    return any(deal.phase is Phase.OVER for deal in game.deals)
 
 
 def review_deal(game: Game, deal_number: int, progress: Callable[[float], None] | None = None) -> DealReview:
@@ -74,46 +71,61 @@ def review_deal(game: Game, deal_number: int, progress: Callable[[float], None] 
         raise ReviewUnavailable("numba is not installed")
     findings = []
     for step in jobs:
-        findings.append(examine(step))
+        findings.append(examine(*step))
         if progress:
             progress(len(findings) / len(jobs))
-    return assemble(game, deal_number, findings)
+    return assemble(deal_number, jobs, findings)
 
 
 def steps(game: Game, deal_number: int) -> list[Step]:
-    """The position before each card of a deal, and after the last."""
-    if not can_review(game):
-        raise ReviewUnavailable("only finished deals of the four-player game can be reviewed")
+    """The position before each move of a deal, and after the last. A call out is not judged."""
     if not 1 <= deal_number <= len(game.deals) or game.deals[deal_number - 1].phase is not Phase.OVER:
         raise ReviewUnavailable(f"the game has no finished deal {deal_number}")
-    deal = game.deals[deal_number - 1]
-    position = replace(game, deals=game.deals[: deal_number - 1], result=None).deal(deal.pack)
-    for seat in deal.silent:
-        position = position.keep_silent(seat)
-    found = []
-    for move in deal.moves:
-        if isinstance(move, Play):
-            found.append(Step(position, move))
-            position = position.apply(move)
-    return [*found, Step(position, None)]
+    *earlier, (position, last) = game.history(deal_number)
+    if isinstance(last, CallOut):
+        return [*earlier, (position, None)]
+    return [*earlier, (position, last), (position.apply(last), None)]
 
 
-def examine(step: Step) -> Finding:
-    from bot.computer import coach  # late, so that only a process that searches loads numba
+def examine(game: Game, played: Move | None) -> Finding:
+    from bot.computer.coach import examine  # late, so that only a process that searches loads numba
 
-    return coach.examine(step)
+    return examine(game, played)
 
 
-def assemble(game: Game, deal_number: int, findings: Sequence[Finding]) -> DealReview:
+def justify(view: View, advised: Move) -> Comparison | None:
+    from bot.computer.coach import justify
+
+    return justify(view, advised)
+
+
+def assemble(deal_number: int, jobs: Sequence[Step], findings: Sequence[Finding]) -> DealReview:
     choices = []
-    for index, step in enumerate(steps(game, deal_number)):
-        deal, found = step.game.deals[-1], findings[index]
-        if step.played is None or len(deal.trick.playable(deal.hand)) == 1:
+    for index, ((game, played), found, then) in enumerate(zip(jobs, findings, findings[1:], strict=False)):
+        deal = game.deals[-1]
+        if played is None or len({_subject(move) for move in game.legal_moves() if move != CallOut()}) == 1:
             continue
-        lost = abs(found.perfect - findings[index + 1].perfect)
-        card = step.played.card
-        choices.append(
-            Choice(deal.turn, index // 4 + 1, index, card, found.better, found.cost, found.hindsight_better, lost)
-        )
-    expected = tuple(round(found.expected, 2) for found in findings)
-    return DealReview(deal_number, expected, tuple(found.perfect for found in findings), tuple(choices))
+        lost = abs((found.perfect or 0) - (then.perfect or 0))
+        choice = Choice(deal.turn, _trick(game), index, _subject(played), None, 0, found.hindsight_better, lost)
+        if mistake := found.mistake:
+            signal = mistake.rival.signal if isinstance(mistake.rival, Play) else None
+            better = _subject(mistake.rival)
+            choice = replace(choice, better=better, cost=mistake.points, signal=signal, reason=mistake.reason)
+        choices.append(replace(choice, phase=deal.phase))
+    return DealReview(
+        deal_number,
+        tuple(found.expected for found in findings if found.expected is not None),
+        tuple(found.perfect for found in findings if found.perfect is not None),
+        tuple(choices),
+        tuple(found.outlook for found in findings if found.outlook is not None),
+    )
+
+
+def _subject(move: Move) -> Card | Bid:
+    assert not isinstance(move, CallOut)
+    return move if isinstance(move, Bid) else move.card
+
+
+def _trick(game: Game) -> int:
+    deal = game.deals[-1]
+    return len(deal.tricks) + 1 if deal.phase is Phase.PLAY else 0

@@ -12,6 +12,7 @@ from functools import partial
 from importlib.util import find_spec
 
 from bot.computer import review
+from bot.computer.findings import Comparison
 from bot.computer.players import Level, choose, search
 from bot.computer.review import DealReview, ReviewUnavailable
 from bot.computer.worker import Lane, Part, Worker, WorkerFailed, WorkerLost, describe
@@ -85,7 +86,7 @@ class Computer:
             return view.legal_moves[0]
 
     async def review(self, game: Game, deal_number: int, progress: Callable[[float], None] | None = None) -> DealReview:
-        """Review a finished deal, counted from 1, one card at a time."""
+        """Review a finished deal, counted from 1, one move at a time."""
         steps = review.steps(game, deal_number)
         findings = []
         try:
@@ -93,14 +94,24 @@ class Computer:
             for step in steps:
                 if self._moves:
                     await asyncio.wait(self._moves)
-                job = partial(worker.call, Lane.REVIEWS, REVIEW_PATIENCE, review.examine, step)
+                job = partial(worker.call, Lane.REVIEWS, REVIEW_PATIENCE, review.examine, *step)
                 findings.append(await asyncio.get_running_loop().run_in_executor(self._lanes[Lane.REVIEWS], job))
                 if progress:
                     progress(len(findings) / len(steps))
         except WorkerFailed as failure:
             log.warning("A review failed: %s", failure)
             raise ReviewUnavailable(str(failure)) from None
-        return review.assemble(game, deal_number, findings)
+        return review.assemble(deal_number, steps, findings)
+
+    async def justify(self, view: View, move: Move) -> Comparison | None:
+        """Why a hinted move is better than another, unless none is clearly worse or the coach is not there."""
+        try:
+            worker = await self._compiled(Part.COACH)
+            job = partial(worker.call, Lane.REVIEWS, REVIEW_PATIENCE, review.justify, view, move)
+            return await asyncio.get_running_loop().run_in_executor(self._lanes[Lane.REVIEWS], job)
+        except WorkerFailed as failure:
+            log.debug("A hint has no reason: %s", failure)
+            return None
 
     async def _prompt_move(self, view: View, seed: int) -> Move:
         worker = self._living_worker()

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.computer import Level
+from bot.computer.findings import Comparison
 from bot.engine import IllegalMove, Move, Record, View
 from bot.table import lobby, seats, timing, turns
 from bot.table.house import House
@@ -231,20 +232,26 @@ class Table(Runner):
     async def undo(self, user_id: int) -> None:
         await self.act(user_id, turns.undo, user_id)
 
-    async def hint(self, user_id: int) -> Move:
-        """The expert's move if it comes in time, and otherwise medium's. A table has one search at a time."""
+    async def hint(self, user_id: int) -> tuple[Move, Comparison | None]:
+        """The expert's move and the coach's reason, as far as they come in time, and otherwise medium's move.
+
+        A table has one search at a time.
+        """
         await self.act(user_id, turns.take_hint, user_id)
-        seat, asked_at, move = self.session.require_seated(user_id).seat, timing.turn_key(self.session), None
+        seat, asked_at = self.session.require_seated(user_id).seat, timing.turn_key(self.session)
+        view, move, why = self.session.require_game().view(seat), None, None
         if not self._is_hinting:
             self._is_hinting = True
             try:
                 with suppress(TimeoutError):
-                    move = await asyncio.wait_for(self.suggestion(seat, Level.EXPERT), HINT_SECONDS)
+                    async with asyncio.timeout(HINT_SECONDS):
+                        move = await self.suggestion(seat, Level.EXPERT)
+                        why = await self._house.computer.justify(view, move)
             finally:
                 self._is_hinting = False
         if timing.turn_key(self.session) != asked_at:
             raise Refused(Reason.STALE)
-        return await self.suggestion(seat, Level.MEDIUM) if move is None else move
+        return (await self.suggestion(seat, Level.MEDIUM) if move is None else move), why
 
     # Seats and consent
 

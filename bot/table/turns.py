@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.engine import Game, IllegalMove, Move, Play
+from bot.table.place import Kind
 from bot.table.refusals import Reason, Refused
 from bot.table.session import MISSES_BEFORE_AWAY, Ending, Motion, Presence, Session
 
@@ -101,4 +102,5 @@ def _with_game(session: Session, game: Game) -> Session:
     if game.needs_deal:
         # Consent to end was given at another score.
         session = replace(session, proposals=tuple(each for each in session.proposals if each.motion is not Motion.END))
-    return session.closed(Ending.PLAYED) if game.result else session
+    is_over = game.result or (game.needs_deal and session.occasion.kind is Kind.PRACTICE)  # even if it is thrown in
+    return session.closed(Ending.PLAYED) if is_over else session

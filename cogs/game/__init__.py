@@ -9,6 +9,7 @@ from cogs.game.messages.watcher import Watcher
 from cogs.game.notify import Notify
 from cogs.game.opening import Opening
 from cogs.game.play import Playing
+from cogs.game.practice import Practice
 from cogs.game.preferences import OwnPreferences
 from cogs.game.seats import Seats
 from cogs.game.settings import Settings
@@ -17,5 +18,5 @@ from cogs.game.solo import Solo
 
 async def setup(bot: TressetteBot) -> None:
     together = (Opening, Lobby, Challenge, Notify, TableList, Playing, Seats)
-    for feature in (Watcher, *together, Solo, DailyDeal, Settings, OwnPreferences):
+    for feature in (Watcher, *together, Solo, DailyDeal, Practice, Settings, OwnPreferences):
         await feature.install(bot)

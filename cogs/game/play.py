@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
+from bot.coaching import reason_sentence
 from bot.engine import (
     Card,
     CardNotHeld,
@@ -32,6 +33,7 @@ from cogs.interactions import replies
 from cogs.interactions.feature import click, command
 from cogs.interactions.refusals import in_words
 from cogs.interactions.router import unknown_button
+from cogs.ui.blocks import lines
 from cogs.ui.controls import move_name
 
 
@@ -113,7 +115,12 @@ class Playing(GameFeature):
         t, table = replies.language_of(interaction), await self.table_named(interaction, game_id)
 
         async def advise() -> str:
-            return t("The computer would choose: {move}", move=move_name(t, await table.hint(interaction.user.id)))
+            move, why = await table.hint(interaction.user.id)
+            told = t("The computer would choose: {move}", move=move_name(t, move))
+            if why is None:
+                return told
+            gain = t("{points} points better than: {move}.", points=t.decimal(why.points), move=move_name(t, why.rival))
+            return lines(told, f"{gain} {reason_sentence(t, why.reason)}" if why.reason else gain)
 
         await self._on_hand(interaction, table, advise)
 

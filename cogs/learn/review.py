@@ -5,22 +5,21 @@ from __future__ import annotations
 import asyncio
 import logging
 from contextlib import suppress
-from dataclasses import replace
 
 from discord import Interaction, app_commands
 from pydantic import TypeAdapter
 
-from bot.cellar import StoredGame
 from bot.client import TressetteBot
 from bot.computer import DealReview, ReviewUnavailable, can_review
 from bot.refusal import Refusal
 from bot.translations import N_
-from bot.words import computer_label, told_apart
 from cogs.delivery.faults import NETWORK_ERRORS
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
 from cogs.interactions.router import unknown_button
-from cogs.learn.screens.review import Walk
+from cogs.learn.screens.positions import mistake_screen, trick_screen
+from cogs.learn.screens.review import page_screen, progress_screen
+from cogs.learn.screens.walk import Walk
 from data.reviews import load_reviews, save_review
 
 log = logging.getLogger(__name__)
@@ -30,6 +29,8 @@ _STORED = TypeAdapter(DealReview)
 
 
 class Review(Feature):
+    """Each deal is studied once, when it is first asked for, and then kept."""
+
     def __init__(self, bot: TressetteBot) -> None:
         super().__init__(bot)
         self._studying: set[int] = set()  # users
@@ -46,34 +47,56 @@ class Review(Feature):
 
     @click("review")
     async def begin(self, interaction: Interaction, game_id: str) -> None:
-        stored = await self._game(interaction, game_id)
-        seat = next((each.seat for each in stored.participants if each.user_id == interaction.user.id), 0)
-        await replies.send(interaction, self._walk(interaction, stored, 0, seat).screen({}))
+        await replies.send(interaction, page_screen(await self._walk(interaction, game_id), 0, {}))
 
     @click("reviewpage")
     async def turn_to(self, interaction: Interaction, game_id: str, page: int, seat: int) -> None:
-        walk = self._walk(interaction, await self._game(interaction, game_id), page, seat)
-        if page > walk.last_page or seat >= walk.game.seats:
+        walk = await self._walk(interaction, game_id, seat)
+        if page > 2 * len(walk.deals):
             raise unknown_button()
-        kept = await load_reviews(self.app.database, game_id)
-        reviews = {deal: _STORED.validate_json(text) for deal, text in kept.items()}
-        if missing := [deal for deal in walk.needs if deal not in reviews]:
+        reviews = await self._kept(walk)
+        if missing := [deal for deal in walk.needs(page) if deal not in reviews]:
             reviews |= await self._study_all(interaction, walk, missing)
-        await replies.update(interaction, walk.screen(reviews))
+        await replies.update(interaction, page_screen(walk, page, reviews))
 
-    async def _game(self, interaction: Interaction, game_id: str) -> StoredGame:
-        stored = await self.app.cellar.game_to_review(replies.place_of(interaction)[0], game_id, interaction.user.id)
+    @click("reviewjump")
+    async def jump_to(self, interaction: Interaction, game_id: str, seat: int, page: int) -> None:
+        """A select adds its value last."""
+        await self.turn_to(interaction, game_id, page, seat)
+
+    @click("reviewmove")
+    async def show_mistake(self, interaction: Interaction, game_id: str, deal: int, seat: int, index: int) -> None:
+        walk = await self._walk(interaction, game_id, seat)
+        review = (await self._kept(walk)).get(deal)
+        choice = next((each for each in review.mistakes(seat) if each.index == index), None) if review else None
+        if review is None or choice is None:
+            raise unknown_button()
+        await replies.update(interaction, mistake_screen(walk, review, choice))
+
+    @click("reviewtrick")
+    async def show_trick(self, interaction: Interaction, game_id: str, deal: int, seat: int, trick: int) -> None:
+        walk = await self._walk(interaction, game_id, seat)
+        if deal not in walk.deals or not 1 <= trick <= len(walk.game.deals[deal - 1].tricks):
+            raise unknown_button()
+        await replies.update(interaction, trick_screen(walk, deal, trick, (await self._kept(walk)).get(deal)))
+
+    async def _walk(self, interaction: Interaction, game_id: str, seat: int | None = None) -> Walk:
+        """The game from a seat, by default the reader's own."""
+        user_id, t = interaction.user.id, replies.language_of(interaction)
+        stored = await self.app.cellar.game_to_review(replies.place_of(interaction).guild_id, game_id, user_id)
         if stored is None:
             raise Refusal(N_("No finished game here has that id, so copy one from `/tressette history`."))
-        if not can_review(stored.record.game):
-            raise Refusal(N_("I review only finished deals of four-player Tressette, so choose another game."))
-        return stored
+        game, own = stored.record.game, next((each.seat for each in stored.participants if each.user_id == user_id), 0)
+        if not can_review(game):
+            raise Refusal(N_("That game ended before its first deal did, so there is nothing to review."))
+        seat = own if seat is None else seat
+        if seat >= game.seats or (stored.sealed and seat != own):
+            raise unknown_button()
+        return Walk(t, self.faces, stored.id, game, stored.names, seat, stored.sealed)
 
-    def _walk(self, interaction: Interaction, stored: StoredGame, page: int, seat: int) -> Walk:
-        t = replies.language_of(interaction)
-        apart = enumerate(told_apart(t, stored.names))
-        labels = tuple(computer_label(t, place) if stored.names[place] is None else name for place, name in apart)
-        return Walk(t, self.faces, stored.id, stored.record.game, labels, page, seat)
+    async def _kept(self, walk: Walk) -> dict[int, DealReview]:
+        kept = await load_reviews(self.app.database, walk.game_id)
+        return {deal: _STORED.validate_json(text) for deal, text in kept.items()}
 
     async def _study_all(self, interaction: Interaction, walk: Walk, deals: list[int]) -> dict[int, DealReview]:
         if interaction.user.id in self._studying:
@@ -84,19 +107,19 @@ class Review(Feature):
         except ReviewUnavailable as error:
             log.warning("No review: server=%s game=%s: %s", interaction.guild_id, walk.game_id, error)
             # Back to that deal's hands, because the progress bar has no buttons.
-            await replies.update(interaction, replace(walk, page=2 * (deals[0] - 1)).screen({}))
+            await replies.update(interaction, page_screen(walk, 2 * (deals[0] - 1), {}))
             raise Refusal(N_("The coach is not available just now, so try the review again later.")) from None
         finally:
             self._studying.remove(interaction.user.id)
 
     async def _study(self, interaction: Interaction, walk: Walk, deal: int) -> DealReview:
         progress = [0.0]
-        await replies.update(interaction, walk.progress(deal, 0))
+        await replies.update(interaction, progress_screen(walk.t, deal, 0))
         work = asyncio.ensure_future(self.app.computer.review(walk.game, deal, progress.append))
         try:
-            shown = walk.progress(deal, 0)
+            shown = progress_screen(walk.t, deal, 0)
             while not (await asyncio.wait([work], timeout=PROGRESS_SECONDS))[0]:
-                if shown != (shown := walk.progress(deal, progress[-1])):
+                if shown != (shown := progress_screen(walk.t, deal, progress[-1])):
                     with suppress(*NETWORK_ERRORS):
                         await replies.update(interaction, shown)
         finally:

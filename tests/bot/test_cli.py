@@ -12,8 +12,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.engine import Game, Record, Seating, Shuffle, parse_move
-from tests.harness.games import RECORDS, example, replayed
+from bot.engine import Game, Record, Rules, Seating, Shuffle, parse_move
+from tests.harness.games import RECORDS, example, random_game, replayed
 
 GAME = example("classic-ordinary-game")
 RELEASED = Path(__file__).parents[1] / "fixtures" / "version-3.db"
@@ -130,9 +130,22 @@ def test_advice_is_printed_as_soon_as_its_record_is_read():
     assert process.returncode == 0
 
 
-def test_there_is_no_advice_for_a_finished_game_and_no_review_of_another_game(tressette):
+def test_there_is_no_advice_for_a_finished_game_and_no_review_of_a_deal_in_play_or_an_empty_seat(tressette):
     assert "the game is over" in refusal(tressette("advise", "-", input=json.dumps(GAME)))
-    assert "four-player" in refusal(tressette("review", RECORDS / "family-due.json"))
+    assert "nothing to review" in refusal(
+        tressette("review", "-", input=Record(Game.new().deal(SHUFFLE.deal(1))).dumps())
+    )
+    assert "seats 0 to 1" in refusal(tressette("review", RECORDS / "family-due.json", "--seat", 2))
+
+
+def test_a_review_numbers_each_mistake_on_its_chart_and_gives_the_position(tressette):
+    game = random_game(0, "perdere", 5, Rules(deals=1))
+    told = tressette("review", "-", input=Record(game).dumps()).stdout
+    mistakes = re.findall(r"^    (\d)\. Trick \d: \w+, but \w+ was better by", told, re.MULTILINE)
+    rows = re.findall(r"^ +\d+\.\d(.*)", told, re.MULTILINE)
+    assert sorted(re.findall(r"\d", "".join(rows))) == sorted(mistakes) != []
+    assert told.count("Hand:") == len(mistakes)
+    assert "fewer is better" in told
 
 
 def test_run_without_a_token_says_so(tressette):

@@ -4,7 +4,7 @@ import json
 import random
 from pathlib import Path
 
-from bot.engine import PACK, VARIANTS, CallOut, Game, Record
+from bot.engine import PACK, VARIANTS, CallOut, Game, Record, parse_cards, parse_move
 
 RECORDS = Path(__file__).parents[1] / "records"
 EVERY_TABLE = [(name, seats) for name, variant in VARIANTS.items() for seats in variant.seat_counts]
@@ -34,4 +34,21 @@ def random_states(seed, name="tressette", seats=4, rules=None):
 
 def random_game(seed, name="tressette", seats=4, rules=None):
     *_, game = random_states(seed, name, seats, rules)
+    return game
+
+
+def set_deal(hands, moves=(), name="tressette", rules=None):
+    """A game whose seat 0 is first to move, with these hands (or with none, a new pack's) and then these moves."""
+    seats = len(hands) or VARIANTS[name].seat_counts[0]
+    game = Game.new(name, seats, seats - 1, rules)
+    dealt = game.deal(PACK).deals[0].dealt
+    swaps = {
+        old: new
+        for was, hand in zip(dealt, hands, strict=False)
+        for old, new in zip(was, parse_cards(hand), strict=True)
+    }
+    rest = (card for card in PACK if card not in swaps.values())
+    game = game.deal(tuple(swaps.get(card) or next(rest) for card in PACK))
+    for move in moves:
+        game = game.apply(parse_move(move))
     return game

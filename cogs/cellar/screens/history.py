@@ -63,8 +63,7 @@ def _game(t: Language, played: Played, user_id: int) -> Iterator[Block]:
     game = played.game
     result = next(result for member, result in played.people if member.user_id == user_id)
     yield lines(_headline(t, played, result), game_summary(t, played))
-    has_review = game.kind == "tressette" and game.win is not None
-    review = Button(t("Review"), custom_id("review", game.id)) if has_review else None
+    review = Button(t("Review"), custom_id("review", game.id))
     yield from rows([Button(t("Download the record"), custom_id("record", game.id)), review])
 
 

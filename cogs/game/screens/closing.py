@@ -15,6 +15,7 @@ from bot.table.outcome import Participant
 from bot.table.place import Kind, Venue
 from bot.translations import N_, Language
 from bot.words import bottles, told_apart
+from cogs.game.screens.practice import practice_screen
 from cogs.game.screens.solo import play_alone
 from cogs.ui.blocks import GREY, WINE, Art, Button, Download, Screen, custom_id, lines, rows
 from cogs.ui.fitting import small
@@ -33,6 +34,8 @@ def closing_screen(t: Language, faces: Faces, scene: Scene, record: Record | Non
 
     There is no record while others have yet to play the same cards.
     """
+    if scene.occasion.kind is Kind.PRACTICE:
+        return practice_screen(t, faces, scene)
     view = scene.view
     assert view is not None
     narrator = Narrator(t, faces, view, seat_names(t, scene.chairs))

@@ -1,132 +1,110 @@
-"""The coach's walk through a game: two pages a deal, and then the verdict."""
+"""The pages of a review: each deal's hands and its chart, and then the verdict on the game."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
 
 from discord import ButtonStyle
 
+from bot.coaching import moment, reason_sentence
 from bot.computer import Choice, DealReview
-from bot.engine import Game, Phase
-from bot.engine.cards import POINTS_IN_A_DEAL
-from bot.pictures import cards_picture, chart_picture
-from bot.translations import Language
-from cogs.ui.blocks import GREY, Art, Block, Button, Option, Screen, Select, custom_id, lines, rows
-from cogs.ui.narration import Narrator
-from cogs.ui.text import Faces, escaped, long_card, short_cards
+from bot.pictures import cards_picture
+from bot.pictures.chart import course_picture
+from bot.translations import N_, Language
+from cogs.learn.screens.walk import Walk
+from cogs.ui.blocks import GREY, Art, Block, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.fitting import packed_rows, small
 
 COSTLIEST = 3
+MOST_BUTTONS = 12  # any more mistakes are reached from the last of these
 BAR_LENGTH = 10
+MOST_OPTIONS = 25  # Discord's limit
 
 
-@dataclass(frozen=True, slots=True)
-class Walk:
-    """One reader's place in the review of one game."""
+def page_screen(walk: Walk, page: int, reviews: Mapping[int, DealReview]) -> Screen:
+    t, deal = walk.t, page // 2 + 1
+    steps = None
+    if deal not in walk.deals:
+        body = _verdict(walk, reviews)
+    else:
+        body = _chart(walk, reviews[deal]) if page % 2 else _hands(walk, deal)
+        steps = walk.to_trick(t("Trick by trick"), deal, 1) if walk.game.deals[deal - 1].tricks else None
+    back = walk.to_page(t("Back"), page - 1) if page else None
+    onward = walk.to_page(t("Next"), page + 1, ButtonStyle.primary) if page < walk.last_page else None
+    return Screen.of(*body, *packed_rows([back, onward, steps]), *_lists(walk, page))
 
-    t: Language
-    faces: Faces
-    game_id: str
-    game: Game
-    labels: tuple[str, ...]
-    page: int
-    seat: int
 
-    @property
-    def deals(self) -> range:
-        return range(1, sum(deal.phase is Phase.OVER for deal in self.game.deals) + 1)
+def progress_screen(t: Language, deal: int, done: float) -> Screen:
+    filled = round(done * BAR_LENGTH)
+    bar = "▰" * filled + "▱" * (BAR_LENGTH - filled)
+    return Screen.of(lines(t("Studying deal {number}…", number=deal), bar), colour=GREY)
 
-    @property
-    def last_page(self) -> int:
-        return 2 * len(self.deals)
 
-    @property
-    def needs(self) -> range:
-        """The deals whose reviews this page shows."""
-        if self.page == self.last_page:
-            return self.deals
-        return self.deals[self.page // 2 :][: self.page % 2]
+def _lists(walk: Walk, page: int) -> Iterator[Select]:
+    t = walk.t
+    if not walk.sealed:
+        seats = tuple(Option(label, str(seat), chosen=seat == walk.seat) for seat, label in enumerate(walk.labels))
+        yield Select(custom_id("reviewpage", walk.game_id, page), t("Whose cards to judge"), seats)
+    if len(walk.deals) > 1:
+        near = walk.deals[max(0, page // 2 - MOST_OPTIONS // 2) :][: MOST_OPTIONS - 1]
+        deals = (Option(t("Deal {number}", number=deal), str(2 * deal - 1)) for deal in near)
+        verdict = Option(t("The whole game"), str(walk.last_page))
+        yield Select(custom_id("reviewjump", walk.game_id, walk.seat), t("Go to…"), (*deals, verdict))
 
-    def screen(self, reviews: Mapping[int, DealReview]) -> Screen:
-        t, deal = self.t, self.page // 2 + 1
-        if self.page == self.last_page:
-            body = self._verdict(reviews)
-        else:
-            body = self._chart(reviews[deal]) if self.page % 2 else self._hands(deal)
-        seats = tuple(Option(label, str(seat), chosen=seat == self.seat) for seat, label in enumerate(self.labels))
-        back = Button(t("Back"), custom_id("reviewpage", self.game_id, self.page - 1, self.seat))
-        onward = Button(t("Next"), custom_id("reviewpage", self.game_id, self.page + 1, self.seat), ButtonStyle.primary)
-        return Screen.of(
-            *body,
-            *rows([back if self.page else None, onward if self.page < self.last_page else None]),
-            Select(custom_id("reviewpage", self.game_id, self.page), t("Whose cards to judge"), seats),
+
+def _hands(walk: Walk, number: int) -> list[Block | None]:
+    t, dealt, narrator = walk.t, walk.game.deals[number - 1].dealt, walk.narrator(walk.game.view(None, number))
+    hands = (lines(narrator.side((seat,)), narrator.cards(dealt[seat])) for seat in walk.open_seats)
+    sealed = t("The other hands stay closed while others have yet to play these cards.") if walk.sealed else None
+    thrown_in = narrator.reason() if not narrator.view.tricks else None
+    return [
+        "### " + t("Deal {number}: the cards as dealt", number=number),
+        Art.of(cards_picture, t, tuple((walk.labels[seat], dealt[seat]) for seat in walk.open_seats)),
+        lines(*small(*hands, sealed)),
+        lines(*small(narrator.bids(), narrator.exchange(), *narrator.declarations(), thrown_in), narrator.gains()),
+        "-# " + t("Press **Next** for the coach's view of this deal."),
+    ]
+
+
+def _chart(walk: Walk, review: DealReview) -> list[Block | None]:
+    t, game, mistakes = walk.t, walk.game, review.mistakes(walk.seat)
+    view, turns, is_bad = game.view(None, review.deal), review.course(game, walk.seat), game.variant.points_are_bad
+    end = view.settlement.points[view.side_of(walk.seat)] if view.settlement and review.outlooks else None
+    if not review.outlooks:
+        title, key = t("Points lost by mistakes"), None
+    else:
+        title = t("Expected points (fewer is better)") if is_bad else t("Expected points")
+        told = N_("At first {start} points could be expected.")
+        if end is not None:
+            told = N_("At first {start} points could be expected, and the deal gave {end}.")
+        key = t(told, start=t.decimal(turns[0].before), end=end) if turns else None
+    legend = t("The line falls in red at each mistake. Tap a number to see it.") if mistakes else None
+    luck = t("Between turns the line moves with the cards of the others.") if key else None
+    return [
+        "### " + t("Deal {number}: the play of {name}", number=review.deal, name=walk.names[walk.seat]),
+        Art.of(course_picture, t, title, turns, end, fewer_is_better=is_bad) if turns else None,
+        lines(*small(key, luck, legend)),
+        *_mistakes(walk, [(review.deal, choice) for choice in mistakes], in_full=False),
+    ]
+
+
+def _verdict(walk: Walk, reviews: Mapping[int, DealReview]) -> list[Block | None]:
+    found = [(deal, choice) for deal in walk.deals for choice in reviews[deal].mistakes(walk.seat)]
+    return [
+        "### " + walk.t("The costliest cards of {name}", name=walk.names[walk.seat]),
+        *_mistakes(walk, sorted(found, key=lambda each: -each[1].cost)[:COSTLIEST], in_full=True),
+    ]
+
+
+def _mistakes(walk: Walk, found: Sequence[tuple[int, Choice]], *, in_full: bool) -> list[Block | None]:
+    t, told, buttons = walk.t, [], []
+    for number, (deal, choice) in enumerate(found, 1):
+        where = f"{t('Deal {number}', number=deal)} · " * in_full + moment(t, choice)
+        moves = t(
+            "{better} was better than {played}", better=walk.short(choice.better), played=walk.short(choice.played)
         )
-
-    def progress(self, deal: int, done: float) -> Screen:
-        t, filled = self.t, round(done * BAR_LENGTH)
-        bar = "▰" * filled + "▱" * (BAR_LENGTH - filled)
-        return Screen.of(lines(t("Studying deal {number}…", number=deal), bar), colour=GREY)
-
-    def _hands(self, number: int) -> list[Block | None]:
-        t, dealt = self.t, self.game.deals[number - 1].dealt
-        narrator = Narrator(t, self.faces, self.game.view(None, number), tuple(map(escaped, self.labels)))
-        hands = (
-            f"-# {narrator.side((seat,))}\n-# {short_cards(self.t, self.faces, hand)}"
-            for seat, hand in enumerate(dealt)
-        )
-        return [
-            "### " + t("Deal {number}: the four hands", number=number),
-            Art.of(cards_picture, t, tuple(zip(self.labels, dealt, strict=True))),
-            lines(*hands),
-            narrator.gains(),
-        ]
-
-    def _chart(self, review: DealReview) -> list[Block | None]:
-        t, worst = self.t, review.costliest(self.seat)[:COSTLIEST]
-        values = tuple(POINTS_IN_A_DEAL - value if self.seat % 2 else value for value in review.expected)
-        marks = tuple(choice.index + 1 for choice in worst)
-        title = t("Expected points, in hindsight")
-        chart = Art.of(
-            chart_picture, t, title, values, x_label=t("Cards played"), span=(0, POINTS_IN_A_DEAL), marks=marks
-        )
-        course = t(
-            "In hindsight, with all hands open, this side could expect {first} of the 11 points at first, "
-            "and {last} at the end.",
-            first=t.decimal(values[0]),
-            last=t.decimal(values[-1]),
-        )
-        return [
-            "### " + t("Deal {number}: the play of {name}", number=review.deal, name=escaped(self.labels[self.seat])),
-            chart,
-            f"-# {course}",
-            self._mistakes((review.deal, choice) for choice in worst),
-        ]
-
-    def _verdict(self, reviews: Mapping[int, DealReview]) -> list[Block | None]:
-        t = self.t
-        found = [(deal, choice) for deal in self.deals for choice in reviews[deal].costliest(self.seat)]
-        return [
-            "### " + t("The costliest cards of {name}", name=escaped(self.labels[self.seat])),
-            self._mistakes(sorted(found, key=lambda each: -each[1].cost)[:COSTLIEST]),
-        ]
-
-    def _mistakes(self, found: Iterable[tuple[int, Choice]]) -> str:
-        t = self.t
-        told = "\n\n".join(self._mistake(deal, choice) for deal, choice in found)
-        basis = "-# " + t("Each card is judged by what its player could know at the time.")
-        return lines(told or "✅ " + t("No other card was clearly better."), basis)
-
-    def _mistake(self, deal: int, choice: Choice) -> str:
-        t = self.t
-        assert choice.better is not None
-        before = self.game.deals[deal - 1].tricks[choice.trick - 1].cards[: choice.index % 4]
-        when = t("after {cards}", cards=short_cards(self.t, self.faces, before)) if before else t("on lead")
-        hindsight = t.plural(
-            "In hindsight it cost {count} point.", "In hindsight it cost {count} points.", choice.hindsight_cost
-        )
-        return lines(
-            "**" + t("Deal {deal}, trick {trick}", deal=deal, trick=choice.trick) + f"**, {when}",
-            t("Played: {card}", card=long_card(t, self.faces, choice.played)),
-            t("Better: {card} (+{cost})", card=long_card(t, self.faces, choice.better), cost=t.decimal(choice.cost)),
-            f"-# {hindsight}",
-        )
+        why = reason_sentence(t, choice.reason) if in_full and choice.reason else None
+        told += [f"**{number}** · {where} · " + t("costs {points}", points=t.decimal(choice.cost)), *small(moves, why)]
+        buttons.append(walk.to_mistake(str(number), deal, choice, ButtonStyle.danger))
+    basis = "-# " + t("Each card is judged by what its player could know at the time.")
+    return [lines(*told or ["✅ " + t("No other card was clearly better.")], basis), *rows(buttons[:MOST_BUTTONS], 4)]

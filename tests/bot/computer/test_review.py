@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from pydantic import TypeAdapter
 
 from bot.computer import DealReview, Level, ReviewUnavailable, can_review, choose, review_deal
-from bot.computer.coach import judge
-from bot.engine import CallOut, Card, Game, Play, Rules, parse_cards, parse_move
-from tests.harness.games import random_game
+from bot.computer.coach import judge, justify
+from bot.computer.findings import Why
+from bot.engine import Bid, CallOut, Card, Game, Phase, Play, Rules, parse_cards
+from tests.harness.games import random_game, set_deal
 
 HANDS = (
     "3d Cd 6d 2c 6c 4c 7s 5s Rb 4b", "Ad 7d 5d Rc Fc 2s Cs Ab Fb 5b",
@@ -12,20 +15,20 @@ HANDS = (
 )  # fmt: skip
 
 
-def opened(moves, hands=HANDS, rules=None):
-    cards = [parse_cards(hand) for hand in hands]
-    game = Game.new(dealer=3, rules=rules).deal(tuple(c for half in (0, 5) for hand in cards for c in hand[half:][:5]))
-    for move in moves:
-        game = game.apply(parse_move(move))
+def opened(moves, rules=None):
+    return set_deal(HANDS, moves, rules=rules)
+
+
+def played_out(game, level=Level.MEDIUM):
+    while game.turn is not None:
+        game = game.apply(choose(game.view(game.turn), level, len(game.deals[-1].moves)))
     return game
 
 
 @pytest.fixture(scope="module")
 def blunder():
     """Seat 1 throws an ace under the 3."""
-    game = opened(["3d", "Ad"])
-    while game.turn is not None:
-        game = game.apply(choose(game.view(game.turn), Level.MEDIUM, 0))
+    game = played_out(opened(["3d", "Ad"]))
     progress = []
     return game, review_deal(game, 1, progress.append), progress
 
@@ -36,9 +39,69 @@ def test_an_ace_thrown_away_is_found_with_the_better_card(blunder):
     assert (mistake.index, mistake.played) == (1, Card.parse("Ad"))
     assert mistake.better in parse_cards("7d 5d")
     assert 0.3 < mistake.cost < 2
+    assert (mistake.reason.why, mistake.reason.card, mistake.reason.worse) == (Why.ACE_SAVED, Card.parse("Ad"), 0)
 
 
-def test_the_chart_has_every_card_and_ends_on_the_result(blunder):
+def test_a_hint_is_set_beside_a_card_that_is_clearly_worse():
+    view = opened(["3d"]).view(1)
+    why = justify(view, Play(Card.parse("5d")))
+    assert (str(why.rival), why.reason.why) == ("Ad", Why.ACE_SAVED)
+    assert justify(view, Play(Card.parse("Ad"))) is None
+
+
+def assert_falls_are_the_mistakes(game, review):
+    sign = -1 if game.variant.points_are_bad else 1
+    for seat in range(game.seats):
+        turns = review.course(game, seat)
+        falls = [
+            (turn.trick, round(sign * (turn.before - turn.after), 2)) for turn in turns if turn.before != turn.after
+        ]
+        assert falls == [(choice.trick, choice.cost) for choice in review.mistakes(seat)]
+        assert all(cost >= 0.2 for _, cost in falls)
+
+
+def test_the_line_falls_by_each_mistakes_cost_and_at_no_other_turn(blunder):
+    game, review, _ = blunder
+    assert_falls_are_the_mistakes(game, review)
+    assert_falls_are_the_mistakes(game, replace(review, outlooks=()))
+    assert [turn.trick for turn in review.course(game, 0)] == list(range(1, 11))
+    assert review.course(game, 1)[-1].after == game.deals[0].settlement.points[1]
+
+
+def test_where_points_are_bad_taking_an_ace_is_the_mistake():
+    game = set_deal(HANDS, ["4c", "Rc", "Ac"], "perdere")
+    mistake = judge(game.view(3), Play(Card.parse("3c"))).mistake
+    assert (str(mistake.rival), mistake.points > 0.2) == ("Cc", True)
+    assert mistake.reason.why in (Why.ACE_AVOIDED, Why.TRICK_AVOIDED)
+
+
+def test_a_wild_bid_is_a_mistake_before_the_first_trick():
+    hands = (
+        "4d 5d 6d 4c 5c 6c 4s 5s 6s 4b 5b 6b", "3d 2d Ad 3c 2c Ac Rd Rc Cd Cc Fd Fc",
+        "3s 2s As 3b 2b Ab Rs Rb Cs Cb Fs Fb",
+    )  # fmt: skip
+    game = played_out(set_deal(hands, ["solissimo"], "calabresella"))
+    review = review_deal(game, 1)
+    bid = review.costliest(0)[0]
+    assert (bid.trick, bid.phase, bid.played, bid.better) == (0, Phase.BID, Bid.SOLISSIMO, Bid.PASS)
+    assert TypeAdapter(DealReview).validate_json(TypeAdapter(DealReview).dump_json(review)) == review
+    assert_falls_are_the_mistakes(game, review)
+
+
+def test_the_open_ending_of_the_game_for_two_is_judged_exactly():
+    game = random_game(0, "due", 2, Rules(deals=1))
+    ending = [(position, move) for position, move in game.history(1) if not position.deals[0].stock]
+    lost = [0, 0]
+    for position, move in ending:
+        found = judge(position.view(position.turn), move)
+        lost[position.turn] += found.mistake.points if found.mistake else 0
+    first, seat = judge(ending[0][0].view(ending[0][0].turn), ending[0][1]), ending[0][0].turn
+    best = first.outlook + (first.mistake.points if first.mistake else 0)
+    assert any(lost)
+    assert best - lost[seat] + lost[1 - seat] == game.deals[0].settlement.points[seat]
+
+
+def test_hindsight_has_every_card_and_ends_on_the_result(blunder):
     game, review, progress = blunder
     assert len(review.expected) == len(review.perfect) == len(progress) == 41
     assert review.expected[-1] == review.perfect[-1] == game.deals[0].settlement.points[0]
@@ -61,11 +124,11 @@ def test_a_review_survives_being_stored(blunder):
 
 
 def test_a_card_as_good_as_any_other_is_no_mistake():
-    assert judge(opened(["3d"]).view(1), Play(Card.parse("7d"))) == (None, 0)
+    assert judge(opened(["3d"]).view(1), Play(Card.parse("7d"))).mistake is None
 
 
 def test_nobody_is_blamed_for_answering_busso():
-    assert judge(opened(["3d busso", "5d"]).view(2), Play(Card.parse("2d"))) == (None, 0)
+    assert judge(opened(["3d busso", "5d"]).view(2), Play(Card.parse("2d"))).mistake is None
 
 
 def test_a_deal_that_ends_in_a_call_is_reviewed_as_far_as_it_went():
@@ -85,8 +148,8 @@ def test_a_deal_that_does_not_exist_is_refused(number):
         review_deal(random_game(0), number)
 
 
-@pytest.mark.parametrize("game", [random_game(0, "due", 2), opened(["3d"]), Game.new()])
-def test_other_games_and_deals_in_play_are_refused(game):
+@pytest.mark.parametrize("game", [opened(["3d"]), Game.new()])
+def test_deals_in_play_are_refused(game):
     assert not can_review(game)
     with pytest.raises(ReviewUnavailable):
         review_deal(game, 1)

@@ -74,7 +74,7 @@ async def test_history_pages_and_gives_records_of_this_server_only(club):
     elsewhere = await win(club, *club.four, guild=club.env.create_guild("Konoba"))
     await club.room.slash(anna, "stats")
     await club.room.press(anna, "Past games")
-    assert "Review" not in buttons(club.room.find("Page 1 of 2", anna))
+    assert "Review" in buttons(club.room.find("Page 1 of 2", anna))
     await club.room.press(anna, "Next")
     download = await club.room.press(anna, "Download the record")
     record = Record.loads(files_in(club, download)[f"tressette-{first}.json"])
