@@ -25,7 +25,7 @@ from data.daily import DealRow, TryRow
 from data.database import Database, StorageError
 
 SETUP = Setup.choose({"game": "tressette", "level": "expert", "deals": 1})
-SEAT = 0
+SEAT, DEALER = 0, 3  # so the player leads
 ON_THE_BOARD = 10
 EXPERT_WAIT = 1  # seconds, so that a tap is answered in time
 
@@ -89,7 +89,7 @@ class Daily(Keeper):
             [person if seat == SEAT else None for seat in range(SETUP.seats)],
             occasion=Occasion(Kind.DAILY, days.key_of(deal.id), sealed=True, sealed_until=deal.ends_at),
             shuffle=Shuffle(deal.secret),
-            dealer=_dealer(deal),
+            dealer=DEALER,
             table_id=tried.game_id,
         )
 
@@ -172,7 +172,7 @@ class Daily(Keeper):
     async def _play_as_expert(self, deal: DealRow) -> None:
         """With a table's own seeds, so that whoever plays as the expert did gets its points."""
         shuffle = Shuffle(deal.secret)
-        game = Game.new(SETUP.game, SETUP.seats, _dealer(deal), SETUP.rules).deal(self._house.chance.pack(shuffle, 1))
+        game = Game.new(SETUP.game, SETUP.seats, DEALER, SETUP.rules).deal(self._house.chance.pack(shuffle, 1))
         while game.turn is not None:
             view = game.view(game.turn)
             game = game.apply(await self._house.computer.move(view, SETUP.level, seed_of(shuffle, game), steady=True))
@@ -186,10 +186,6 @@ class Daily(Keeper):
                 async with self._database.writing() as run:
                     await daily.delete_old_marks(run, self._now())
             await asyncio.sleep(DAY)
-
-
-def _dealer(deal: DealRow) -> int:
-    return Shuffle(deal.secret).digest("dealer")[0] % SETUP.seats
 
 
 def _mark(deal: DealRow, user_id: int) -> bytes:
