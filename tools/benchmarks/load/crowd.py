@@ -78,11 +78,11 @@ class Run:
         discord = self.bot.discord
         async with self.bot, asyncio.TaskGroup() as group:
             await until(lambda: len(discord.emoji) >= 40)
+            await self._wait_for_workers()
             playing = [group.create_task(self._play_at(*each)) for each in enumerate(self.parties)]
             await until(lambda: len(self.watches) >= len(self.parties), 300)
             await asyncio.sleep(WARM_UP)
             discord.requests.clear()
-            self.workers = workers(self.bot)
             self.begins, before = time.monotonic(), self._cpu()
             while time.monotonic() < self.begins + self.seconds:
                 await asyncio.sleep(1)
@@ -109,10 +109,20 @@ class Run:
         _describe_what_gave_way(laps, {party.channel.guild_id: party.users for party in self.parties})
         limited = sum(count for (_, status), count in self.requests.items() if status == 429)
         print(f"requests: {self.requests.total()}, of which 429: {limited}")
+        routes = Counter()
+        for (route, _), count in self.requests.items():
+            routes[route] += count
+        print("  for each tap:", ", ".join(f"{route} {count / len(laps):.2f}" for route, count in routes.most_common()))
         print("memory at its highest: {:.0f} MB, and {:.0f} MB of workers".format(*map(max, *self.sizes, (0, 0))))
         bot, search, own = (each / seconds for each in self.cpu)
         print(f"CPU, of one of {os.cpu_count()} cores: bot {bot:.0%}, workers {search:.0%}, this benchmark {own:.0%}")
         print(f"the bot's CPU for each tap: {1000 * self.cpu[0] / len(laps):.1f} ms")
+
+    async def _wait_for_workers(self):
+        """They have loaded the search when they stop using the processor."""
+        self.workers, before = workers(self.bot), 0
+        while before != (before := self._cpu()[1]):  # noqa: ASYNC110
+            await asyncio.sleep(2)
 
     def _cpu(self):
         return cpu_seconds(self.bot), sum(map(cpu_seconds, self.workers)), time.process_time()

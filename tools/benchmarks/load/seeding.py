@@ -46,13 +46,16 @@ def _played_a_while(party):
     for user in party.users:
         session = lobby.join(session, Person(user.id, user.name))
     session = _dealt(lobby.start(session, party.users[0].id))
-    for _ in range(random.randrange(MOST_MOVES)):
+    moves, waiting = random.randrange(4, MOST_MOVES), session
+    for _ in range(moves):
         move = random.choice([move for move in session.game.legal_moves() if isinstance(move, Play)])
         after = replace(session, game=session.game.apply(move))
         if after.game.result:
             break
         session = _dealt(after)
-    return session
+        if session.on_turn:  # a person, so that no computer moves before the search has loaded
+            waiting = session
+    return waiting
 
 
 def _dealt(session):
