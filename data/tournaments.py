@@ -81,6 +81,12 @@ async def wearers(run: Run, guild_id: int) -> set[tuple[int, int]]:
     return {(user_id, role_id) for user_id, role_id in rows}
 
 
+async def roles_of(run: Run, user_id: int) -> list[tuple[int, int]]:
+    """Each server's id, with the role's."""
+    rows = await run("SELECT guild_id, role_id FROM role_wearers WHERE user_id = ?", (user_id,))
+    return [(guild_id, role_id) for guild_id, role_id in rows]
+
+
 async def add_wearer(database: Database, guild_id: int, user_id: int, role_id: int) -> None:
     await database.write("INSERT OR IGNORE INTO role_wearers VALUES (?, ?, ?)", (guild_id, user_id, role_id))
 

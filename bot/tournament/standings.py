@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache, partial
 
 from bot.table import Person
 from bot.tournament.state import NOBODY, Match, Round, Stage, Status, Tournament
@@ -45,6 +46,10 @@ def standings(tournament: Tournament) -> tuple[Standing, ...]:
 
 
 def champions(tournament: Tournament) -> tuple[Person, ...]:
+    if tournament.terms.format is Format.CUP and all(
+        line.wins < line.played for line in standings(tournament) if line.place
+    ):
+        return ()  # both finalists have gone
     return tuple(person for person, place in _honoured(tournament) if place == 1)
 
 
@@ -58,7 +63,7 @@ def prizes(tournament: Tournament) -> tuple[tuple[Person, int], ...]:
     return tuple((person, PRIZES[place - 1]) for person, place in _honoured(tournament) if place <= len(PRIZES))
 
 
-def par(tournament: Tournament, played: Round, deal: int, side: int) -> Fraction:
+def par(played: Round, deal: int, side: int) -> Fraction:
     """The average of those who held one side's cards in a duplicate deal, which is counted from 0."""
     games = [game for match in played.matches for game in match.games if game.winners and deal < len(game.deals)]
     return Fraction(sum(game.deals[deal][side] for game in games), len(games) or 1)
@@ -112,13 +117,14 @@ def _round_scores(tournament: Tournament, played: Round, everybody: Sequence[int
     terms = tournament.terms
     sign = -1 if terms.setup.variant.points_are_bad else 1
     scores, seen = {}, []
+    average = cache(partial(par, played))
     for match in played.matches:
         for game in (each for each in match.games if each.winners):
             for seat, entrant in enumerate(match.seats):
                 side = terms.side_of(seat)
                 points, won = Fraction(game.points(side)), side in game.winners
                 if terms.duplicate:
-                    points -= sum(par(tournament, played, deal, side) for deal in range(len(game.deals)))
+                    points -= sum(average(deal, side) for deal in range(len(game.deals)))
                     won = sign * points > 0
                 seen.append(points)
                 if entrant is not None and seat in game.attended:

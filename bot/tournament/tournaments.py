@@ -118,7 +118,12 @@ class Tournaments(Keeper):
 
     async def about_person(self, user_id: int) -> Sheets:
         found = [await self.find(each) for each in await store.mentioning(self._database.read, user_id)]
-        return {"your-tournaments": [reports.of_person(each, user_id) for each in found if each]}
+        roles = await store.roles_of(self._database.read, user_id)
+        sheets = {
+            "your-tournaments": [reports.of_person(each, user_id) for each in found if each],
+            "your-roles": [{"server_id": str(guild_id), "role_id": str(role_id)} for guild_id, role_id in roles],
+        }
+        return {name: rows for name, rows in sheets.items() if rows}
 
     async def about_server(self, guild_id: int) -> Sheets:
         sheets: dict[str, list[dict[str, object]]] = {}

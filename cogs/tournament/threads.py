@@ -36,7 +36,7 @@ class Threads:
             if tournament.terms.duplicate:
                 await self._let_in(thread, (person.id for person in tournament.seated(match) if person))
         except (Refusal, *NETWORK_ERRORS) as error:
-            if fault_of(error) is Fault.CHANNEL_GONE:
+            if await self._has_lost_its_place(tournament, fault_of(error)):
                 await self._bot.app.tournaments.change(tournament.id, Tournament.closed, Stage.LOST_CHANNEL)
             messages.trouble = _in_words(error)
             messages.refresh()
@@ -63,6 +63,15 @@ class Threads:
                 raise NoRoom(repr(error)) from error
             log.info("A thread is left for Discord to archive: channel=%s: %s", match.thread_id, error)
         return True
+
+    async def _has_lost_its_place(self, tournament: Tournament, fault: Fault) -> bool:
+        """A bot that was removed while it was offline is only told that it has no access."""
+        try:
+            if fault is Fault.FORBIDDEN:
+                await self._request(partial(self._bot.fetch_guild, tournament.guild_id))
+        except NETWORK_ERRORS as error:
+            return fault_of(error) is not Fault.PASSING
+        return fault is Fault.CHANNEL_GONE
 
     async def _thread_for(self, tournament: Tournament, match: Match) -> discord.Thread:
         bot, private = self._bot, tournament.terms.duplicate

@@ -25,3 +25,15 @@ async def test_a_thread_that_was_made_just_before_a_kill_is_used(discord, bot):
     await bot.start()
     await until(lambda: entrants.parties[0].table)
     assert len(entrants.parties) == 1
+
+
+async def test_a_tournament_stops_if_the_bot_was_removed_while_it_was_down(discord, bot):
+    entrants = Entrants(discord, 4)
+    await entrants.sign_up()
+    await entrants.start()
+    await until(lambda: entrants.parties[0].table)
+    await bot.kill()
+    discord.remove_bot(entrants.channel.guild)
+    await bot.start()
+    await until(lambda: bot.query("SELECT is_put_away FROM tournaments") == [(1,)])
+    assert bot.query("SELECT * FROM tables") == []

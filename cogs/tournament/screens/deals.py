@@ -22,7 +22,7 @@ def deals_screen(t: Language, faces: Faces, tournament: Tournament, played: Roun
     hands = setup.variant.deal(shuffle.deal(deal + 1), setup.seats, dealer).dealt
     told = []
     for side, seats in enumerate(setup.variant.sides(setup.seats)):
-        average = par(tournament, played, deal, side)
+        average = par(played, deal, side)
         scores = [
             (game.deals[deal][side], match)
             for match in played.matches

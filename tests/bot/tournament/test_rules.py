@@ -333,3 +333,13 @@ def test_an_erased_person_leaves_no_trace_and_the_others_keep_their_scores():
     assert [line_of(erased, each).points for each in range(8)] == [
         line_of(tournament, each).points for each in range(8)
     ]
+
+
+def test_nobody_wins_a_cup_whose_finalists_have_both_gone():
+    tournament = begun(4, format="cup", game="due")
+    for match in tournament.current:
+        tournament = finish(tournament, match, (21, 3))
+    for each in tournament.current[0].seats:
+        tournament = entry.leave(tournament, person(each).id)
+    tournament = rounds.advance(tournament, 0, 0)
+    assert (tournament.stage, champions(tournament)) == (Stage.FINISHED, ())

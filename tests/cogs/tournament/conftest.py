@@ -1,9 +1,20 @@
 """A tournament in the simulated club, run by its buttons."""
 
+from itertools import chain
+
 import pytest
 import simcord
 
+from bot.engine import PACK
 from tests.harness.club import Room, moves_on, parts, text
+
+_SUITS = [PACK[first : first + 10] for first in range(0, 40, 10)]
+_FIVES = [[suit[half : half + 5] for suit in _SUITS] for half in (0, 5)]
+# Everybody holds suits of their own, so whoever leads takes every trick, and a whole game is one deal.
+SWEEPS = {
+    "tressette": tuple(chain(*_FIVES[0], *_FIVES[1])),
+    "due": tuple(chain(*_FIVES[0][:2], *_FIVES[1][:2], *zip(*_SUITS[2:], strict=True))),
+}
 
 
 class Event:
@@ -16,6 +27,8 @@ class Event:
         club = self.club
         club.members += [club.member(f"Guest {number}") for number in range(len(club.members), count)]
         self.people, self.organiser = club.members[:count], organiser or club.members[0]
+        if "format" in options:
+            club.chance.packs = [SWEEPS[options.get("game", "tressette")]]
         await self.room.slash(self.organiser, "tournament", **options)
         for member in self.people:
             await self.press(member, "tjoin")
