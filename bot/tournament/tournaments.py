@@ -119,7 +119,7 @@ class Tournaments(Keeper):
     async def about_person(self, user_id: int) -> Sheets:
         found = [await self.find(each) for each in await store.mentioning(self._database.read, user_id)]
         roles = await store.roles_of(self._database.read, user_id)
-        sheets = {
+        sheets: Sheets = {
             "your-tournaments": [reports.of_person(each, user_id) for each in found if each],
             "your-roles": [{"server_id": str(guild_id), "role_id": str(role_id)} for guild_id, role_id in roles],
         }

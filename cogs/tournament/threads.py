@@ -68,7 +68,7 @@ class Threads:
         """A bot that was removed while it was offline is only told that it has no access."""
         try:
             if fault is Fault.FORBIDDEN:
-                await self._request(partial(self._bot.fetch_guild, tournament.guild_id))
+                await self._outbox.request(partial(self._bot.fetch_guild, tournament.guild_id))
         except NETWORK_ERRORS as error:
             return fault_of(error) is not Fault.PASSING
         return fault is Fault.CHANNEL_GONE
@@ -77,9 +77,8 @@ class Threads:
         bot, private = self._bot, tournament.terms.duplicate
         channel = bot.get_channel(tournament.channel_id)
         if not isinstance(channel, discord.TextChannel):
-            await self._outbox.request(
-                partial(bot.fetch_channel, tournament.channel_id)
-            )  # to learn whether it has gone
+            # This raises if the channel has gone for good.
+            await self._outbox.request(partial(bot.fetch_channel, tournament.channel_id))
             raise NoRoom("its server is unavailable")
         require_threads(channel.permissions_for(channel.guild.me), private=private)
         name = thread_name(language(tournament.language), tournament, match)

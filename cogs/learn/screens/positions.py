@@ -15,6 +15,7 @@ from bot.pictures.mistake import mistake_picture
 from bot.pictures.table import tableau_picture
 from bot.pictures.tableau import Tableau
 from cogs.learn.screens.walk import Walk
+from cogs.ui import auction
 from cogs.ui.blocks import Art, Screen, lines
 from cogs.ui.fitting import packed_rows, small
 from cogs.ui.text import face
@@ -27,7 +28,7 @@ def mistake_screen(walk: Walk, review: DealReview, choice: Choice) -> Screen:
     heading = t("Mistake {number} of {total}", number=place + 1, total=len(mistakes))
     where = f"{walk.names[walk.seat]} · {t('Deal {number}', number=deal)} · {moment(t, choice)}"
     hand = t("Hand: {cards}", cards=narrator.cards(position.deals[-1].hand))
-    before = (narrator.last_trick(),) if choice.trick else (narrator.bids(), narrator.exchange())
+    before = (narrator.last_trick(),) if choice.trick else (auction.bids(narrator), auction.exchange(narrator))
     earlier = walk.to_mistake(t("Back"), deal, mistakes[place - 1]) if place else None
     later = (walk.to_mistake(t("Next"), deal, each, ButtonStyle.primary) for each in mistakes[place + 1 :][:1])
     return Screen.of(

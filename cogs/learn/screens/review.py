@@ -12,6 +12,7 @@ from bot.pictures import cards_picture
 from bot.pictures.chart import course_picture
 from bot.translations import N_, Language
 from cogs.learn.screens.walk import Walk
+from cogs.ui import auction
 from cogs.ui.blocks import GREY, Art, Block, Option, Screen, Select, custom_id, lines, rows
 from cogs.ui.fitting import packed_rows, small
 
@@ -61,7 +62,10 @@ def _hands(walk: Walk, number: int) -> list[Block | None]:
         "### " + t("Deal {number}: the cards as dealt", number=number),
         Art.of(cards_picture, t, tuple((walk.labels[seat], dealt[seat]) for seat in walk.open_seats)),
         lines(*small(*hands, sealed)),
-        lines(*small(narrator.bids(), narrator.exchange(), *narrator.declarations(), thrown_in), narrator.gains()),
+        lines(
+            *small(auction.bids(narrator), auction.exchange(narrator), *narrator.declarations(), thrown_in),
+            narrator.gains(),
+        ),
         "-# " + t("Press **Next** for the coach's view of this deal."),
     ]
 
