@@ -91,7 +91,7 @@ def _essence(part: Command) -> Command:
             essence[key] = sorted(value)
         elif key == "default_member_permissions" and value is not None:
             essence[key] = int(value)
-    return {key: value for key, value in essence.items() if value not in (None, [], {})}
+    return {key: value for key, value in essence.items() if value not in (None, "", [], {})}
 
 
 class _Translator(app_commands.Translator):
