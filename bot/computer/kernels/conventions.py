@@ -90,11 +90,15 @@ def kept_with(state: State, card: int) -> int:
 
 @inner
 def knocking(state: State, style: int, card: int) -> int:
-    """Busso promises an honour, and is the rule with a small card from three or more that include the 3 or 2."""
+    """Busso promises an honour. From three or more it is the rule with a small card under the 3 or 2, and with the 2
+    and ace while the 3 is out.
+    """
     kept, out = kept_with(state, card), holding(unseen(state), card >> 4)
     if style == PLAIN or not kept >> ACE or not out or is_void(state, after(state, state.turn, 2), card >> 4):
         return NEVER
-    if style == CLUB and card & 15 < ACE and size(kept) >= 2 and kept >> ACE + 1:
+    is_small_under_the_best = card & 15 < ACE and kept >> ACE + 1 != 0
+    lacks_only_the_three = out >> ACE == 0b100 and (kept | 1 << (card & 15)) >> ACE == 0b011
+    if style == CLUB and size(kept) >= 2 and (is_small_under_the_best or lacks_only_the_three):
         return MUST
     return MAY if out >> ACE and size(out >> highest(kept)) <= 1 else NEVER
 
