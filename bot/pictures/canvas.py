@@ -30,6 +30,8 @@ SIDE_COLOURS = ("#2268c4", "#cf5f0a")  # the blue and orange of the messages' pa
 
 @dataclass(frozen=True)
 class Picture:
+    """An encoded image, with the words that stand for it."""
+
     data: bytes
     extension: str
     alt: str

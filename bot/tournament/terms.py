@@ -24,6 +24,8 @@ _SPAN = re.compile(r"(\d{1,6}) *(m(?:in)?|h|d|g) *")
 
 
 class Format(StrEnum):
+    """How a tournament pairs and ranks its entrants."""
+
     EVENING = "evening"
     CUP = "cup"
     LEAGUE = "league"

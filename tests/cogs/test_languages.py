@@ -39,7 +39,10 @@ async def test_every_command_and_option_is_described_in_each_language(club, code
             yield from walk(entry.get("options", ()))
 
     [synced] = [request.json for request in club.requests() if request.method == "PUT"]
-    for entry in walk(synced):
+    [menu] = [entry for entry in synced if entry["type"] == 2]
+    assert menu["name"] != menu["name_localizations"][code]
+    assert len(menu["name_localizations"][code]) <= 32
+    for entry in walk(entry for entry in synced if entry is not menu):
         assert entry["description"] != entry["description_localizations"][code]
         assert len(entry["description_localizations"][code]) <= 100
         assert not entry.get("name_localizations")

@@ -4,6 +4,8 @@ import random
 import re
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from itertools import count
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -27,6 +29,7 @@ from tests.harness import schemas
 NAMES = ("Anna", "Bruno", "Carla", "Dino", "Elsa", "Fabio")
 # simcord waits in real time for any timer that is due sooner, and the fast clock reminds after 10 s.
 SETTLE_SECONDS = 9
+SERVER_ID = 1456074443980800005
 MOVES = ("play:", "move:", "pick:")
 
 
@@ -295,6 +298,9 @@ class Club:
 
         env.backend.emit = emit_with_locale
         env.backend.bot_user.name = "Tressette"
+        # Stored fixtures name this server and its members, so their ids do not depend on the bot's commands or emoji.
+        while env.backend.snowflake() + 1 < SERVER_ID:
+            pass
         self.guild = env.create_guild("Osteria")
         self.owner = self.guild.add_member(self.guild.owner, nick="Owner")
         self.members = [self.member(name) for name in NAMES]
@@ -355,7 +361,8 @@ async def open_club(path, seed=1, env_class=simcord.Env, **settings):
         await club.computer.ready()
         stack.push_async_callback(lambda: club.bot.close())
         env = club.env = env_class(club.new_bot(), settle_timeout=SETTLE_SECONDS)
-        await env.start()
+        with patch.object(env.backend, "snowflake", count(10**17).__next__):
+            await env.start()
         stack.push_async_callback(env.shutdown)
         await club.furnish(env)
         yield club

@@ -110,7 +110,7 @@ async def test_a_running_bot_reports_on_loopback_and_names_nobody(tmp_path, list
         async with BotProcess(discord, tmp_path, health_port=port) as bot:
             await party.open()
             assert listening(bot.pid) == {("127.0.0.1", port)}
-            for _ in range(10 * PATIENCE):
+            for _ in range(int(10 * PATIENCE)):
                 if (health := await get(port, "/health"))[0] == 200:
                     break
                 await asyncio.sleep(0.1)

@@ -168,7 +168,7 @@ async def test_every_picture_has_alt_text_and_an_unchanged_one_is_not_uploaded_a
     await room.press(mover, "Busso")
     assert room.panel(mover).attachments[0].id == before[mover]
     await room.move(mover)
-    assert [member for member in club.four if room.panel(member).attachments[0].id != before[member]] == [mover]
+    assert all(room.panel(member).attachments[0].id != before[member] for member in club.four)
     for message in (room.table, room.panel(mover)):
         assert len(parts(message, 12)[0]["items"][0]["description"]) > 20
 
@@ -251,6 +251,6 @@ async def test_the_longest_table_fits_in_a_message(club):
     await room.start(*people, game="due", target=51)
     await room.play(*people, moves=40)
     account = text(room.find("· Deal 1"))
-    assert account.count("<:card_") == 40
+    assert len(re.findall(r"<:\w+_of_\w+:\d+>", account)) == 40
     assert len(account.encode("utf-16-le")) // 2 <= 4000
     assert "My hand" in buttons(room.table)

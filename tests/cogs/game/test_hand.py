@@ -79,9 +79,11 @@ async def test_each_mistake_gets_a_private_sentence_and_changes_nothing(club, ro
     await refused("Only the player on lead", bruno, card="6d", signal="busso")
 
 
-@pytest.mark.parametrize("command", ["tressette new", "tressette hand", "tressette end", "bottles"])
-async def test_a_direct_message_is_told_to_use_a_server(club, command):
-    assert "in a server" in said(await club.env.create_user("Zoe").slash(command))
+@pytest.mark.parametrize(
+    ("command", "answer"), [("new", "Nobody else can join us"), ("hand", "no table here"), ("end", "no table here")]
+)
+async def test_the_bots_own_direct_message_has_no_shared_table(club, command, answer):
+    assert answer in said(await club.env.create_user("Zoe").slash(f"tressette {command}"))
 
 
 async def test_autocomplete_offers_only_ones_own_playable_cards(club, room):

@@ -121,7 +121,8 @@ async def test_nobody_sees_two_hands_of_one_game(club):
     await room.slash(bruno, "leave")
     await club.restart()
     offers = buttons((await room.slash(bruno, "hand")).response)
-    assert [offer["custom_id"] for offer in offers.values()] == [f"sit:{room.live.session.id}:{own}"]
+    seats = [offer["custom_id"] for offer in offers.values() if offer["custom_id"].startswith("sit:")]
+    assert seats == [f"sit:{room.live.session.id}:{own}"]
     for seat in set(range(4)) - {own}:
         assert "not open to you" in said(await room.forge(bruno, room.table, f"sit:{room.live.session.id}:{seat}"))
 

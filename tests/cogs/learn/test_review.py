@@ -25,8 +25,8 @@ async def one_deal(club, **options):
 @pytest.fixture
 def study(club, monkeypatch):
     """Keep a quick review of a deal, as the worker would."""
-    monkeypatch.setattr(coach, "PROPOSALS", 60)
-    monkeypatch.setattr(coach, "WORLDS", 30)
+    monkeypatch.setattr(coach, "PROPOSALS", 200)
+    monkeypatch.setattr(coach, "WORLDS", 80)
 
     async def keep(game_id, game, deal):
         review = review_deal(game, deal)

@@ -119,7 +119,8 @@ class Hands:
                 complaints.append(f"{viewer or 'everybody'} sees the cards {stolen}, which were never theirs")
             if now - self._sent_at.setdefault(message.id, now) < TOKEN_SECONDS and cards:
                 in_reach[cards[0][0], viewer] += 1
-        twice = [key for key, count in in_reach.items() if count > max(1, self._asked_for[key])]
+        self._asked_for |= Counter(in_reach.keys())  # the first hand may come unasked
+        twice = [key for key, count in in_reach.items() if count > self._asked_for[key]]
         return complaints + [f"{viewer} has a second hand in game {game}" for game, viewer in twice]
 
     def _note(self, table):
