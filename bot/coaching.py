@@ -19,8 +19,8 @@ _REASONS = {
     Why.TRICK_AVOIDED: N_("It ends up with the points on the table less often ({better} against {worse})."),
     Why.PARTNERS_SUIT: N_("It leads partner's suit, and partner takes more tricks ({better} against {worse})."),
     Why.LEAD: N_("It keeps the lead more often ({better} against {worse}), and so wins more tricks."),
-    Why.HIGH_CARD_KEPT: N_("It keeps a high card back, and wins more later tricks ({card}: {better} against {worse})."),
-    Why.HIGH_CARD_SHED: N_("It sheds a high card, and takes fewer later tricks ({card}: {better} against {worse})."),
+    Why.HIGH_CARD_KEPT: N_("It keeps a high card ({card}), and wins more later tricks ({better} against {worse})."),
+    Why.HIGH_CARD_SHED: N_("It sheds a high card ({card}), and takes fewer later tricks ({better} against {worse})."),
     Why.STAKE_WON: N_("It wins the stake more often ({better} against {worse})."),
     Why.STAKE_SAVED: N_("It pays the stake less often ({better} against {worse})."),
 }
