@@ -22,7 +22,7 @@ LEAST_CHANCE = 1e-4
 FEW_WORLDS = 64  # with which every handicap counts double, since the playouts say so little
 DISCOURTESY = 0.5  # what it must gain besides, if it ignores partner's Busso
 OVERTAKING = 0.75  # or takes a trick that is already partner's
-RETURN = 0.1  # in favour of leading back the suit that partner has just led, as people expect
+RETURN = 0.2  # in favour of leading back the suit that partner has just led, as people expect
 
 
 def expert(view: View, seed: int, effort: float = 1.0) -> Move:

@@ -92,8 +92,8 @@ def test_in_a_perdere_the_lowest_total_wins():
 
 
 def test_the_score_changes_some_of_the_experts_cards():
-    views = [game.view(game.turn) for game in turns(4)[8:32]]
-    ahead, behind = ([search(replace(v, score=s), 0, effort=0.3) for v in views] for s in ((19, 12), (12, 19)))
+    views = [game.view(game.turn) for game in turns(4)[:16]]
+    ahead, behind = ([search(replace(v, score=s), 0) for v in views] for s in ((19, 12), (12, 19)))
     assert ahead != behind
 
 
