@@ -1,8 +1,19 @@
 import logging
+import os
+import sys
 
 import pytest
 
 from tests.harness.club import open_club
+
+# Every bot that a test starts imports the cogs afresh, which without cached bytecode takes longer than most tests.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the tests over the wire mostly wait."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture
