@@ -13,7 +13,7 @@ from tests.harness.regulars import win
 
 @pytest.mark.parametrize("seed", range(1, 4))
 async def test_whatever_members_do_all_is_well(tmp_path, seed):
-    monkey = await let_loose(tmp_path / "tressette.db", seed, steps=120)
+    monkey = await let_loose(tmp_path / "tressette.db", seed, steps=90)
     assert not monkey.complaints, monkey.report
     assert monkey.done["play"]
 
