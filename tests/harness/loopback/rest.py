@@ -81,6 +81,14 @@ def add_emoji(world, body, uploads, application_id):
     return emoji
 
 
+@route("PATCH", "/applications/*/emojis/*", "emoji")
+def rename_emoji(world, body, uploads, application_id, emoji_id):
+    if emoji_id not in world.emoji:
+        raise ApiError(10014)
+    world.emoji[emoji_id]["name"] = body["name"]
+    return world.emoji[emoji_id]
+
+
 @route("DELETE", "/applications/*/emojis/*", "emoji")
 def delete_emoji(world, body, uploads, application_id, emoji_id):
     if world.emoji.pop(emoji_id, None) is None:
