@@ -14,6 +14,7 @@ from bot.engine import PACK, Game, Move, Play, Signal, View
 
 PROPOSALS = 1400  # worlds dealt and weighed
 ROUNDS = (48, 48, 96, 128, 192)  # worlds in which each option that is still in the running is played out
+MORE_WORLDS = {"tressette": 1.8}  # where the time for a move allows it
 MARGIN = 1.5  # standard errors behind the best at which an option drops out
 OBVIOUS, GLANCE = 0.98, 0.3  # a move that the policy is this sure of gets only this share of the effort
 # Handicaps, in points: half of a seat's lead over the others.
@@ -21,8 +22,8 @@ TRUST = 0.02  # what an option must gain for each factor of e by which the polic
 LEAST_CHANCE = 1e-4
 FEW_WORLDS = 64  # with which every handicap counts double, since the playouts say so little
 DISCOURTESY = 0.5  # what it must gain besides, if it ignores partner's Busso
-OVERTAKING = 0.75  # or takes a trick that is already partner's
-RETURN = 0.2  # in favour of leading back the suit that partner has just led, as people expect
+OVERTAKING = 1.0  # or takes a trick that is already partner's
+RETURN = 0.1  # in favour of leading back the suit that partner has just led, as people expect
 
 
 def expert(view: View, seed: int, effort: float = 1.0) -> Move:
@@ -37,6 +38,7 @@ def expert(view: View, seed: int, effort: float = 1.0) -> Move:
         running = _exactly_best(beliefs.any_world, options)
     if len(running) > 1 and effort > 0:
         effort *= GLANCE if chances.max() > OBVIOUS and chances.all() else 1
+        effort *= MORE_WORLDS.get(view.variant.name, 1)
         proposals = 0 if is_open else int(PROPOSALS * effort)
         rounds = [max(4, int(size * effort)) for size in ROUNDS]
         worlds, _ = beliefs.worlds(proposals, sum(rounds))

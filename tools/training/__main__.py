@@ -25,7 +25,7 @@ REPORT_EVERY = 2_000  # batches
 WARM_UP = 500  # batches in which the policy moves little, since the critic may know nothing yet
 LAST_ENTROPY = 0.012
 # A mixed table, so that the policy cannot count on everyone playing and listening as it does.
-STYLE_SHARES = (0.7, 0.12, 0.18)  # club, loose and plain
+STYLE_SHARES = (0.7, 0.12, 0, 0.18)  # club, chatty, loose and plain; a loose player has no policy of its own
 SILENT_TABLES, UNDECLARED_TABLES = 0.1, 0.2
 CARDS = np.array([encode(card) for card in PACK])
 

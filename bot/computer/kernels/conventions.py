@@ -33,10 +33,11 @@ from bot.computer.kernels.state import (
     unseen,
 )
 
-# CLUB is our own style. LOOSE plays alike, but says Striscio whenever that is allowed and never feels bound to knock.
+# CLUB is our own style. CHATTY plays alike, but says Striscio whenever that is allowed and never feels bound to knock.
+# LOOSE signals as CHATTY does, and plays less consistently.
 # PLAIN gives and heeds no signals, forgets who played what, and cares too much about the trick in hand.
-CLUB, LOOSE, PLAIN = range(3)
-STYLES = 3
+CLUB, CHATTY, LOOSE, PLAIN = range(4)
+STYLES = 4
 NEVER, MAY, MUST = range(3)  # knock
 
 
@@ -111,7 +112,7 @@ def remark(state: State, style: int, card: int) -> int:
         return SILENT
     if not kept:
         return VOLO
-    return STRISCIO if kept & BELOW_ACE and (style == LOOSE or not kept >> ACE) else SILENT
+    return STRISCIO if kept & BELOW_ACE and (style != CLUB or not kept >> ACE) else SILENT
 
 
 @inner

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from bot.computer.jit import kernel
-from bot.computer.kernels.conventions import CLUB, courteous_moves, list_options, sensible_moves
+from bot.computer.kernels.conventions import LOOSE, courteous_moves, list_options, sensible_moves
 from bot.computer.kernels.features import MOST_OPTIONS, Workspace
 from bot.computer.kernels.network import consider, draw, to_chances
 from bot.computer.kernels.rows import Matrix
@@ -15,7 +15,7 @@ from bot.computer.kernels.state import OVER, State, apply
 
 NO_MOVE = -1
 TURNS = 40  # numbers of luck for one playout
-OUR_TEMPERATURE, THEIR_TEMPERATURE = 0.5, 1.5  # how loosely our own style, and any other, follows the policy
+OUR_TEMPERATURE, THEIR_TEMPERATURE = 0.5, 1.5  # how loosely those who play as we do, and the rest, follow the policy
 
 
 @kernel
@@ -49,6 +49,6 @@ def play_out(worlds: Any, moves: Any, weights: Matrix, work: Workspace, luck: An
                 consider(state, weights, work)
                 chosen = 0
                 if work.count > 1:
-                    to_chances(work, OUR_TEMPERATURE if state.styles[state.turn] == CLUB else THEIR_TEMPERATURE)
+                    to_chances(work, OUR_TEMPERATURE if state.styles[state.turn] < LOOSE else THEIR_TEMPERATURE)
                     chosen = draw(work, luck[row, state.tricks * state.seats + state.turn])
                 apply(state, work.options[chosen])

@@ -9,6 +9,7 @@ import numpy as np
 from bot.computer.jit import inner, kernel
 from bot.computer.kernels.bits import BELOW_ACE, highest, holding, lowest, size
 from bot.computer.kernels.conventions import (
+    CHATTY,
     CLUB,
     LOOSE,
     MAY,
@@ -49,10 +50,10 @@ UNANNOUNCED, ANNOUNCED, IMMINENT = range(3)  # declarations: off, made, or due w
 
 # For each style: how common it is, how loosely it follows the policy, and the share of its moves and of its signals
 # for which we know no reason. So nothing that a person does is thought impossible, and no signal is certain.
-SHARES = (0.55, 0.2, 0.25)
-TEMPERATURES = (1.2, 2.5, 2.5)
-WHIMS = (0.04, 0.25, 0.15)
-SLIPS = (0.02, 0.3, 0.02)
+SHARES = (0.4, 0.15, 0.2, 0.25)
+TEMPERATURES = (1.2, 1.2, 2.5, 2.5)
+WHIMS = (0.04, 0.04, 0.25, 0.15)
+SLIPS = (0.02, 0.1, 0.3, 0.02)
 RULED_OUT = 0.02  # a style that fits a seat this much worse than another is not followed any further
 KEPT_SILENT = 0.05  # the chance that a seat holds a combination and does not declare it
 DOUBT, CAUTION = 2.0, 0.6  # keep the odds from leaning too far on a few worlds
@@ -191,19 +192,22 @@ def _fit_signal(world: State, move: int, fits: Any) -> None:
 def _fit_move(world: State, moves: int, weights: Matrix, work: Workspace, fits: Any) -> None:
     """Weigh each style by its chance of making one of `moves`."""
     choices = size(legal_moves(world))
-    least = RULED_OUT * max(fits[CLUB], fits[LOOSE], fits[PLAIN])
+    least, temperature, chance = RULED_OUT * max(fits[CLUB], fits[CHATTY], fits[LOOSE], fits[PLAIN]), 0.0, 0.0
     for style in range(STYLES if choices > 1 else 0):
-        if max(fits[style], fits[LOOSE] if style == CLUB else 0.0) < least:
+        if fits[style] < least:
             fits[style] = 0.0
             continue
-        if style == LOOSE:  # it sees what CLUB sees, so those chances need only be flattened
-            for index in range(work.count):
-                work.scores[index] = np.log(work.scores[index] + 1e-30) * TEMPERATURES[CLUB]
-        else:
-            world.styles[world.turn] = style
+        is_new = style == PLAIN or not temperature  # the others all see what CLUB sees
+        if is_new:
+            world.styles[world.turn] = PLAIN if style == PLAIN else CLUB
             consider(world, weights, work)
-        to_chances(work, TEMPERATURES[style])
-        fits[style] *= (1 - WHIMS[style]) * _chance_of(world, work, moves) + WHIMS[style] * size(moves) / choices
+        if is_new or temperature != TEMPERATURES[style]:
+            for index in range(0 if is_new else work.count):
+                work.scores[index] = np.log(work.scores[index] + 1e-30) * temperature
+            temperature = TEMPERATURES[style]
+            to_chances(work, temperature)
+            chance = _chance_of(world, work, moves)
+        fits[style] *= (1 - WHIMS[style]) * chance + WHIMS[style] * size(moves) / choices
 
 
 @inner
@@ -230,8 +234,10 @@ def _pick_styles(world: State, own_seat: int, fits: Any, luck: Any) -> float:
     """Give each other seat a style for the rest of the deal, by how well it fits. Returns how well they all do."""
     likelihood = 1.0
     for seat in range(world.seats):
-        total = fits[seat, CLUB] + fits[seat, LOOSE] + fits[seat, PLAIN]
+        total, style = fits[seat, CLUB] + fits[seat, CHATTY] + fits[seat, LOOSE] + fits[seat, PLAIN], CLUB
         pick = 0.0 if seat == own_seat else luck[seat] * total
-        world.styles[seat] = CLUB if pick < fits[seat, CLUB] else LOOSE if pick < total - fits[seat, PLAIN] else PLAIN
+        while style < PLAIN and pick >= fits[seat, style]:
+            pick, style = pick - fits[seat, style], style + 1
+        world.styles[seat] = style
         likelihood *= total
     return likelihood
