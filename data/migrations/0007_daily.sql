@@ -25,7 +25,8 @@ CREATE TABLE daily_tries (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX daily_tries_by_person ON daily_tries (user_id, deal);
-CREATE INDEX daily_boards ON daily_tries (deal, points DESC, ended_at) WHERE streak > 0;
+-- With `streak` in it, a board is counted from the index alone.
+CREATE INDEX daily_boards ON daily_tries (deal, points DESC, ended_at, streak) WHERE streak > 0;
 
 -- A hash for each try that was erased while its deal was open, so that erasing gives no second try.
 CREATE TABLE daily_marks (
