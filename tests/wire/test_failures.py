@@ -7,6 +7,7 @@ from tests.harness.loopback import Failure, Loopback, shapes
 from tests.harness.loopback.interactions import TOKEN_PREFIX
 from tests.harness.party import Party
 from tests.harness.process import PATIENCE, BotProcess, until
+from tests.harness.seeding import seed_tables
 
 IMPATIENT = """
 from cogs.delivery import answers, outbox
@@ -44,6 +45,16 @@ async def test_a_burst_of_tables_stays_under_the_global_rate_limit(tmp_path):
             discord.command(party.users[0], party.channel, "tressette new")
         await until(lambda: all(party.public("join") for party in parties))
     assert discord.count(status=429) <= 1
+
+
+async def test_stored_tables_wake_although_redraws_use_up_the_rate_limit(discord, tmp_path):
+    bot = BotProcess(discord, tmp_path, rate_limit=1)
+    await seed_tables(discord, bot.database, 112, people=1, waits_for_computer=True)
+    counts = "SELECT table_id, count(*) FROM moves GROUP BY table_id"
+    before = set(bot.query(counts))
+    assert len(before) == 112
+    async with bot:
+        await until(lambda: before.isdisjoint(bot.query(counts)))
 
 
 async def test_a_game_goes_on_after_a_kill_and_pays_once_when_killed_as_it_ends(discord, bot):

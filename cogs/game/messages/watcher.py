@@ -23,6 +23,7 @@ from data.tables import TableRow
 
 OFFLINE = "the gateway is down"  # an outage
 RESTORED_AT_ONCE = 16  # tables, for each turn that they get among the live ones
+LONGEST_TURN = 1  # seconds; busy tables could otherwise keep the stored ones asleep for ever
 
 
 class Watcher(Feature):
@@ -148,7 +149,8 @@ class Watcher(Feature):
                 continue
             waiting.pop()
             if len(waiting) % RESTORED_AT_ONCE == 0:
-                await self.outbox.turn(Priority.TABLE)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self.outbox.turn(Priority.TABLE), LONGEST_TURN)
 
     async def _close(self, is_gone: Callable[[TableRow], bool]) -> None:
         # If this cannot be stored, the table's next request finds the channel gone and closes it then.

@@ -18,8 +18,8 @@ from tests.harness import audit
 from tests.harness.loopback import Loopback
 from tests.harness.party import Party
 from tests.harness.process import BotProcess, free_port, until
+from tests.harness.seeding import seed_tables
 from tools.benchmarks.load.figures import cpu_seconds, megabytes, spread, workers
-from tools.benchmarks.load.seeding import seed_tables
 from tools.benchmarks.load.stopwatch import Stopwatch
 
 MOVE_SECONDS = 5

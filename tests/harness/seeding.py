@@ -17,13 +17,16 @@ from tests.harness.party import Party
 MOST_MOVES = 80
 
 
-async def seed_tables(discord, path, count, people=4, level="easy"):
-    """Return a party for each table, which is in a server of its own and has the default clock."""
+async def seed_tables(discord, path, count, people=4, level="easy", *, waits_for_computer=False):
+    """Return a party for each table, which is in a server of its own and has the default clock.
+
+    By default a person is on turn, so that no computer moves before the search has loaded.
+    """
     parties = [Party(discord, people, seed=number, clock="normal", level=level) for number in range(count)]
     database = await Database.open(path)
     storage = Storage(TableStore(database), Cellar(database, time.time).settle)
     for party in parties:
-        session = _played_a_while(party)
+        session = _played_a_while(party, waits_for_computer)
         await storage.save(None, session, time.time())
         slots = [Slot(LOBBY), *(Slot(DEAL, number + 1) for number in range(len(session.game.deals)))]
         for slot in slots:
@@ -33,7 +36,7 @@ async def seed_tables(discord, path, count, people=4, level="easy"):
     return parties
 
 
-def _played_a_while(party):
+def _played_a_while(party, waits_for_computer):
     channel, random = party.channel, party.random
     session = Session(
         Chance().game_id(),
@@ -53,7 +56,7 @@ def _played_a_while(party):
         if after.game.result:
             break
         session = _dealt(after)
-        if session.on_turn:  # a person, so that no computer moves before the search has loaded
+        if (session.on_turn is None) == waits_for_computer:
             waiting = session
     return waiting
 
