@@ -22,7 +22,7 @@ class Priority(IntEnum):
     """The most urgent first."""
 
     TURN = auto()  # the hand on turn, and the rest of an answer
-    NOTICE = auto()  # reminders and results
+    NOTICE = auto()  # reminders, results, and a table's first redraw after a restart
     TABLE = auto()
     WAITING = auto()  # the other hands
     PICTURE = auto()  # one that was left out

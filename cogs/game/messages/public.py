@@ -74,7 +74,8 @@ class PublicMessages:
         for slot in (slot for slot in wanted if slot not in self._final):
             message = self._message(slot)
             is_new = message.message_id is None
-            self._outbox.show(message, partial(self._compose, slot), Priority.NOTICE if is_new else Priority.TABLE)
+            priority = Priority.NOTICE if is_new or self._is_restored else Priority.TABLE
+            self._outbox.show(message, partial(self._compose, slot), priority)
             if is_new and message.fault is not Fault.REJECTED:
                 break  # the rest follow it, so that they stand in order
         self._report_if_done()
