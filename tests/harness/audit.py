@@ -49,6 +49,15 @@ def watch(party):
     return sights
 
 
+def confirmed(party):
+    """The taps whose answers showed the move as made. A hand that has ended or moved has no room for a refusal."""
+    return [
+        click
+        for click in party.accepted
+        if click.shown.enabled("refresh") or cards_in(click.data["custom_id"]) <= cards_in(click.shown.text)
+    ]
+
+
 def lost_moves(party):
     """Every move that a player was told was made must be in the record, each in a place of its own."""
     record = party.record
@@ -57,7 +66,7 @@ def lost_moves(party):
         for game, move in _states(record.game)
         if move is not None
     )
-    answered = Counter(map(_move_of, party.accepted))
+    answered = Counter(map(_move_of, confirmed(party)))
     return [f"{name}'s {move} in deal {deal}, trick {trick} was lost" for name, deal, trick, move in answered - made]
 
 

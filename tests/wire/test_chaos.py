@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from copy import copy
 from dataclasses import replace
 
 from tests.harness import audit
@@ -33,6 +34,10 @@ async def test_a_game_survives_chaos_and_each_check_can_fail(discord, bot):
     ):
         assert audit.shown_hands(party, {*sights, leak})
 
+    over = copy(party.accepted[0].shown)
+    over.write({"components": [{"type": 10, "content": "The game is over."}]}, {}, set())
+    party.clicks.append(replace(party.accepted[0], shown=over))  # a second tap, which came too late
+    assert not audit.lost_moves(party)
     party.clicks.append(party.accepted[0])  # what it looks like when a move is forgotten, and has to be made again
     assert len(audit.lost_moves(party)) == 1
 
