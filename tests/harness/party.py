@@ -162,7 +162,7 @@ class Party:
 
     def _see(self, message):
         if not message.deleted:
-            self._is_dealt = self._is_dealt or bool(message.enabled("hand"))
+            self._is_dealt = self._is_dealt or bool(message.viewer is None and message.enabled("hand"))
             if message.viewer and message.enabled("refresh"):
                 panel = self.panels.get(message.viewer, message)
                 if message.id >= panel.id or panel.deleted or not panel.enabled("refresh"):
