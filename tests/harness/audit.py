@@ -35,27 +35,39 @@ class Sight:
     is_the_draw: bool
 
     @classmethod
-    def of(cls, message):
+    def of(cls, message, known_alt=None):
         buttons = [each for each in message.controls if each["custom_id"].partition(":")[0] in MOVES]
         hand = cards_in(" ".join(button["custom_id"].split(":", 4)[4] for button in buttons))
         pictures = tuple(hashlib.sha256(file.data).digest() for file in message.files)
-        return cls(message.viewer, cards_in(message.text), hand, pictures, "Shuffle hash" in message.text)
+        text = message.text.replace(known_alt, "") if known_alt else message.text
+        return cls(message.viewer, cards_in(text), hand, pictures, "Shuffle hash" in message.text)
 
 
 def watch(party):
     """The set of everything that anybody is shown in a party's channel, from now on."""
-    sights = set()
-    party.discord.watchers[party.channel.id].append(lambda message: sights.add(Sight.of(message)))
+    sights, alts = set(), set()
+
+    def see(message):
+        # A hand may keep its old picture for a while. That picture's alt text was judged when it first came.
+        is_kept = message.viewer and (message.viewer, message.alt) in alts
+        sights.add(Sight.of(message, message.alt if is_kept else None))
+        alts.add((message.viewer, message.alt))
+
+    party.discord.watchers[party.channel.id].append(see)
     return sights
 
 
 def confirmed(party):
-    """The taps whose answers showed the move as made. A hand that has ended or moved has no room for a refusal."""
-    return [
-        click
-        for click in party.accepted
-        if click.shown.enabled("refresh") or cards_in(click.data["custom_id"]) <= cards_in(click.shown.text)
-    ]
+    """The taps whose answers showed the move as made.
+
+    A hand that has ended or moved has no room for a refusal. It confirms a card only by naming it, and only once.
+    """
+    taps = [click for click in party.accepted if click.shown.enabled("refresh")]
+    for click in (click for click in party.accepted if not click.shown.enabled("refresh")):
+        is_named = cards_in(click.data["custom_id"]) <= cards_in(click.shown.text)
+        if is_named and _move_of(click) not in map(_move_of, taps):
+            taps.append(click)
+    return taps
 
 
 def lost_moves(party):

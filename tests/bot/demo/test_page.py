@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="the demo's page is not
 TALLEST_HAND = 620
 TRICKS = 10
 
-# After every change of the page, note the hand's height and each card's button.
+# Now and after every change of the page, note the hand's height and each card's button.
 WATCH_THE_HAND = """() => {
   window.hands = [];
   const isInView = (button) => {
@@ -22,7 +22,7 @@ WATCH_THE_HAND = """() => {
     const corners = [[left + 4, top + 4], [right - 4, bottom - 4]];
     return corners.every(([x, y]) => button.contains(document.elementFromPoint(x, y)));
   };
-  new MutationObserver(() => {
+  const note = () => {
     const hand = [...document.querySelectorAll(".body:has([data-id^='play:'])")].at(-1);
     if (!hand) return;
     const cards = [...hand.querySelectorAll("[data-id^='play:']")].map((button) => {
@@ -33,7 +33,10 @@ WATCH_THE_HAND = """() => {
     for (const clock of copy.querySelectorAll("time")) clock.remove();
     const text = copy.textContent;
     hands.push({ height: hand.offsetHeight, text, cards });
-  }).observe(document.getElementById("messages"), { subtree: true, childList: true, attributes: true });
+  };
+  note();
+  const changes = { subtree: true, childList: true, attributes: true };
+  new MutationObserver(note).observe(document.getElementById("messages"), changes);
 }"""
 
 
@@ -49,8 +52,10 @@ def places(hand):
 async def test_on_every_turn_of_a_deal_each_playable_card_is_in_view(size):
     async with visit(size=size, pace=0.1) as visitor:
         await expect(visitor.page.locator("[data-id^='start:']")).to_be_in_viewport(ratio=1)
-        await visitor.page.evaluate(WATCH_THE_HAND)
         await visitor.press("Start")
+        # The hand that was in the lobby is dealt to as well, and is then replaced by one under the table.
+        await visitor.page.get_by_text("Your hand has moved down").wait_for(state="attached")
+        await visitor.page.evaluate(WATCH_THE_HAND)
         for trick in range(TRICKS):
             await visitor.moves.first.wait_for()
             card = visitor.page.locator(f"[data-id='{await visitor.moves.first.get_attribute('data-id')}']:enabled")

@@ -53,6 +53,7 @@ class Message:
     sent: str = field(default_factory=shapes.timestamp)
     edited: str | None = None
     text: str = ""  # every word that it shows, the pictures' alt text included
+    alt: str = ""  # that of its picture
     controls: list = field(default_factory=list)
 
     @property
@@ -94,6 +95,7 @@ class Message:
             else:
                 words += [part.get("content"), *[item.get("description") for item in part.get("items", ())]]
         self.text = "\n".join(filter(None, words))
+        self.alt = "\n".join(item.get("description") or "" for part in everything for item in part.get("items", ()))
         if is_new:  # an edit notifies nobody
             self.pings = _pinged(self.text, body.get("allowed_mentions"))
 
