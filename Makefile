@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 HOST = $(UV) run --locked --no-dev
 DEMO = $(HOST) --extra demo tressette demo
-HAS_NO_TOKEN = from bot.hosting.mistakes import misplaced_token; from bot.settings import Settings; \
+HAS_NO_TOKEN = from bot.hosting.mistakes import misplaced_token; from bot.core.settings import Settings; \
 	raise SystemExit(bool(Settings.load().token or misplaced_token()))
 
 .PHONY: run demo test format screenshots translations

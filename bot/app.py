@@ -7,18 +7,18 @@ from collections.abc import Callable, Collection
 
 from bot.cellar import Cellar
 from bot.computer import Computer
+from bot.core.personal import PausedGames, PersonalData
+from bot.core.settings import Settings
+from bot.core.timekeeper import Timekeeper
 from bot.daily.service import Daily
-from bot.notify import NotifyRequests
-from bot.personal import Keeper, PausedGames
-from bot.preferences import PreferenceStore
-from bot.servers import Servers
-from bot.settings import Settings
-from bot.table import Chance, House, Storage, Table, Tables
-from bot.timekeeper import Timekeeper
+from bot.notify.service import NotifyRequests
+from bot.preferences.service import PreferenceStore
+from bot.servers.service import Servers
+from bot.table import Chance, Storage, Table, Tables, TableServices
 from bot.tournament.director import Director
 from bot.tournament.tournaments import Tournaments
 from data.database import Database
-from data.tables import TableStore
+from data.table.queries import TableStore
 
 
 class App:
@@ -45,10 +45,10 @@ class App:
         self.timekeeper = Timekeeper(database, now, monotonic)
         self.preferences = PreferenceStore(database)
         self.servers = Servers(database)
-        self.keepers: list[Keeper] = [self.preferences]  # whatever stores data beside the cellar and the tables
-        self.cellar = Cellar(database, now, self.keepers)
+        self.data_stores: list[PersonalData] = [self.preferences]  # besides the cellar and the tables
+        self.cellar = Cellar(database, now, self.data_stores)
         storage = Storage(TableStore(database), self.cellar.settle, self.timekeeper.noting)
-        house = House(
+        services = TableServices(
             storage,
             computer,
             self.timekeeper.now,
@@ -57,22 +57,22 @@ class App:
             on_calendar=self.timekeeper.on_calendar,
             preferences=self.preferences.of,
         )
-        self.tables = Tables(house)
+        self.tables = Tables(services)
         self.tables.subscribe(self._keep_time_for, on_restore=self._keep_time_for)
         self.daily = Daily(database, self.tables, now)
-        self.keepers += [PausedGames(storage.store), self.daily]
+        self.data_stores += [PausedGames(storage.store), self.daily]
         self.notify = NotifyRequests(database, now)
-        self.keepers.append(self.notify)
-        self.tournaments = Tournaments(database, self.cellar, house)
+        self.data_stores.append(self.notify)
+        self.tournaments = Tournaments(database, self.cellar, services)
         self.director = Director(self.tournaments, self.tables, self.timekeeper, now)
-        self.keepers.append(self.tournaments)
+        self.data_stores.append(self.tournaments)
 
     async def start(self) -> None:
         await self.timekeeper.start()
         await self.preferences.start()
         await self.tables.start()
         self.daily.start()
-        self.tables.house.tasks.start(self.notify.keep_tidy())
+        self.tables.services.tasks.start(self.notify.keep_tidy())
 
     async def stop(self) -> None:
         await self.director.stop()
@@ -82,9 +82,9 @@ class App:
     async def erase(self, user_id: int, names: Collection[str] = ()) -> None:
         """Erase a person everywhere. `names` are any others by which a manager's reason may speak of them."""
         await self.tables.forget(user_id)
-        for keeper in self.keepers:
-            await keeper.erase(user_id)
-        await self.tables.forget(user_id)  # a keeper may have seated them meanwhile
+        for store in self.data_stores:
+            await store.erase(user_id)
+        await self.tables.forget(user_id)  # a store may have seated them meanwhile
         await self.cellar.erase(user_id, names)
 
     def _keep_time_for(self, table: Table) -> None:

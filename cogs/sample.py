@@ -8,10 +8,10 @@ from discord.ext import commands
 from bot.client import TressetteBot
 from bot.engine import PACK, Card
 from bot.table import Scene
-from bot.translations import language
+from bot.text.translations import language
 from cogs.delivery.delivery import emoji_name
 from cogs.delivery.render import Image, Payload
-from cogs.game.screens.table import table_screen
+from cogs.table.screens.table import table_screen
 
 
 class Sample(commands.Cog):

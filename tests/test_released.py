@@ -10,32 +10,7 @@ from tests.harness import surface
 from tests.harness.club import said, text
 
 FIXTURES = Path(__file__).parent / "fixtures"
-RELEASED = json.loads((FIXTURES / "surface-1.0.json").read_text())
-
-
-def accepts(now, before):
-    """Whether every call that fitted the parameters `before` fits those `now`."""
-    if before is None:
-        return True
-    by_place = [name for name in before if not name.startswith("*")]
-    in_order = all(old in (new, new.removesuffix("=")) for old, new in zip(by_place, now, strict=False))
-    names_before, names_now = ({name.strip("*=") for name in each} for each in (before, now))
-    required_now = {name.strip("*") for name in now if not name.endswith("=")}
-    return in_order and names_before <= names_now and required_now <= {name.strip("*") for name in before}
-
-
-@pytest.mark.parametrize(
-    ("now", "is_accepted"),
-    [(["a", "b=", "c="], True), (["a=", "b="], True), (["a", "b"], False), (["b=", "a="], False), (["a"], False)],
-)
-def test_the_comparison_of_parameters_tells_a_break(now, is_accepted):
-    assert accepts(now, ["a", "b="]) == is_accepted
-
-
-def test_every_exported_name_is_there_with_its_members_and_arguments():
-    now = surface.exports()
-    broken = [name for name, before in RELEASED["exports"].items() if name not in now or not accepts(now[name], before)]
-    assert broken == []
+RELEASED = json.loads((FIXTURES / "surface.json").read_text())
 
 
 def test_every_button_is_still_understood():

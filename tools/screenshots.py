@@ -15,8 +15,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import Locator
 
+from bot.core.settings import Settings
 from bot.engine import VARIANTS
-from bot.settings import Settings
 from tests.harness.browser import Visitor, visit
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"

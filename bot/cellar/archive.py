@@ -10,8 +10,8 @@ from bot.cellar.settling import SETUP
 from bot.engine import Record
 from bot.table import Participant, Setup
 from bot.table.place import Kind
-from bot.translations import language
-from bot.words import computer_label
+from bot.text.translations import language
+from bot.text.words import computer_label
 from data.cellar import Run, games, members
 from data.cellar.games import Played
 

@@ -18,7 +18,7 @@ from bot.cellar.ratings import shown
 from bot.cellar.retention import Retention
 from bot.cellar.seasons import Seasons
 from bot.cellar.stats import Stats
-from bot.personal import Keeper
+from bot.core.personal import PersonalData
 from bot.table import Outcome, Person
 from data.cellar import form, games, members, totals
 from data.cellar.games import Played
@@ -26,13 +26,13 @@ from data.database import Database, StorageError
 
 
 class Cellar:
-    """Every place's games and bottles. Its exports and deletions take in what the `keepers` store."""
+    """Every place's games and bottles. Its exports and deletions take in what the `data_stores` hold."""
 
-    def __init__(self, database: Database, now: Callable[[], float], keepers: Sequence[Keeper] = ()) -> None:
+    def __init__(self, database: Database, now: Callable[[], float], data_stores: Sequence[PersonalData] = ()) -> None:
         self.moderation = Moderation(database, now)
-        self.retention = Retention(database, now, keepers)
+        self.retention = Retention(database, now, data_stores)
         self.seasons = Seasons(database, now)
-        self._keepers = keepers
+        self._data_stores = data_stores
         self._database = database
         self._read = database.read
         self._now = now
@@ -115,10 +115,10 @@ class Cellar:
 
     def export_server(self, guild_id: int, limit: int) -> AsyncIterator[list[File]]:
         """The games, the tally and the log, in batches of files that come to at most `limit` bytes."""
-        return in_messages(exports.server_files(self._read, self._keepers, guild_id, limit, self._now()), limit)
+        return in_messages(exports.server_files(self._read, self._data_stores, guild_id, limit, self._now()), limit)
 
     def export_person(self, user_id: int, limit: int) -> AsyncIterator[list[File]]:
-        return in_messages(exports.personal_files(self._read, self._keepers, user_id, limit, self._now()), limit)
+        return in_messages(exports.personal_files(self._read, self._data_stores, user_id, limit, self._now()), limit)
 
     async def erase(self, user_id: int, other_names: Collection[str] = ()) -> None:
         """Erase a person in every server. Take them off the running tables first, or a game would bring them back."""

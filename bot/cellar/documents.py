@@ -11,7 +11,7 @@ from datetime import datetime
 from io import BytesIO, StringIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from bot.personal import Row
+from bot.core.personal import Row
 
 FILES_A_MESSAGE = 10
 MAX_PART_BYTES = 8 * 1024 * 1024  # a part is held in memory

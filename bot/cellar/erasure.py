@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from data.cellar import deletion, members
-from data.cellar.deletion import Reason
+from data.cellar.deletion import LoggedReason
 from data.database import Database
 
 REASONS_A_STEP = 200
@@ -20,7 +20,7 @@ async def erase(database: Database, user_id: int, other_names: Collection[str]) 
     by_id = _mentions(user_id, ())
     by_name = {each.cellar: _mentions(user_id, {each.name, *other_names}) for each in memberships}
 
-    def cleaned(reason: Reason) -> str:
+    def cleaned(reason: LoggedReason) -> str:
         return "" if reason.member in own else by_name.get(reason.cellar, by_id).sub(BLANK, reason.text)
 
     last = 0

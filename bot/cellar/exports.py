@@ -12,7 +12,7 @@ from typing import TypeVar
 from bot.cellar.archive import record_names
 from bot.cellar.documents import Document, File
 from bot.cellar.ratings import shown
-from bot.personal import Keeper, Row
+from bot.core.personal import PersonalData, Row
 from data.cellar import ALL, Run, actions, boards, games, members, titles
 from data.cellar.actions import Action
 from data.cellar.games import Played, ResultRow
@@ -35,7 +35,7 @@ _LOG_COLUMNS = (
 
 
 async def server_files(
-    run: Run, keepers: Sequence[Keeper], guild_id: int, limit: int, now: float
+    run: Run, data_stores: Sequence[PersonalData], guild_id: int, limit: int, now: float
 ) -> AsyncIterator[File]:
     cellar = (await members.find_cellar(run, guild_id)).id
     tally = Document("tally", limit, _TALLY_COLUMNS), Document("tally", limit)
@@ -54,15 +54,15 @@ async def server_files(
             yield file
     for document in (*tally, sheet, whole, *log):
         yield await asyncio.to_thread(document.close)
-    for keeper in keepers:
-        for stem, kept in (await keeper.about_server(guild_id)).items():
+    for store in data_stores:
+        for stem, kept in (await store.about_server(guild_id)).items():
             columns = list({column: None for row in kept for column in row})
             for file in await _whole([Document(stem, limit, columns), Document(stem, limit)], kept):
                 yield file
 
 
 async def personal_files(
-    run: Run, keepers: Sequence[Keeper], user_id: int, limit: int, now: float
+    run: Run, data_stores: Sequence[PersonalData], user_id: int, limit: int, now: float
 ) -> AsyncIterator[File]:
     """What is stored about one person in every server. It names nobody else."""
     servers, played_in, log = (Document(stem, limit) for stem in ("your-servers", "your-games", "your-log"))
@@ -85,8 +85,8 @@ async def personal_files(
                 yield file
     for document in (servers, played_in, log):
         yield await asyncio.to_thread(document.close)
-    for keeper in keepers:
-        for stem, kept in (await keeper.about_person(user_id)).items():
+    for store in data_stores:
+        for stem, kept in (await store.about_person(user_id)).items():
             for file in await _whole([Document(stem, limit)], kept):
                 yield file
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.servers import settings_of
+from bot.servers.service import settings_of
 from bot.table import Person
 from data.cellar import Run, actions, members
 from data.cellar.actions import Action, Request

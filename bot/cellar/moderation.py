@@ -10,10 +10,10 @@ from dataclasses import asdict
 from bot.cellar import archive, log, recount, seasons
 from bot.cellar.log import Deed, Log, can_undo
 from bot.cellar.seasons import Audience
-from bot.refusal import Refusal
-from bot.servers import ServerSettings, settings_of, store_settings
+from bot.servers.service import ServerSettings, settings_of, store_settings
 from bot.table import Person
-from bot.translations import N_
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from data.cellar import Run, actions, careers, form, games, members, totals
 from data.cellar.actions import Action, Request
 from data.cellar.games import Played

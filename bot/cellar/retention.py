@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 
-from bot.personal import Keeper
+from bot.core.personal import PersonalData
 from bot.table.timing import DAY
 from data.cellar import deletion, places
 from data.database import Database
@@ -16,10 +16,10 @@ GUEST_DAYS = 365
 class Retention:
     """Knows which places are due to be deleted, and deletes them."""
 
-    def __init__(self, database: Database, now: Callable[[], float], keepers: Sequence[Keeper] = ()) -> None:
+    def __init__(self, database: Database, now: Callable[[], float], data_stores: Sequence[PersonalData] = ()) -> None:
         self._database = database
         self._now = now
-        self._keepers = keepers
+        self._data_stores = data_stores
 
     async def servers(self) -> set[int]:
         """Every server, DM and group about which something is stored."""
@@ -75,9 +75,9 @@ class Retention:
             await deletion.empty_the_journal(self._database.read)
 
     async def _delete(self, guild_id: int) -> None:
-        """The keepers go first, since nothing names the place afterwards."""
-        for keeper in self._keepers:
-            await keeper.delete_server(guild_id)
+        """The other stores go first, since nothing names the place afterwards."""
+        for store in self._data_stores:
+            await store.delete_server(guild_id)
         async with self._database.transaction() as connection:
             await deletion.detach(connection.execute_fetchall, guild_id)
 

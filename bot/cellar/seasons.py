@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from bot.cellar import log
 from bot.cellar.log import Deed
-from bot.refusal import Refusal
-from bot.servers import settings_of
+from bot.servers.service import settings_of
 from bot.table import Person
-from bot.translations import N_
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from data.cellar import Run, boards, members, season_ends
 from data.cellar.actions import Request
 from data.cellar.members import CellarRow

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from bot.cellar import seasons
 from bot.cellar.ratings import Verdict, form_after, shown
 from bot.engine import Game
-from bot.servers import settings_of
+from bot.servers.service import settings_of
 from bot.table import Outcome, Participant, Setup
 from bot.table.place import Kind
 from data.cellar import Run, form, games, members, places, totals

@@ -52,10 +52,10 @@ def _options(
 @app.command()
 def run(env_file: EnvFile = None) -> None:
     """Start the bot."""
+    from bot.core.settings import Settings
     from bot.hosting.logs import start_logging
     from bot.hosting.mistakes import NO_TOKEN, misplaced_token
     from bot.hosting.run import run as run_bot
-    from bot.settings import Settings
 
     with _hosting_errors():
         file = _env_file(env_file)
@@ -93,9 +93,9 @@ def demo(
         _fail(f"--game must be one of {', '.join(VARIANTS)}")
     if find_spec("simcord") is None:
         _fail('the demo is an optional extra; in the project\'s folder run `pip install ".[demo]"`')
+    from bot.core.settings import Settings
     from bot.demo import demo as run_demo
     from bot.hosting.logs import start_logging
-    from bot.settings import Settings
 
     start_logging("warning")
     with _hosting_errors(OSError):
@@ -107,8 +107,8 @@ def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to put the copy.")], env_file: EnvFile = None
 ) -> None:
     """Copy the database, even while the bot runs."""
+    from bot.core.settings import Settings
     from bot.hosting.backup import backup as copy
-    from bot.settings import Settings
 
     with _hosting_errors():
         database = Settings.load(_env_file(env_file)).database
@@ -119,9 +119,9 @@ def backup(
 @app.command()
 def recount(env_file: EnvFile = None) -> None:
     """Work out every server's bottles, ratings and streaks again from its games. Stop the bot first."""
+    from bot.core.settings import Settings
     from bot.hosting.logs import start_logging
     from bot.hosting.recount import recount as count_again
-    from bot.settings import Settings
 
     start_logging("warning")
     with _hosting_errors():
@@ -173,7 +173,7 @@ def review(
 
 
 def _env_file(named: Path | None) -> Path:
-    from bot.settings import ENV_FILE
+    from bot.core.settings import ENV_FILE
 
     if named and not os.path.isfile(named):  # noqa: PTH113 - it never raises
         _fail(f"--env-file: there is no file at {named}")
@@ -214,7 +214,7 @@ def _record_errors() -> Iterator[None]:
 
 @contextmanager
 def _hosting_errors(*others: type[Exception]) -> Iterator[None]:
-    from bot.settings import SettingsError
+    from bot.core.settings import SettingsError
     from data.database import StorageError
 
     expected: tuple[type[Exception], ...] = (SettingsError, StorageError, *others)

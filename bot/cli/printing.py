@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.engine import Card, Play, Record, Suit, View, Win
-from bot.translations import language
-from bot.words import bottles, declaration_name, game_name, plain_name
+from bot.text.translations import language
+from bot.text.words import bottles, declaration_name, game_name, plain_name
 
 _COLOURS = {Suit.DENARI: "yellow", Suit.COPPE: "red", Suit.SPADE: "blue", Suit.BASTONI: "green"}
 

@@ -8,11 +8,11 @@ from rich.console import Console
 from rich.progress import Progress
 
 from bot.cli.printing import coloured, console, names_of, print_hands, print_play
-from bot.coaching import moment, reason_sentence
 from bot.computer import Choice, DealReview, review_deal
 from bot.computer.review import Step, steps
 from bot.engine import Game, Phase, Record
-from bot.translations import language
+from bot.learn.coaching import moment, reason_sentence
+from bot.text.translations import language
 
 CHART_ROWS = 6
 COLUMN = 3  # characters for each turn

@@ -28,7 +28,7 @@ class Why(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Reason:
+class Difference:
     """One difference between the playouts of two moves, with its figure after the better and after the worse."""
 
     why: Why
@@ -43,7 +43,7 @@ class Comparison:
 
     rival: Move
     points: float
-    reason: Reason | None
+    reason: Difference | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ class Choice:
     hindsight_cost: int
     phase: Phase = Phase.PLAY
     signal: Signal | None = None  # that goes with `better`
-    reason: Reason | None = None
+    reason: Difference | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.computer.findings import Reason, Why
+from bot.computer.findings import Difference, Why
 from bot.computer.kernels.bits import encode
 from bot.computer.knowledge import partners
 from bot.computer.states import Array
@@ -35,10 +35,10 @@ class Contrast:
     ends: Array
     sources: Array
 
-    def reason(self) -> Reason | None:
+    def reason(self) -> Difference | None:
         """The first that holds, in the order of how much each tells a player."""
         view, better, worse = self.view, self.better, self.worse
-        found: list[Reason | None] = [] if view.phase is Phase.BID else [self._prize()]
+        found: list[Difference | None] = [] if view.phase is Phase.BID else [self._prize()]
         if isinstance(better, Play) and isinstance(worse, Play):
             cards = (better.card, worse.card)
             if view.variant.points_are_bad:
@@ -51,7 +51,7 @@ class Contrast:
             found += [self._change(Why.STAKE_WON, points > 0), self._change(Why.STAKE_SAVED, points < 0, sign=-1)]
         return next(filter(None, found), None)
 
-    def _guard(self, better: Card, worse: Card) -> Reason | None:
+    def _guard(self, better: Card, worse: Card) -> Difference | None:
         """A high card needs a lower one to give to each card above it."""
         held = [card for card in self.view.hand if card.suit == worse.suit]
         top = max(held)
@@ -59,7 +59,7 @@ class Contrast:
         is_bared = top.rank >= Rank.RE and top != worse and better.suit != top.suit and len(held) - 1 == above
         return self._change(Why.GUARD, self._takes(top), top) if is_bared else None
 
-    def _partners_suit(self, better: Card, worse: Card) -> Reason | None:
+    def _partners_suit(self, better: Card, worse: Card) -> Difference | None:
         for partner in () if self.view.trick.cards else partners(self.view):
             leads = {trick.led: trick.signal for trick in self.view.tricks if trick.leader == partner}
             suits = {suit for suit, signal in leads.items() if signal is not Signal.VOLO}
@@ -67,12 +67,12 @@ class Contrast:
                 return self._change(Why.PARTNERS_SUIT, self.ends["won"][..., partner], least=LEAST_TRICKS)
         return None
 
-    def _lead(self, better: Card, worse: Card) -> Reason | None:
+    def _lead(self, better: Card, worse: Card) -> Difference | None:
         if self.view.trick.cards or not self._change(Why.LEAD, self._tricks(), least=LEAST_TRICKS):
             return None
         return self._change(Why.LEAD, self._this_trick(better, worse), least=LEAST_PART)
 
-    def _high_card(self, better: Card, worse: Card) -> Reason | None:
+    def _high_card(self, better: Card, worse: Card) -> Difference | None:
         later = self._tricks() - self._this_trick(better, worse)
         if self.view.variant.points_are_bad and better.rank >= Rank.ACE > worse.rank:
             return self._change(Why.HIGH_CARD_SHED, later, better, sign=-1, least=LEAST_TRICKS)
@@ -80,7 +80,7 @@ class Contrast:
             return self._change(Why.HIGH_CARD_KEPT, later, worse, least=LEAST_TRICKS)
         return None
 
-    def _prize(self) -> Reason | None:
+    def _prize(self) -> Difference | None:
         """The ace or trick that accounts for the most card points, if that is a good part of the gain."""
         view, is_bad = self.view, self.view.variant.points_are_bad
         sign = -1 if is_bad else 1
@@ -113,9 +113,9 @@ class Contrast:
 
     def _change(
         self, why: Why, figures: Array, card: Card | None = None, *, sign: int = 1, least: float = LEAST_CHANGE
-    ) -> Reason | None:
+    ) -> Difference | None:
         """The reason, if the better move clearly raises these figures, or with a `sign` of -1 lowers them."""
         if not is_clear(figures @ np.array([sign, -sign]), self.sources, least):
             return None
         better, worse = figures.mean(axis=0).round(2).tolist()
-        return Reason(why, better, worse, card)
+        return Difference(why, better, worse, card)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from bot.servers import settings_of
-from data import daily
+from bot.servers.service import settings_of
 from data.cellar import Run, games
-from data.daily import DealRow
+from data.daily import queries
+from data.daily.queries import DealRow
 
 ONE_DAY = timedelta(1)
 SHORTEST_DAY = 23 * 60 * 60  # seconds, when the clocks go forward
@@ -21,23 +21,23 @@ def key_of(deal_id: int) -> str:
 
 async def open_deal(run: Run, guild_id: int, now: float) -> DealRow | None:
     """The deal that can be played now. After a change of time zone it stays, until midnight in the new one."""
-    deal = await daily.latest_deal(run, guild_id)
+    deal = await queries.latest_deal(run, guild_id)
     if deal is None or deal.ends_at <= now:
         return None
     settings = await settings_of(run, guild_id)
     day = max(date.fromisoformat(deal.day), settings.day_of(now))
     moved = deal._replace(day=day.isoformat(), ends_at=settings.start_of(day + ONE_DAY))
     if moved != deal:
-        await daily.set_day(run, deal.id, moved.day, moved.ends_at)
+        await queries.set_day(run, deal.id, moved.day, moved.ends_at)
         await games.seal_until(run, key_of(deal.id), moved.ends_at)
     return moved
 
 
 async def draw_deal(run: Run, guild_id: int, now: float, secret: Callable[[], str]) -> DealRow:
     """Its secret is drawn only now, so until now not even the database could tell its cards."""
-    settings, last = await settings_of(run, guild_id), await daily.latest_deal(run, guild_id)
+    settings, last = await settings_of(run, guild_id), await queries.latest_deal(run, guild_id)
     day, follows = settings.day_of(now), None
     if last:
         day = max(day, date.fromisoformat(last.day) + ONE_DAY)
         follows = last.id if min(now, settings.start_of(day)) - last.ends_at < SHORTEST_DAY else None
-    return await daily.add_deal(run, guild_id, day.isoformat(), settings.start_of(day + ONE_DAY), secret(), follows)
+    return await queries.add_deal(run, guild_id, day.isoformat(), settings.start_of(day + ONE_DAY), secret(), follows)

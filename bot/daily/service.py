@@ -10,18 +10,18 @@ from datetime import date
 
 import aiosqlite
 
+from bot.core.personal import PersonalData, Sheets
 from bot.daily import days
 from bot.engine import Game, Shuffle
-from bot.personal import Keeper, Sheets
-from bot.refusal import Refusal
 from bot.table import Outcome, Person, Setup, Table, Tables
 from bot.table.place import Kind, Occasion, Place, Venue
 from bot.table.runner import seed_of
 from bot.table.timing import DAY
-from bot.translations import N_
-from data import daily
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from data.cellar import games, places
-from data.daily import DealRow, TryRow
+from data.daily import queries
+from data.daily.queries import DealRow, TryRow
 from data.database import Database, StorageError
 
 SETUP = Setup.choose({"game": "tressette", "level": "expert", "deals": 1})
@@ -56,28 +56,28 @@ class DailyResult:
     is_shared: bool
 
 
-class Daily(Keeper):
+class Daily(PersonalData):
     """Every place's daily deals. `now` is Unix time."""
 
     def __init__(self, database: Database, tables: Tables, now: Callable[[], float]) -> None:
-        self._database, self._tables, self._house, self._now = database, tables, tables.house, now
+        self._database, self._tables, self._services, self._now = database, tables, tables.services, now
         self._experts: dict[int, asyncio.Task[None]] = {}  # at work, by deal
-        self._house.storage.subscribe(self._settle)
+        self._services.storage.subscribe(self._settle)
 
     def start(self) -> None:
-        self._house.tasks.start(self._forget_marks())
+        self._services.tasks.start(self._forget_marks())
 
     async def play(self, place: Place, language: str, person: Person) -> Table | DailyResult:
         """A person's table at today's deal, or their result if they have had their try."""
         async with self._database.writing() as run:
-            now, chance = self._now(), self._house.chance
+            now, chance = self._now(), self._services.chance
             deal = await days.open_deal(run, place.guild_id, now)
             deal = deal or await days.draw_deal(run, place.guild_id, now, chance.secret)
-            tried = await daily.try_at(run, deal.id, person.id)
+            tried = await queries.try_at(run, deal.id, person.id)
             if tried is None:
-                if await daily.has_mark(run, deal.id, _mark(deal, person.id)):
+                if await queries.has_mark(run, deal.id, _mark(deal, person.id)):
                     raise Refusal(N_("You had your try at today's deal before you were erased, so come back tomorrow."))
-                tried = await daily.add_try(run, deal.id, person.id, person.name, chance.game_id())
+                tried = await queries.add_try(run, deal.id, person.id, person.name, chance.game_id())
                 await places.note_game(run, place.guild_id, place.venue, now)
         if tried.ended_at is not None:
             return await self._result(tried)
@@ -95,13 +95,13 @@ class Daily(Keeper):
 
     async def result(self, game_id: str, user_id: int) -> DailyResult | None:
         """None unless it is this person's try, and over."""
-        tried = await daily.try_of_game(self._database.read, game_id)
+        tried = await queries.try_of_game(self._database.read, game_id)
         return await self._result(tried) if tried and tried.user_id == user_id and tried.ended_at else None
 
     async def set_shared(self, game_id: str, *, is_shared: bool) -> bool:
         """False if that is how it was already."""
         async with self._database.writing() as run:
-            return await daily.set_shared(run, game_id, is_shared)
+            return await queries.set_shared(run, game_id, is_shared)
 
     async def follow_time_zone(self, guild_id: int) -> None:
         """Move the end of today's deal, and so the opening of its records, to the place's midnight."""
@@ -109,46 +109,46 @@ class Daily(Keeper):
             await days.open_deal(run, guild_id, self._now())
 
     async def about_person(self, user_id: int) -> Sheets:
-        return {"your-dailies": await daily.results(self._database.read, "user_id", user_id)}
+        return {"your-dailies": await queries.results(self._database.read, "user_id", user_id)}
 
     async def about_server(self, guild_id: int) -> Sheets:
-        return {"dailies": await daily.results(self._database.read, "guild_id", guild_id)}
+        return {"dailies": await queries.results(self._database.read, "guild_id", guild_id)}
 
     async def erase(self, user_id: int) -> None:
         async with self._database.writing() as run:
-            for deal in await daily.open_deals_tried_by(run, user_id, self._now()):
-                await daily.add_mark(run, deal.id, _mark(deal, user_id))
-            await daily.delete_tries_of(run, user_id)
+            for deal in await queries.open_deals_tried_by(run, user_id, self._now()):
+                await queries.add_mark(run, deal.id, _mark(deal, user_id))
+            await queries.delete_tries_of(run, user_id)
 
     async def delete_server(self, guild_id: int) -> None:
         is_left = True
         while is_left:
             async with self._database.writing() as run:
-                is_left = await daily.delete_some_of_place(run, guild_id)
+                is_left = await queries.delete_some_of_place(run, guild_id)
 
     async def _settle(self, connection: aiosqlite.Connection, outcome: Outcome) -> None:
         run, game = connection.execute_fetchall, outcome.record.game
-        tried = await daily.try_of_game(run, outcome.game_id) if outcome.occasion.kind is Kind.DAILY else None
-        if tried is None or (deal := await daily.deal(run, tried.deal)) is None:
+        tried = await queries.try_of_game(run, outcome.game_id) if outcome.occasion.kind is Kind.DAILY else None
+        if tried is None or (deal := await queries.deal(run, tried.deal)) is None:
             return
         await games.seal_until(run, outcome.occasion.key, deal.ends_at)  # which may have moved since the table opened
-        before = await daily.try_at(run, deal.follows, tried.user_id)
+        before = await queries.try_at(run, deal.follows, tried.user_id)
         # Once the day is over its records are open, so a later finish proves nothing.
         is_in_time = game.result is not None and self._now() < deal.ends_at
         streak = 1 + (before.streak if before else 0) if is_in_time else 0
-        await daily.finish_try(run, tried.game_id, self._now(), _points(game) if game.result else None, streak)
+        await queries.finish_try(run, tried.game_id, self._now(), _points(game) if game.result else None, streak)
 
     async def _result(self, tried: TryRow) -> DailyResult:
         read = self._database.read
-        deal = await daily.deal(read, tried.deal)
+        deal = await queries.deal(read, tried.deal)
         if deal and (expert := self._have_expert_play(deal)):
             await asyncio.wait([expert], timeout=EXPERT_WAIT)
-            deal = await daily.deal(read, tried.deal)
+            deal = await queries.deal(read, tried.deal)
         if deal is None:
             raise Refusal(N_("That daily deal is no longer stored, so play today's with `/tressette daily`."))
-        rows = await daily.best(read, deal.id, ON_THE_BOARD)
+        rows = await queries.best(read, deal.id, ON_THE_BOARD)
         scores = [row.points for row in rows]
-        own = tried.streak and _standing(await daily.count_above(read, deal.id, tried.points or 0), tried)
+        own = tried.streak and _standing(await queries.count_above(read, deal.id, tried.points or 0), tried)
         return DailyResult(
             game_id=tried.game_id,
             day=date.fromisoformat(deal.day),
@@ -159,32 +159,34 @@ class Daily(Keeper):
             streak=tried.streak,
             own=own or None,
             best=tuple(_standing(scores.index(row.points), row) for row in rows),
-            players=await daily.count_above(read, deal.id, -1),
+            players=await queries.count_above(read, deal.id, -1),
             is_shared=bool(tried.is_shared),
         )
 
     def _have_expert_play(self, deal: DealRow) -> asyncio.Task[None] | None:
         if deal.expert_points is None and deal.id not in self._experts:
-            self._experts[deal.id] = self._house.tasks.start(self._play_as_expert(deal))
+            self._experts[deal.id] = self._services.tasks.start(self._play_as_expert(deal))
             self._experts[deal.id].add_done_callback(lambda _: self._experts.pop(deal.id))
         return self._experts.get(deal.id)
 
     async def _play_as_expert(self, deal: DealRow) -> None:
         """With a table's own seeds, so that whoever plays as the expert did gets its points."""
         shuffle = Shuffle(deal.secret)
-        game = Game.new(SETUP.game, SETUP.seats, DEALER, SETUP.rules).deal(self._house.chance.pack(shuffle, 1))
+        game = Game.new(SETUP.game, SETUP.seats, DEALER, SETUP.rules).deal(self._services.chance.pack(shuffle, 1))
         while game.turn is not None:
             view = game.view(game.turn)
-            game = game.apply(await self._house.computer.move(view, SETUP.level, seed_of(shuffle, game), steady=True))
+            game = game.apply(
+                await self._services.computer.move(view, SETUP.level, seed_of(shuffle, game), steady=True)
+            )
         with suppress(StorageError):  # it plays again for the next person who asks
             async with self._database.writing() as run:
-                await daily.set_expert_points(run, deal.id, _points(game))
+                await queries.set_expert_points(run, deal.id, _points(game))
 
     async def _forget_marks(self) -> None:
         while True:
             with suppress(StorageError):
                 async with self._database.writing() as run:
-                    await daily.delete_old_marks(run, self._now())
+                    await queries.delete_old_marks(run, self._now())
             await asyncio.sleep(DAY)
 
 

@@ -13,9 +13,9 @@ from pathlib import Path
 from bot.app import App
 from bot.client import TressetteBot
 from bot.computer import Computer
+from bot.core.settings import Settings
 from bot.demo.server import serve
 from bot.demo.simulation import Simulation
-from bot.settings import Settings
 from bot.table import Chance
 from data.database import Database
 

@@ -13,7 +13,7 @@ from simcord.enums import AppCommandType, InteractionType, OptionType
 from simcord.interactions import base_payload, command_leaves
 
 from bot.demo import places
-from bot.translations import N_
+from bot.text.translations import N_
 
 Json = dict[str, Any]
 

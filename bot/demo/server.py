@@ -17,7 +17,7 @@ from simcord.backend.models import Interaction
 from bot.demo.person import Json, NotOffered, Person
 from bot.demo.simulation import Simulation
 from bot.demo.view import view
-from bot.translations import language, language_code
+from bot.text.translations import language, language_code
 
 HOST = "127.0.0.1"
 MAX_REQUEST_BYTES = 64 * 1024

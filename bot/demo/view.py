@@ -11,7 +11,7 @@ from simcord.enums import AppCommandType, ChannelType, MessageType
 from bot.demo import places
 from bot.demo.person import Json, Person
 from bot.demo.simulation import Simulation
-from bot.translations import LANGUAGES, Language, language
+from bot.text.translations import LANGUAGES, Language, language
 
 SHOWN = 100  # messages of a channel
 LOADING = 1 << 7  # the flag of a deferred answer

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Protocol, cast
 
-from bot.settings import SettingsError
+from bot.core.settings import SettingsError
 from data.database import Database, StorageError
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ import discord
 import yarl
 from discord.ext import commands
 
+from bot.core.settings import PROXY, Settings, SettingsError
 from bot.hosting.mistakes import why_rejected
-from bot.settings import PROXY, Settings, SettingsError
 from data.database import StorageError
 
 log = logging.getLogger(__name__)

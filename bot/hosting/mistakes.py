@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from bot.settings import ENV_FILE, PREFIX, QUOTES, TOKEN, SettingsError, read_env_file
+from bot.core.settings import ENV_FILE, PREFIX, QUOTES, TOKEN, SettingsError, read_env_file
 
 NO_TOKEN = f"{TOKEN} is not set; put it in .env or the environment, or try `tressette demo`"
 _TOKEN_SHAPE = re.compile(r"[\w-]{10,}\.[\w-]{4,}\.[\w-]{10,}")

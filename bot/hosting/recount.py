@@ -2,8 +2,8 @@
 
 from bot.app import App
 from bot.computer import Computer
+from bot.core.settings import Settings
 from bot.hosting.backup import open_with_copy, require_database
-from bot.settings import Settings
 
 
 async def recount(settings: Settings) -> int:

@@ -16,11 +16,11 @@ from discord.gateway import DiscordWebSocket
 from bot.app import App
 from bot.client import TressetteBot
 from bot.computer import Computer
+from bot.core.settings import ENV_FILE, Settings
+from bot.core.tasks import Tasks
 from bot.hosting.backup import keep_deleting_old_copies, open_with_copy
 from bot.hosting.health import serving
 from bot.hosting.login import log_in, reaching_discord, route_to_discord
-from bot.settings import ENV_FILE, Settings
-from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from bot.pictures.lettering import load_lettering
 from bot.pictures.shelves import SHELF_BOTTLE_HEIGHT, shelves_picture
 from bot.pictures.table import load_table, table_picture
 from bot.pictures.victory import BOTTLE_HEIGHT, end_picture
-from bot.translations import LANGUAGES, language
+from bot.text.translations import LANGUAGES, language
 
 __all__ = [
     "Picture", "card_emoji", "cards_picture", "chart_picture", "end_picture", "hand_picture", "shelves_picture",

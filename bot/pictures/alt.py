@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from bot.engine import Card, Cards, View
 from bot.pictures.tableau import Tableau
-from bot.translations import N_, Language
-from bot.words import card_name, plain_name
+from bot.text.translations import N_, Language
+from bot.text.words import card_name, plain_name
 
 
 def cards_alt(t: Language, cards: Cards) -> str:

@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw
 
 from bot.pictures.canvas import GOLD, INK, PAPER, WIDTH, WINE, Picture, Point, disc, finish
 from bot.pictures.lettering import write
-from bot.translations import Language
-from bot.words import plain_name
+from bot.text.translations import Language
+from bot.text.words import plain_name
 
 _HEIGHT = 380
 _LEFT, _TOP, _RIGHT, _BOTTOM = 92, 78, 690, 322

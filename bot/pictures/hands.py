@@ -7,8 +7,8 @@ from bot.pictures.alt import cards_alt
 from bot.pictures.canvas import PAPER, WIDTH, Picture, Point, backdrop, baize, finish
 from bot.pictures.deck import Cut, spread
 from bot.pictures.lettering import SMALLEST, player_name, width_of, write
-from bot.translations import Language
-from bot.words import plain_name
+from bot.text.translations import Language
+from bot.text.words import plain_name
 
 Rows = tuple[tuple[str, Cards], ...]
 

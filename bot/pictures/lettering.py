@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.pictures.canvas import Point
-from bot.translations import Language
-from bot.words import COMPUTER_NAMES, MAX_NAME_LENGTH, computer_label, plain_name, told_apart
+from bot.text.translations import Language
+from bot.text.words import COMPUTER_NAMES, MAX_NAME_LENGTH, computer_label, plain_name, told_apart
 
 SMALLEST = 22  # ten pixels on a phone
 SIZES = (SMALLEST, 24, 28, 32, 38, 46, 54)

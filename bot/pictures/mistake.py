@@ -11,8 +11,8 @@ from bot.pictures.deck import Cut, lay
 from bot.pictures.lettering import write
 from bot.pictures.table import tableau_picture
 from bot.pictures.tableau import Tableau
-from bot.translations import Language
-from bot.words import bid_name
+from bot.text.translations import Language
+from bot.text.words import bid_name
 
 _STRIP = 158
 _GREEN = "#17694a"

@@ -4,8 +4,8 @@ from PIL import Image
 
 from bot.pictures.canvas import GOLD, INK, PAPER, WIDTH, Picture, backdrop, disc, finish, place, prop
 from bot.pictures.lettering import drawable, player_name, width_of, write
-from bot.translations import Language
-from bot.words import bottles, plain_name
+from bot.text.translations import Language
+from bot.text.words import bottles, plain_name
 
 MAX_SHELVES = 5
 SHELF_BOTTLE_HEIGHT = 68

@@ -28,7 +28,7 @@ from bot.pictures.deck import Cut, lay, spread
 from bot.pictures.lettering import fit, player_names, width_of, write
 from bot.pictures.seating import PLACES, STOCK, Place
 from bot.pictures.tableau import Tableau
-from bot.translations import Language
+from bot.text.translations import Language
 
 _HEIGHT, _HEIGHT_WITH_HAND = 294, 372
 _HAND_TOP = 294  # the picture's edge cuts the cards off, as if they were held

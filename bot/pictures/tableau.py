@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from bot.engine import Card, Cards, Phase, Play, View
-from bot.translations import Language
-from bot.words import bid_name, signal_name
+from bot.text.translations import Language
+from bot.text.words import bid_name, signal_name
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,8 @@ from bot.engine import View, Win
 from bot.pictures.alt import score_alt
 from bot.pictures.canvas import GOLD, PAPER, WIDTH, WINE, Picture, backdrop, finish, place, prop
 from bot.pictures.lettering import player_names, write
-from bot.translations import Language
-from bot.words import bottles, plain_name, win_name
+from bot.text.translations import Language
+from bot.text.words import bottles, plain_name, win_name
 
 BOTTLE_HEIGHT = 216
 _CROWN_HEIGHT = 120

@@ -1,9 +1,8 @@
 """Tables: their lobbies, seats, consent and clocks. Knows nothing of Discord."""
 
-from bot.table.house import Chance, House
 from bot.table.outcome import Outcome, Participant
-from bot.table.refusals import NotSeated
 from bot.table.scene import Chair, Question, Scene
+from bot.table.services import Chance, TableServices
 from bot.table.session import Ending, Motion, Person, Player, Session
 from bot.table.setup import Clock, Partners, Setup
 from bot.table.storage import Storage
@@ -11,6 +10,23 @@ from bot.table.table import Table
 from bot.table.tables import ChannelTaken, Tables
 
 __all__ = [
-    "Chair", "Chance", "ChannelTaken", "Clock", "Ending", "House", "Motion", "NotSeated", "Outcome", "Participant",
-    "Partners", "Person", "Player", "Question", "Scene", "Session", "Setup", "Storage", "Table", "Tables",
+    "Chair",
+    "Chance",
+    "ChannelTaken",
+    "Clock",
+    "Ending",
+    "Motion",
+    "Outcome",
+    "Participant",
+    "Partners",
+    "Person",
+    "Player",
+    "Question",
+    "Scene",
+    "Session",
+    "Setup",
+    "Storage",
+    "Table",
+    "TableServices",
+    "Tables",
 ]  # fmt: skip

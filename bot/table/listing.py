@@ -10,7 +10,7 @@ from bot.table.scene import Scene
 from bot.table.table import Table
 from bot.table.tables import Tables
 from bot.table.timing import OWN_TABLE_KEPT
-from data.tables import OwnRow
+from data.table.queries import OwnRow
 
 MAX_GAMES, MAX_OWN, MAX_OPEN = 8, 5, 6  # so that the list fits into one message
 
@@ -38,8 +38,8 @@ async def list_tables(tables: Tables, user_id: int, guild_id: int, is_visible: C
     offered = [table for table in here if _has_seat_for(table, user_id) and is_visible(table.place)]
     offered.sort(key=lambda table: not table.way_in(user_id).may_join)
 
-    house, now = tables.house, tables.house.now()
-    alone = await house.storage.store.own_games(user_id, now - OWN_TABLE_KEPT, house.on_calendar(now), MAX_OWN)
+    services, now = tables.services, tables.services.now()
+    alone = await services.storage.store.own_games(user_id, now - OWN_TABLE_KEPT, services.on_calendar(now), MAX_OWN)
     return Listing(scenes[:turns], tuple(alone), scenes[turns:], tuple(each.scene() for each in offered[:MAX_OPEN]))
 
 

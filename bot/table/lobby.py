@@ -6,9 +6,10 @@ from dataclasses import replace
 from bot.computer import Level
 from bot.engine import Game, Seating
 from bot.engine.shuffle import as_cut
-from bot.table.refusals import Reason, Refused
+from bot.table import refusals
 from bot.table.session import Ending, Person, Player, Session
 from bot.table.setup import Partners, Setup
+from bot.text.refusal import Refusal
 
 MAX_CUT_LENGTH = 32
 HOLD_SECONDS = 60  # for a rematch
@@ -24,9 +25,9 @@ def invite(session: Session, opener: Person, guests: Sequence[Person], now: floa
     """Hold seats in a lobby that is about to be opened. The first is left for its opener."""
     setup, guests = session.setup, list({guest.id: guest for guest in guests}.values())
     if any(guest.id == opener.id for guest in guests):
-        raise Refused(Reason.INVITED_SELF)
+        raise Refusal(refusals.INVITED_SELF)
     if len(guests) >= setup.seats:
-        raise Refused(Reason.TOO_MANY_INVITED, game=setup.game, limit=setup.seats - 1)
+        raise Refusal(refusals.TOO_MANY_INVITED, game=setup.game, limit=setup.seats - 1)
     held = tuple(Player(guest.id, guest.name, seat) for seat, guest in enumerate(guests, 1))
     seconds = SLOW_INVITATION_SECONDS if setup.clock.is_slow else INVITATION_SECONDS
     return replace(session, held=held, held_until=now + seconds) if held else session
@@ -35,7 +36,7 @@ def invite(session: Session, opener: Person, guests: Sequence[Person], now: floa
 def decline(session: Session, user_id: int) -> Session:
     session.require_open()
     if all(guest.id != user_id for guest in session.invited):
-        raise Refused(Reason.NOT_INVITED)
+        raise Refusal(refusals.NOT_INVITED)
     return _release(session, user_id)
 
 
@@ -47,7 +48,7 @@ def join(session: Session, person: Person) -> Session:
     seats = [hold.seat for hold in session.held if hold.id == person.id]
     seats += [*free_seats(session), *sorted(session.computers)]
     if not seats:
-        raise Refused(Reason.FULL)
+        raise Refusal(refusals.FULL)
     return _sit(_release(session, person.id), Player(person.id, person.name, seats[0]))
 
 
@@ -68,7 +69,7 @@ def add_computer(session: Session, user_id: int) -> Session:
     _require_lobby(session, user_id)
     free = free_seats(session)
     if not free:
-        raise Refused(Reason.NO_SEAT_FOR_COMPUTER)
+        raise Refusal(refusals.NO_SEAT_FOR_COMPUTER)
     return replace(session, computers=session.computers | {free[0]})
 
 
@@ -84,7 +85,7 @@ def switch_sides(session: Session, user_id: int) -> Session:
     held = {hold.seat for hold in session.held}
     across = [seat for seat in range(session.setup.seats) if seat % 2 != player.seat % 2 and seat not in held]
     if session.setup.partners is not Partners.CHOICE or not across:
-        raise Refused(Reason.CANNOT_SWITCH)
+        raise Refusal(refusals.CANNOT_SWITCH)
     onward = sorted(across, key=lambda seat: (seat - player.seat) % session.setup.seats)
     seat = min(onward, key=lambda seat: (session.holder(seat) is not None, seat in session.computers))
     if other := session.holder(seat):
@@ -97,9 +98,9 @@ def switch_sides(session: Session, user_id: int) -> Session:
 def require_may_cut(session: Session, user_id: int) -> None:
     _require_lobby(session, user_id)
     if user_id in session.cutters:
-        raise Refused(Reason.ALREADY_CUT)
+        raise Refusal(refusals.ALREADY_CUT)
     if len(session.cutters) >= 2 * session.setup.seats:
-        raise Refused(Reason.CUT_ENOUGH)
+        raise Refusal(refusals.CUT_ENOUGH)
 
 
 def cut(session: Session, user_id: int, word: str) -> Session:
@@ -111,7 +112,7 @@ def cut(session: Session, user_id: int, word: str) -> Session:
 def checked_cut(word: str) -> str:
     word = as_cut(word)
     if not 0 < len(word) <= MAX_CUT_LENGTH or not word.isprintable():
-        raise Refused(Reason.BAD_CUT, limit=MAX_CUT_LENGTH)
+        raise Refusal(refusals.BAD_CUT, limit=MAX_CUT_LENGTH)
     return word
 
 
@@ -119,7 +120,7 @@ def start(session: Session, user_id: int, absent: Collection[int] = (), waited: 
     """Draw for seats and dealer. Computers play every seat that has no person, even one held for a guest."""
     _require_lobby(session, user_id)
     if session.held and not session.invited:
-        raise Refused(Reason.SEATS_HELD, time=float(session.held_until))
+        raise Refusal(refusals.SEATS_HELD, time=float(session.held_until))
     session, setup = unseat(session, set(absent) - {user_id}), session.setup
     seating = Seating.from_draw(session.shuffle.draw(setup.seats), keep_places=setup.partners is Partners.CHOICE)
     players = tuple(replace(player, seat=seating.places.index(player.seat)) for player in session.players)
@@ -148,7 +149,7 @@ def free_seats(session: Session) -> list[int]:
 def _require_lobby(session: Session, seated_user: int | None = None) -> None:
     session.require_open()
     if not session.in_lobby:
-        raise Refused(Reason.STARTED)
+        raise Refusal(refusals.STARTED)
     if seated_user is not None:
         session.require_seated(seated_user)
 

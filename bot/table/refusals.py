@@ -1,63 +1,35 @@
-"""What a table refuses, by kind. The cogs put each into words."""
+"""The sentences with which a table refuses. A value named `time` is in running time."""
 
-from __future__ import annotations
+from bot.text.translations import N_
 
-from enum import Enum, auto
-
-from bot.refusal import Refusal
-from bot.translations import N_
-
-
-class Reason(Enum):
-    """Why a table refused. The comments name the values that come with it."""
-
-    CLOSED = auto()
-    NOT_SEATED = auto()
-    NOT_STARTED = auto()
-    STARTED = auto()
-    NOT_YOUR_TURN = auto()
-    STALE = auto()
-    TOO_MANY_TABLES = auto()  # limit
-    NOT_YOUR_REMATCH = auto()
-
-    FULL = auto()
-    NO_SEAT_FOR_COMPUTER = auto()
-    CANNOT_SWITCH = auto()
-    ALREADY_CUT = auto()
-    CUT_ENOUGH = auto()
-    BAD_CUT = auto()  # limit
-    SEATS_HELD = auto()  # time
-    INVITED_SELF = auto()
-    TOO_MANY_INVITED = auto()  # game, limit
-    NOT_INVITED = auto()
-
-    SEAT_NOT_OPEN = auto()
-    SEAT_ASKED_FOR = auto()
-    CANNOT_HAND_OVER = auto()
-    NOT_IDLE_YET = auto()  # time
-    QUESTION_SETTLED = auto()
-    CANNOT_END = auto()
-    MUST_FINISH = auto()
-    NO_HINTS = auto()
-    NO_UNDO = auto()
-
-    WRONG_PLAYER_COUNT = auto()  # game, counts
-    USELESS_OPTION = auto()  # option, game
-    USELESS_WITH_DEALS = auto()  # option
-    PRESET_CLASH = auto()  # option
-
-
-class Refused(Refusal):
-    """A table's refusal. A value named `time` is in running time."""
-
-    def __init__(self, reason: Reason, /, **values: object) -> None:
-        super().__init__(reason.name.lower().replace("_", " "), **values)
-        self.reason = reason
-
-
-class NotSeated(Refused):
-    """The person has no seat at this table."""
-
-    def __init__(self) -> None:
-        Refusal.__init__(self, N_("You are not seated at this table, but you can join when a seat is free."))
-        self.reason = Reason.NOT_SEATED
+CLOSED = N_("That table is closed, so open another with `/tressette new`.")
+NOT_SEATED = N_("You are not seated at this table, but you can join when a seat is free.")
+NOT_STARTED = N_("The game has not started yet, so press Start in the lobby first.")
+STARTED = N_("The game has started, so press My hand on the table to play or to ask for a seat.")
+NOT_YOUR_TURN = N_("It is not your turn, so wait for your hand to light up.")
+STALE = N_("Play has moved on since that button, so here is your hand as it is now.")
+TOO_MANY_TABLES = N_("You are seated at {limit} tables, which is the limit, so finish or leave one first.")
+NOT_YOUR_REMATCH = N_("A rematch is for that game's players, so open a table with `/tressette new`.")
+FULL = N_("Every seat is taken, so open another table with `/tressette new`.")
+NO_SEAT_FOR_COMPUTER = N_("No seat is free for a computer, so press Start when you are ready.")
+CANNOT_SWITCH = N_("You cannot change sides just now, so stay where you are or leave.")
+ALREADY_CUT = N_("You have cut the pack already, so press Start when you are ready.")
+CUT_ENOUGH = N_("The pack has been cut enough, so press Start when you are ready.")
+BAD_CUT = N_("Cut with a word of 1 to {limit} visible characters.")
+SEATS_HELD = N_("Seats are being held for other players, so press Start again {time}.")
+INVITED_SELF = N_("You get a seat anyway, so invite only other people.")
+TOO_MANY_INVITED = N_("This table of `{game}` has room for {limit} besides you, so invite fewer people.")
+NOT_INVITED = N_("No seat is being held for you, so there is nothing to decline.")
+SEAT_NOT_OPEN = N_("That seat is not open to you, so open another table with `/tressette new`.")
+SEAT_ASKED_FOR = N_("Somebody has just asked for that seat, so wait for the table's answer.")
+CANNOT_HAND_OVER = N_("Only the others can hand over a seat, and only while they are waiting for it.")
+NOT_IDLE_YET = N_("That seat has not been idle for long, so ask again {time}.")
+QUESTION_SETTLED = N_("That question is settled, so there is nothing to answer.")
+CANNOT_END = N_("Only the players, or a moderator who is not playing, can end this game, so ask them.")
+MUST_FINISH = N_("A tournament's game is always played out, so play on or ask the organiser.")
+NO_HINTS = N_("Hints are only for an unranked game alone with computers, so this card is up to you.")
+NO_UNDO = N_("There is no move that you can take back here, so play on.")
+WRONG_PLAYER_COUNT = N_("`{game}` is for {counts} players, so leave out `players` or choose another `game`.")
+USELESS_OPTION = N_("`{option}` plays no part in `{game}`, so leave it out or choose another `game`.")
+USELESS_WITH_DEALS = N_("`{option}` plays no part when `deals` is set, so leave out one or the other.")
+PRESET_CLASH = N_("That preset sets `{option}` itself, so leave out one or the other.")

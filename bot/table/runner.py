@@ -10,13 +10,13 @@ from typing import Concatenate, ParamSpec
 
 from bot.computer import Level
 from bot.engine import Game, Move, Shuffle
-from bot.table import lobby, seats, turns
-from bot.table.house import House
-from bot.table.refusals import Reason, Refused
+from bot.table import lobby, refusals, seats, turns
+from bot.table.services import TableServices
 from bot.table.session import Ending, Session
 from bot.table.timing import Chore, Timing, turn_key
+from bot.text.refusal import Refusal
 from data.database import StorageError
-from data.tables import Clocks
+from data.table.queries import Clocks
 
 log = logging.getLogger(__name__)
 
@@ -34,20 +34,19 @@ class Runner:
     """Applies changes to a session, and does its chores when they fall due. `Table` adds the commands."""
 
     def __init__(
-        self, session: Session, house: House, on_change: Callable[[], None], clocks: Clocks | None = None
+        self, session: Session, services: TableServices, on_change: Callable[[], None], clocks: Clocks | None = None
     ) -> None:
         self.session = session
-        self.on_saving: Callable[[Session], None] = lambda session: None  # a chance to prepare; it may yet fail
         self.check_link: Callable[[], Awaitable[bool]] = _always  # whether a tap made now would get through
         self.is_gone = False  # cleared away, or put away until its owner is back
-        self._house = house
+        self._services = services
         self._on_change = on_change
         self._lock = asyncio.Lock()
-        self._stored_clocks = clocks or Clocks(house.now(), house.now())
+        self._stored_clocks = clocks or Clocks(services.now(), services.now())
         self._timing = Timing(*self._stored_clocks)
         self._timing.seen = dict.fromkeys((player.id for player in session.players), self._timing.active_at)
         if session.setup.clock.is_short and not (session.is_paused or session.ending):
-            self._timing.turn_began = house.now()
+            self._timing.turn_began = services.now()
         self._timer: asyncio.TimerHandle | None = None
         self._busy = False
         self._retry_at = 0.0
@@ -65,7 +64,7 @@ class Runner:
         async with self._lock:
             session = change(self.session, *args, **kwargs)
             if any(player.id == user_id for player in session.seated):
-                self._timing.see(user_id, self._house.now())
+                self._timing.see(user_id, self._services.now())
             await self._commit(session)
 
     async def close(self, ending: Ending) -> None:
@@ -81,26 +80,26 @@ class Runner:
         """The move that a computer would make for the seat on turn."""
         session, game = self.session, self.session.require_game()
         seed = seed_of(session.shuffle, game)
-        return await self._house.computer.move(game.view(seat), level, seed, steady=session.occasion.sealed)
+        return await self._services.computer.move(game.view(seat), level, seed, steady=session.occasion.sealed)
 
     def hold_clock(self, reason: str) -> None:
         """Charge nobody for the time from now until the same reason is released."""
         if reason not in self._timing.holds:
-            self._timing.hold(reason, self._house.now())
+            self._timing.hold(reason, self._services.now())
             self.wind()
 
     def release_clock(self, reason: str) -> None:
         if reason in self._timing.holds:
-            self._timing.release(reason, self._house.now(), self.session)
+            self._timing.release(reason, self._services.now(), self.session)
             self._changed()
 
     def wind(self) -> None:
         """Set the timer for the next chore."""
         self.unwind()
         due = self._next_chore()
-        if due is None or self._busy or self.is_gone or self._house.tasks.stopped:
+        if due is None or self._busy or self.is_gone or self._services.tasks.stopped:
             return
-        delay = max(due[0], self._retry_at) - self._house.now()
+        delay = max(due[0], self._retry_at) - self._services.now()
         if delay > 0:
             self._timer = asyncio.get_running_loop().call_later(delay, self._begin, *due)
         else:
@@ -113,12 +112,12 @@ class Runner:
 
     @property
     def _pace(self) -> float:
-        session, house = self.session, self._house
-        return house.pace * house.preferences(session.players[0].id).pace if session.is_alone else house.pace
+        session, services = self.session, self._services
+        return services.pace * services.preferences(session.players[0].id).pace if session.is_alone else services.pace
 
     def _next_chore(self) -> tuple[float, Chore] | None:
         player = self.session.on_turn
-        is_forced = player and self._house.preferences(player.id).forced_cards and turns.forced_card(self.session)
+        is_forced = player and self._services.preferences(player.id).forced_cards and turns.forced_card(self.session)
         return self._timing.next_chore(self.session, self._pace, is_forced=bool(is_forced))
 
     def _changed(self) -> None:
@@ -126,34 +125,33 @@ class Runner:
         self._on_change()
 
     async def _commit(self, session: Session) -> None:
-        before, timing, now = self.session, self._timing, self._house.now()
+        before, timing, now = self.session, self._timing, self._services.now()
         if session.game and not session.game.deals:
-            session = dealt(session, self._house)
+            session = dealt(session, self._services)
         if session.proposals:
             session = seats.carry_out(session)
         if session == before and timing.active_at - self._stored_clocks.active_at < STALE_CLOCKS:
             return self.wind()
         if self.is_gone:
-            raise Refused(Reason.CLOSED)
-        self.on_saving(session)
+            raise Refusal(refusals.CLOSED)
         is_new_turn = turn_key(session) != turn_key(before)
         clocks = Clocks(now if is_new_turn else timing.turn_began, timing.active_at)
         try:
-            await self._house.storage.save(before, session, self._house.on_calendar(now), clocks)
+            await self._services.storage.save(before, session, self._services.on_calendar(now), clocks)
         except StorageError:
-            timing.turn_began = self._house.now()  # not the player's fault
+            timing.turn_began = self._services.now()  # not the player's fault
             self.wind()
             raise
         self.session, self._stored_clocks = session, clocks
         if is_new_turn:
-            timing.turn_began, timing.reminded = self._house.now(), False
+            timing.turn_began, timing.reminded = self._services.now(), False
         if session.ending and not before.ending:
             log.info("Table closed (%s): %s", session.ending, self)
         return self._changed()
 
     def _begin(self, due_at: float, chore: Chore) -> None:
         self._busy = True
-        self._house.tasks.start(self._do(due_at, chore, self.session))
+        self._services.tasks.start(self._do(due_at, chore, self.session))
 
     async def _do(self, due_at: float, chore: Chore, began_with: Session) -> None:
         def is_still_due() -> bool:
@@ -169,7 +167,7 @@ class Runner:
         except Exception as error:
             is_bug = not isinstance(error, StorageError)
             log.error("Could not go on, and will try again: %s: %s", self, error, exc_info=is_bug)
-            self._retry_at = self._house.now() + RETRY_SECONDS
+            self._retry_at = self._services.now() + RETRY_SECONDS
         self._busy = False
         self.wind()
 
@@ -182,7 +180,7 @@ class Runner:
         if is_for_a_person and not await self.check_link():
             return None
         # The same wait for every card, so that a quick one does not tell the table that it was forced.
-        await asyncio.sleep(max(0.0, shown_at - self._house.now()) if self._pace else 0)
+        await asyncio.sleep(max(0.0, shown_at - self._services.now()) if self._pace else 0)
         return move
 
     async def _finish(self, due_at: float, chore: Chore, move: Move | None) -> None:
@@ -191,12 +189,12 @@ class Runner:
             case Chore.MOVE if move is not None:
                 await self._commit(turns.play_for_seat(session, move))
             case Chore.MOVE:
-                timing.turn_began = self._house.now() if session.setup.clock.is_short else timing.turn_began + 60
+                timing.turn_began = self._services.now() if session.setup.clock.is_short else timing.turn_began + 60
                 self._on_change()
             case Chore.FORCED_CARD if session.on_turn and (card := turns.forced_card(session)):
                 await self._commit(turns.play(session, session.on_turn.id, card, None))
             case Chore.DEAL:
-                await self._commit(dealt(session, self._house))
+                await self._commit(dealt(session, self._services))
             case Chore.EXPIRE:
                 await self._commit(seats.expire(session, due_at))
             case Chore.UNSEAT:
@@ -209,7 +207,7 @@ class Runner:
                 self._on_change()
             case Chore.PUT_AWAY | Chore.CLEAR_AWAY:
                 if chore is Chore.CLEAR_AWAY:
-                    await self._house.storage.store.delete(session.id)
+                    await self._services.storage.store.delete(session.id)
                 self.is_gone = True
                 self._changed()
 
@@ -219,9 +217,9 @@ def seed_of(shuffle: Shuffle, game: Game) -> int:
     return int.from_bytes(shuffle.digest("think", f"{len(game.deals)} {len(game.deals[-1].moves)}")[:4])
 
 
-def dealt(session: Session, house: House) -> Session:
+def dealt(session: Session, services: TableServices) -> Session:
     game = session.require_game()
-    return replace(session, game=game.deal(house.chance.pack(session.shuffle, len(game.deals) + 1)))
+    return replace(session, game=game.deal(services.chance.pack(session.shuffle, len(game.deals) + 1)))
 
 
 def _moves(session: Session) -> tuple[Move, ...]:

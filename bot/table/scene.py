@@ -33,10 +33,9 @@ class Question:
     motion: Motion
     by: Person
     seat: int | None
-    waiting_for: tuple[str, ...]
     needs_everyone: bool
     expires_at: float
-    waiting_seats: tuple[int, ...] = ()  # of `waiting_for`, whose names may be alike
+    waiting_seats: tuple[int, ...]  # of the people who have yet to answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,10 +107,9 @@ class Scene:
                     each.motion,
                     each.by,
                     each.seat,
-                    tuple(voter.name for voter in seats.waiting_for(session, each)),
                     seats.needs_everyone(session, each),
                     on_calendar(each.expires_at),
-                    tuple(voter.seat for voter in seats.waiting_for(session, each)),
+                    tuple(voter.seat for voter in seats.yet_to_answer(session, each)),
                 )
                 for each in session.proposals
             ),

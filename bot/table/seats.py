@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.table import lobby
+from bot.table import lobby, refusals
 from bot.table.place import Kind
-from bot.table.refusals import Reason, Refused
 from bot.table.session import MISSES_BEFORE_AWAY, Ending, Motion, Person, Player, Presence, Proposal, Session
 from bot.table.timing import IDLE_FORFEIT, IDLE_SEAT, QUESTION
 from bot.table.turns import come_back
+from bot.text.refusal import Refusal
 
 NOBODY = 0  # stands for a person who has erased their data
 
@@ -62,9 +62,9 @@ def ask_for_seat(session: Session, person: Person, seat: int, expires_at: float)
     if any(each.by.id == person.id for each in others):
         return session
     if seat not in open_to(session, person.id):
-        raise Refused(Reason.SEAT_NOT_OPEN)
+        raise Refusal(refusals.SEAT_NOT_OPEN)
     if any(each.seat == seat for each in others):
-        raise Refused(Reason.SEAT_ASKED_FOR)
+        raise Refusal(refusals.SEAT_ASKED_FOR)
     return _propose(session, Motion.TAKE_SEAT, person, seat, expires_at)
 
 
@@ -73,7 +73,7 @@ def substitute(session: Session, user_id: int, person: Person) -> Session:
     session.require_game()
     player, known = session.player(user_id), session.player(person.id)
     if player is None or (known and known.seat != player.seat):
-        raise Refused(Reason.SEAT_NOT_OPEN)
+        raise Refusal(refusals.SEAT_NOT_OPEN)
     return _enact(session, Proposal(0, Motion.TAKE_SEAT, person, player.seat, 0))
 
 
@@ -82,20 +82,20 @@ def end(session: Session, user_id: int, expires_at: float, *, may_close: bool) -
     session.require_open()
     player = session.player(user_id)
     if session.occasion.must_finish:
-        raise Refused(Reason.MUST_FINISH)
+        raise Refusal(refusals.MUST_FINISH)
     if player is None and may_close:
         return session.closed(Ending.ENDED)
     if player is None or not player.holds_seat:
-        raise Refused(Reason.CANNOT_END)
+        raise Refusal(refusals.CANNOT_END)
     return _propose(session, Motion.END, player.person, None, expires_at)
 
 
 def ask_to_hand_over(session: Session, user_id: int, seat: int, idle_since: float, now: float) -> Session:
     player, idle = session.require_seated(user_id), session.on_turn
     if idle is None or idle.seat != seat or idle is player or session.setup.clock.seconds:
-        raise Refused(Reason.CANNOT_HAND_OVER)
+        raise Refusal(refusals.CANNOT_HAND_OVER)
     if now < idle_since + IDLE_SEAT:
-        raise Refused(Reason.NOT_IDLE_YET, time=float(idle_since + IDLE_SEAT))
+        raise Refusal(refusals.NOT_IDLE_YET, time=float(idle_since + IDLE_SEAT))
     forfeits = now >= idle_since + IDLE_FORFEIT
     return _propose(session, Motion.HAND_OVER, player.person, seat, now + QUESTION, forfeits=forfeits)
 
@@ -104,7 +104,7 @@ def vote(session: Session, user_id: int, number: int, agree: bool) -> Session:
     session = come_back(session, user_id)
     proposal = next((each for each in session.proposals if each.number == number), None)
     if proposal is None:
-        raise Refused(Reason.QUESTION_SETTLED)
+        raise Refusal(refusals.QUESTION_SETTLED)
     session = _without(session, proposal)
     if agree:
         agreed = replace(proposal, agreed=proposal.agreed | {user_id})
@@ -126,7 +126,7 @@ def expire(session: Session, now: float) -> Session:
     return session if session.held_until > now else replace(session, held=())
 
 
-def waiting_for(session: Session, proposal: Proposal) -> tuple[Player, ...]:
+def yet_to_answer(session: Session, proposal: Proposal) -> tuple[Player, ...]:
     """The people whose answer is still wanted."""
     voters = session.present
     if proposal.motion is Motion.END:
@@ -144,7 +144,7 @@ def carry_out(session: Session) -> Session:
     for proposal in session.proposals:
         if not _still_stands(session, proposal):
             session = _without(session, proposal)
-        elif proposal.agreed and not (needs_everyone(session, proposal) and waiting_for(session, proposal)):
+        elif proposal.agreed and not (needs_everyone(session, proposal) and yet_to_answer(session, proposal)):
             return carry_out(_enact(_without(session, proposal), proposal))
     return session
 

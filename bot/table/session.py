@@ -10,9 +10,10 @@ from pydantic import GetPydanticSchema
 from pydantic_core import core_schema
 
 from bot.engine import Game, Record, Shuffle
+from bot.table import refusals
 from bot.table.place import Kind, Occasion, Place, Venue
-from bot.table.refusals import NotSeated, Reason, Refused
 from bot.table.setup import Partners, Setup
+from bot.text.refusal import Refusal
 
 MISSES_BEFORE_AWAY = 2
 
@@ -167,19 +168,19 @@ class Session:
 
     def require_open(self) -> None:
         if self.ending is not None:
-            raise Refused(Reason.CLOSED)
+            raise Refusal(refusals.CLOSED)
 
     def require_seated(self, user_id: int) -> Player:
         self.require_open()
         player = self.player(user_id)
         if player is None or not player.holds_seat:
-            raise NotSeated
+            raise Refusal(refusals.NOT_SEATED)
         return player
 
     def require_game(self) -> Game:
         self.require_open()
         if self.game is None:
-            raise Refused(Reason.NOT_STARTED)
+            raise Refusal(refusals.NOT_STARTED)
         return self.game
 
     def with_player(self, player: Player) -> Session:

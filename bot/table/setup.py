@@ -10,7 +10,8 @@ from typing import Any
 from bot.computer import Level
 from bot.engine import VARIANTS, Rules, Variant
 from bot.engine.rules import HOUSE_RULES
-from bot.table.refusals import Reason, Refused
+from bot.table import refusals
+from bot.text.refusal import Refusal
 
 PRESETS: dict[str, dict[str, Any]] = {
     "standard": {"target": 21, "special_wins": True},
@@ -94,7 +95,7 @@ class Setup:
     def _refuse_what_is_no_use(self, options: Mapping[str, Any]) -> None:
         if options.get("players", self.seats) != self.seats:
             counts = "/".join(map(str, sorted(self.variant.seat_counts)))
-            raise Refused(Reason.WRONG_PLAYER_COUNT, game=self.game, counts=counts)
+            raise Refusal(refusals.WRONG_PLAYER_COUNT, game=self.game, counts=counts)
         useless = [key for key in HOUSE_RULES if options.get(key) and key not in self.variant.rule_keys]
         if (preset := options.get("preset", "standard")) != "standard" and set(PRESETS[preset]) - set(
             self.variant.rule_keys
@@ -103,11 +104,11 @@ class Setup:
         if "partners" in options and not self.has_partners:
             useless.append("partners")
         if useless:
-            raise Refused(Reason.USELESS_OPTION, option=useless[0], game=self.game)
+            raise Refusal(refusals.USELESS_OPTION, option=useless[0], game=self.game)
         if self.rules.deals and (
             moot := [key for key, rule in HOUSE_RULES.items() if rule.needs_target and options.get(key)]
         ):
-            raise Refused(Reason.USELESS_WITH_DEALS, option=moot[0])
+            raise Refusal(refusals.USELESS_WITH_DEALS, option=moot[0])
 
 
 def spelled_out(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -118,5 +119,5 @@ def spelled_out(options: Mapping[str, Any]) -> dict[str, Any]:
     preset = PRESETS[options["preset"]]
     for key, value in preset.items():
         if rest.get(key, value) != value:
-            raise Refused(Reason.PRESET_CLASH, option=key)
+            raise Refusal(refusals.PRESET_CLASH, option=key)
     return rest | preset

@@ -13,7 +13,7 @@ from bot.table.outcome import Outcome
 from bot.table.place import Kind, Venue
 from bot.table.session import Session
 from data.database import Statement
-from data.tables import Clocks, TableRow, TableStore
+from data.table.queries import Clocks, TableRow, TableStore
 
 Settle = Callable[[aiosqlite.Connection, Outcome], Awaitable[None]]
 

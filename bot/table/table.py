@@ -10,15 +10,15 @@ from dataclasses import dataclass, replace
 from bot.computer import Level
 from bot.computer.findings import Comparison
 from bot.engine import IllegalMove, Move, Record, View
-from bot.table import lobby, seats, timing, turns
-from bot.table.house import House
+from bot.table import lobby, refusals, seats, timing, turns
 from bot.table.place import Place, Venue
-from bot.table.refusals import Reason, Refused
 from bot.table.runner import Runner
 from bot.table.scene import Scene
+from bot.table.services import TableServices
 from bot.table.session import Ending, Person, Session
 from bot.table.setup import Setup
-from data.tables import Clocks
+from bot.text.refusal import Refusal
+from data.table.queries import Clocks
 
 HINT_SECONDS = 1.5  # so that the tap is answered in time
 _HOMELESS = "its channel is gone"
@@ -56,12 +56,12 @@ class Table(Runner):
     def __init__(
         self,
         session: Session,
-        house: House,
+        services: TableServices,
         on_change: Callable[[Table], None],
         clocks: Clocks | None = None,
         require_room_for: Callable[[int], None] = lambda user_id: None,
     ) -> None:
-        super().__init__(session, house, lambda: on_change(self), clocks)
+        super().__init__(session, services, lambda: on_change(self), clocks)
         self._require_room_for = require_room_for
         self._is_hinting = False
 
@@ -105,13 +105,13 @@ class Table(Runner):
         session, deadline = self.session, self._timing.deadline(self.session)
         if user_id and session.in_lobby and session.player(user_id):
             deadline = self._timing.seat_kept_until(session, user_id)
-        return Scene.of(session, user_id, deal, deadline, self._house.on_calendar)
+        return Scene.of(session, user_id, deal, deadline, self._services.on_calendar)
 
     def view(self, user_id: int) -> View:
         """A seated person's view of the deal, as in their scene."""
         self.session.require_seated(user_id)
         if (view := self.scene(user_id).view) is None:
-            raise Refused(Reason.NOT_STARTED)
+            raise Refusal(refusals.NOT_STARTED)
         return view
 
     def record(self) -> Record | None:
@@ -136,7 +136,7 @@ class Table(Runner):
     @property
     def deadline(self) -> float | None:
         deadline = self._timing.deadline(self.session)
-        return deadline and self._house.on_calendar(deadline)
+        return deadline and self._services.on_calendar(deadline)
 
     @property
     def turn_began(self) -> float:
@@ -156,14 +156,14 @@ class Table(Runner):
         if not (player and self._timing.reminded and session.setup.clock.is_slow):
             return False
         is_tried = session.turn_message is not None and session.turn_message[0] == session.moves_made
-        return self._house.preferences(player.id).turn_messages and not is_tried
+        return self._services.preferences(player.id).turn_messages and not is_tried
 
     @property
     def is_idle_solo_game(self) -> bool:
         """Whether anyone who has not played in it may close it."""
         session = self.session
         is_anybodys = not (session.setup.clock.is_slow or session.occasion.must_finish or session.venue is Venue.OWN)
-        idle = self._house.now() - self._timing.active_at >= timing.IDLE_SOLO_GAME
+        idle = self._services.now() - self._timing.active_at >= timing.IDLE_SOLO_GAME
         return is_anybodys and idle and len(session.seated) == 1 and not self._timing.holds
 
     @property
@@ -174,7 +174,9 @@ class Table(Runner):
     @property
     def question_expiry(self) -> float:
         """When a question asked now would lapse."""
-        return self._house.now() + (timing.QUESTION if self.session.setup.clock.is_short else timing.UNHURRIED_QUESTION)
+        return self._services.now() + (
+            timing.QUESTION if self.session.setup.clock.is_short else timing.UNHURRIED_QUESTION
+        )
 
     # In the lobby
 
@@ -199,7 +201,7 @@ class Table(Runner):
 
     async def start(self, user_id: int, absent: Collection[int] = ()) -> None:
         """Deal, to all but the `absent`, who have left the server."""
-        waited = [each for each, seen in self._timing.seen.items() if seen + timing.LOBBY_WAIT <= self._house.now()]
+        waited = [each for each, seen in self._timing.seen.items() if seen + timing.LOBBY_WAIT <= self._services.now()]
         await self.act(user_id, lobby.start, user_id, absent, waited)
 
     async def decline(self, user_id: int) -> None:
@@ -214,7 +216,7 @@ class Table(Runner):
         """Make a move, or raise the engine's `IllegalMove`. `moment` is the deal and trick that a button was for."""
         try:
             await self.act(user_id, turns.play, user_id, move, moment)
-        except (Refused, IllegalMove):
+        except (Refusal, IllegalMove):
             # The clock may have beaten this tap, and somebody who taps is not away.
             await self.come_back(user_id)
             raise
@@ -246,11 +248,11 @@ class Table(Runner):
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HINT_SECONDS):
                         move = await self.suggestion(seat, Level.EXPERT)
-                        why = await self._house.computer.justify(view, move)
+                        why = await self._services.computer.justify(view, move)
             finally:
                 self._is_hinting = False
         if timing.turn_key(self.session) != asked_at:
-            raise Refused(Reason.STALE)
+            raise Refusal(refusals.STALE)
         return (await self.suggestion(seat, Level.MEDIUM) if move is None else move), why
 
     # Seats and consent
@@ -268,7 +270,7 @@ class Table(Runner):
         await self.act(person.id, seats.ask_for_seat, person, seat, self.question_expiry)
 
     async def ask_to_hand_over(self, user_id: int, seat: int) -> None:
-        await self.act(user_id, seats.ask_to_hand_over, user_id, seat, self.turn_began, self._house.now())
+        await self.act(user_id, seats.ask_to_hand_over, user_id, seat, self.turn_began, self._services.now())
 
     async def vote(self, user_id: int, number: int, *, agree: bool) -> None:
         await self.act(user_id, seats.vote, user_id, number, agree)

@@ -9,20 +9,20 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.engine import Game, Shuffle
-from bot.table import lobby, seats
-from bot.table.house import House
+from bot.table import lobby, refusals, seats
 from bot.table.outcome import Participant
 from bot.table.place import Kind, Occasion, Place, Venue
-from bot.table.refusals import Reason, Refused
 from bot.table.runner import dealt
 from bot.table.seats import NOBODY
+from bot.table.services import TableServices
 from bot.table.session import Person, Player, Session
 from bot.table.setup import Clock, Partners, Setup
 from bot.table.storage import purpose_of, row_of
 from bot.table.table import Table
 from bot.table.timing import DAY, OWN_TABLE_KEPT
+from bot.text.refusal import Refusal
 from data.database import StorageError
-from data.tables import Clocks, TableRow
+from data.table.queries import Clocks, TableRow
 
 log = logging.getLogger(__name__)
 
@@ -41,13 +41,11 @@ class ChannelTaken(Exception):
 class Tables:
     """Opens tables and finds them. A person's own tables are in memory only while they are being played."""
 
-    def __init__(self, house: House) -> None:
-        self.house = house
-        self.on_change: Listener = lambda table: None  # one listener, as `subscribe` would add it
-        self.on_restore: Listener = lambda table: None
-        self._listeners: list[Listener] = [lambda table: self.on_change(table)]
-        self._restore_listeners: list[Listener] = [lambda table: self.on_restore(table)]
-        self._store = house.storage.store
+    def __init__(self, services: TableServices) -> None:
+        self.services = services
+        self._listeners: list[Listener] = []
+        self._restore_listeners: list[Listener] = []
+        self._store = services.storage.store
         self._rows: dict[str, TableRow] = {}
         self._open_in: dict[int, str] = {}
         self._loaded: dict[str, Table] = {}
@@ -63,10 +61,10 @@ class Tables:
     async def start(self) -> None:
         for row in await self._store.index():
             self._note(row)
-        self.house.tasks.start(self._delete_forgotten_tables())
+        self.services.tasks.start(self._delete_forgotten_tables())
 
     async def stop(self) -> None:
-        await self.house.tasks.stop()
+        await self.services.tasks.stop()
         for table in self._loaded.values():
             table.unwind()
 
@@ -114,19 +112,19 @@ class Tables:
         """An empty lobby with a fresh secret, ready for `open`."""
         if venue is not Venue.CHANNEL:
             setup = replace(setup, clock=Clock.NONE)  # the bot could not warn anybody there
-        chance = self.house.chance
+        chance = self.services.chance
         return Session(chance.game_id(), guild_id, channel_id, language, setup, Shuffle(chance.secret()), venue=venue)
 
     def as_rematch(self, session: Session, game_id: str, players: Iterable[Player]) -> Session:
         """Hold each person's old seat for a minute, which keeps the partnerships."""
         setup = replace(session.setup, partners=Partners.CHOICE) if session.setup.has_partners else session.setup
-        until = self.house.now() + lobby.HOLD_SECONDS
+        until = self.services.now() + lobby.HOLD_SECONDS
         return replace(session, setup=setup, rematch_of=game_id, held=tuple(players), held_until=until)
 
     async def rematch(self, session: Session, opener: Person, game_id: str, played: Sequence[Participant]) -> Table:
         """Open a lobby for the players of a closed game, or join the one that another of them has opened."""
         if all(each.user_id != opener.id for each in played):
-            raise Refused(Reason.NOT_YOUR_REMATCH)
+            raise Refusal(refusals.NOT_YOUR_REMATCH)
         stayed = {each.seat: Player(each.user_id, each.name, each.seat) for each in played if not each.forfeited}
         try:
             return await self.open(self.as_rematch(session, game_id, stayed.values()), opener)
@@ -168,11 +166,11 @@ class Tables:
             if table_id and (stored := await self.get(table_id)):
                 return stored
             await self._require_free(session)
-            return await self._add(session if game and game.deals else dealt(session, self.house))
+            return await self._add(session if game and game.deals else dealt(session, self.services))
 
     def require_room_for(self, user_id: int) -> None:
         if sum(row.is_open and user_id in row.people for row in self._rows.values()) >= MAX_TABLES_A_PERSON:
-            raise Refused(Reason.TOO_MANY_TABLES, limit=MAX_TABLES_A_PERSON)
+            raise Refusal(refusals.TOO_MANY_TABLES, limit=MAX_TABLES_A_PERSON)
 
     # Moving and closing
 
@@ -195,13 +193,10 @@ class Tables:
             if table is None:
                 await self._store.delete(table_id)  # set aside, and so beyond editing
             elif table.place.venue is not Venue.OWN:
-                with suppress(Refused):  # it has just been cleared away
+                with suppress(Refusal):  # it has just been cleared away
                     await table.act(user_id, seats.forget, user_id)
             elif table.session.player(user_id):
                 await table.clear_away()
-
-    async def clear_away(self, table: Table) -> None:
-        await table.clear_away()
 
     async def _require_free(self, session: Session) -> None:
         if session.venue is Venue.OWN:
@@ -212,8 +207,8 @@ class Tables:
             raise ChannelTaken(taken)
 
     async def _add(self, session: Session) -> Table:
-        now = self.house.now()
-        await self.house.storage.save(None, session, self.house.on_calendar(now), Clocks(now, now))
+        now = self.services.now()
+        await self.services.storage.save(None, session, self.services.on_calendar(now), Clocks(now, now))
         table = self._adopt(session, None)
         log.info("Table opened: %s", table)
         table.wind()
@@ -225,11 +220,11 @@ class Tables:
         if stored is None:
             return
         is_own, clocks = stored
-        if is_own and clocks and clocks.active_at + OWN_TABLE_KEPT <= self.house.now():
+        if is_own and clocks and clocks.active_at + OWN_TABLE_KEPT <= self.services.now():
             await self._store.delete(table_id)
             return
         try:
-            session = await self.house.storage.load(table_id)
+            session = await self.services.storage.load(table_id)
         except StorageError:
             raise
         except Exception as error:  # noqa: BLE001
@@ -241,7 +236,7 @@ class Tables:
             self._drop(table_id)
             return
         if clocks is None or is_own:
-            clocks = Clocks(self.house.now(), self.house.now())
+            clocks = Clocks(self.services.now(), self.services.now())
             await self._store.save_clocks(table_id, clocks)
         table = self._adopt(session, clocks)
         for listener in self._restore_listeners:
@@ -251,12 +246,12 @@ class Tables:
     async def _delete_forgotten_tables(self) -> None:
         while True:
             with suppress(StorageError):
-                await self._store.delete_own_tables(idle_since=self.house.now() - OWN_TABLE_KEPT)
+                await self._store.delete_own_tables(idle_since=self.services.now() - OWN_TABLE_KEPT)
             await asyncio.sleep(DAY)
 
     def _adopt(self, session: Session, clocks: Clocks | None) -> Table:
         self._note(row_of(session))
-        table = self._loaded[session.id] = Table(session, self.house, self._changed, clocks, self.require_room_for)
+        table = self._loaded[session.id] = Table(session, self.services, self._changed, clocks, self.require_room_for)
         return table
 
     def _changed(self, table: Table) -> None:

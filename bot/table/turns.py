@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.engine import Game, IllegalMove, Move, Play
+from bot.table import refusals
 from bot.table.place import Kind
-from bot.table.refusals import Reason, Refused
 from bot.table.session import MISSES_BEFORE_AWAY, Ending, Motion, Presence, Session
+from bot.text.refusal import Refusal
 
 
 def play(session: Session, user_id: int, move: Move, moment: tuple[int, int] | None) -> Session:
@@ -13,9 +14,9 @@ def play(session: Session, user_id: int, move: Move, moment: tuple[int, int] | N
     player = session.require_seated(user_id)
     game = session.require_game()
     if moment is not None and moment != (len(game.deals), len(game.deals[-1].tricks) + 1):
-        raise Refused(Reason.STALE)
+        raise Refusal(refusals.STALE)
     if game.turn != player.seat:
-        raise Refused(Reason.NOT_YOUR_TURN)
+        raise Refusal(refusals.NOT_YOUR_TURN)
     cards_played = player.cards_played + isinstance(move, Play)
     session = session.with_player(replace(player, cards_played=cards_played, timed_out=None, was_refused=None))
     return _with_game(come_back(session, user_id), game.apply(move))
@@ -52,11 +53,11 @@ def keep_silent(session: Session, user_id: int, deal: int, silent: bool) -> Sess
     player = session.require_seated(user_id)
     game = session.require_game()
     if deal != len(game.deals):
-        raise Refused(Reason.STALE)
+        raise Refusal(refusals.STALE)
     try:
         return replace(session, game=game.keep_silent(player.seat, silent))
     except IllegalMove:
-        raise Refused(Reason.STALE) from None
+        raise Refusal(refusals.STALE) from None
 
 
 def may_hint(session: Session) -> bool:
@@ -66,9 +67,9 @@ def may_hint(session: Session) -> bool:
 def take_hint(session: Session, user_id: int) -> Session:
     player = session.require_seated(user_id)
     if not may_hint(session):
-        raise Refused(Reason.NO_HINTS)
+        raise Refusal(refusals.NO_HINTS)
     if session.require_game().turn != player.seat:
-        raise Refused(Reason.STALE)
+        raise Refusal(refusals.STALE)
     # A friendly game against computers pays its bottle, hints or not.
     return replace(session, assisted=session.occasion.allows_undo)
 
@@ -84,7 +85,7 @@ def undo(session: Session, user_id: int) -> Session:
     """Go back to the last turn at which the person had a choice, or failing that to their first."""
     player, game = session.require_seated(user_id), session.require_game()
     if not may_undo(session, player.seat):
-        raise Refused(Reason.NO_UNDO)
+        raise Refusal(refusals.NO_UNDO)
     numbers = range(max(1, len(game.deals) - 1), len(game.deals) + 1)
     turns = [before for number in numbers for before, _ in game.history(number) if before.turn == player.seat]
     earlier = next(filter(_is_a_choice, reversed(turns)), turns[0])

@@ -12,11 +12,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
 
-from bot.refusal import Refusal
+from bot.core.tasks import Tasks
+from bot.core.timekeeper import Timekeeper
 from bot.table import ChannelTaken, Ending, Table, Tables
 from bot.table.place import Place
-from bot.tasks import Tasks
-from bot.timekeeper import Timekeeper
+from bot.text.refusal import Refusal
 from bot.tournament import entry, rounds, rulings
 from bot.tournament.state import Match, Stage, Tournament
 from bot.tournament.tournaments import Tournaments

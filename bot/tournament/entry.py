@@ -7,12 +7,12 @@ from dataclasses import replace
 from statistics import fmean
 
 from bot.cellar.ratings import shown
-from bot.refusal import Refusal
 from bot.table import Person
 from bot.table.lobby import checked_cut
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from bot.tournament.state import NOBODY, Entrant, Ruling, Stage, Status, Tournament
 from bot.tournament.terms import DAY, MAX_PEOPLE, MINUTE, Format
-from bot.translations import N_
 
 ORGANISERS_TIME = 30 * MINUTE  # after which most of the entrants can start without them
 IDLE_SIGN_UP = 7 * DAY

@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import zip_longest
 from math import inf
 
-from bot.refusal import Refusal
 from bot.table import Outcome
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from bot.tournament import fixtures, mixing
 from bot.tournament.entry import IDLE_SIGN_UP
 from bot.tournament.state import Match, Played, Round, Stage, Tournament
 from bot.tournament.terms import DAY, MINUTE, Format
-from bot.translations import N_
 
 LEAGUE_ROUND = 7 * DAY
 READY_FOR = 30 * MINUTE  # so that no match is dealt to somebody who has since gone to bed

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from bot.refusal import Refusal
 from bot.table import Person
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from bot.tournament import entry, rounds
 from bot.tournament.state import Deed, Match, Ruling, Stage, Status, Tournament
 from bot.tournament.terms import DAY, HOUR, MAX_NOTICE_DAYS, MINUTE
-from bot.translations import N_
 
 DELAYS = (15 * MINUTE, HOUR, DAY)  # of the start
 EXTENSIONS = (DAY, 3 * DAY, 7 * DAY)  # of a match's deadline

@@ -10,13 +10,13 @@ from enum import StrEnum
 from typing import TypeVar
 
 from bot.engine import Shuffle
-from bot.refusal import Refusal
 from bot.table import Person
 from bot.table.place import Kind, Occasion
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from bot.tournament import fixtures
 from bot.tournament.mixing import Seating, Seats
 from bot.tournament.terms import Format, Terms
-from bot.translations import N_
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from bot.refusal import Refusal
 from bot.table import Clock, Partners, Setup
-from bot.translations import N_
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 

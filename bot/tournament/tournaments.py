@@ -12,18 +12,18 @@ import aiosqlite
 from pydantic import TypeAdapter
 
 from bot.cellar import Cellar, honours
-from bot.personal import Keeper, Sheets
-from bot.refusal import Refusal
-from bot.table import House, Outcome, Person
+from bot.core.personal import PersonalData, Sheets
+from bot.table import Outcome, Person, TableServices
 from bot.table.place import Place
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from bot.tournament import entry, reports, rounds, standings
 from bot.tournament.state import Stage, Tournament
 from bot.tournament.terms import Terms
-from bot.translations import N_
-from data import tournaments as store
 from data.cellar import Run
 from data.database import Database
-from data.tournaments import TournamentRow
+from data.tournament import queries as store
+from data.tournament.queries import TournamentRow
 
 log = logging.getLogger(__name__)
 
@@ -42,15 +42,15 @@ class AlreadyOrganising(Refusal):
         self.id = tournament_id
 
 
-class Tournaments(Keeper):
+class Tournaments(PersonalData):
     """Opens tournaments, changes them by their pure rules, and enters the results of their tables."""
 
-    def __init__(self, database: Database, cellar: Cellar, house: House) -> None:
-        self.pause = BREAK * house.pace
+    def __init__(self, database: Database, cellar: Cellar, services: TableServices) -> None:
+        self.pause = BREAK * services.pace
         self.on_change: Callable[[str], None] = lambda tournament_id: None
-        self._database, self._cellar, self._house = database, cellar, house
+        self._database, self._cellar, self._services = database, cellar, services
         self._listeners: list[Callable[[Tournament], None]] = []
-        house.storage.subscribe(self._settle)
+        services.storage.subscribe(self._settle)
 
     def subscribe(self, listener: Callable[[Tournament], None]) -> None:
         """Hear of a tournament whenever it may look different."""
@@ -78,9 +78,9 @@ class Tournaments(Keeper):
         self, place: Place, language: str, terms: Terms, organiser: Person, starts_at: float | None = None
     ) -> Tournament:
         """Store a sign-up, unless the server or the organiser has reached their limit."""
-        chance = self._house.chance
+        chance = self._services.chance
         where = (chance.game_id(), place.guild_id, place.channel_id, language)
-        tournament = Tournament(*where, terms, organiser, chance.secret(), self._house.now(), starts_at)
+        tournament = Tournament(*where, terms, organiser, chance.secret(), self._services.now(), starts_at)
         async with self._database.transaction() as connection:
             organisers = await store.organisers(connection.execute_fetchall, place.guild_id)
             if own := next((each for each, user_id in organisers.items() if user_id == organiser.id), None):
@@ -145,7 +145,7 @@ class Tournaments(Keeper):
         """Enter a game's result, in the transaction of its last move."""
         tournament_id = outcome.occasion.tournament_id
         if tournament_id and (before := await _load(connection.execute_fetchall, tournament_id)):
-            await self._save(connection, before, rounds.record(before, outcome, self._house.now(), self.pause))
+            await self._save(connection, before, rounds.record(before, outcome, self._services.now(), self.pause))
 
     async def _save(self, connection: aiosqlite.Connection, before: Tournament, after: Tournament) -> Tournament:
         """Store a change together with all that it means to the cellar, which therefore happens exactly once."""
@@ -161,7 +161,7 @@ class Tournaments(Keeper):
             if now.is_revealed and not was.is_revealed:
                 await cellar.unseal(connection, after.occasion(now.number).key)
         if before.is_open and not after.is_open:
-            after = replace(after, ended_at=self._house.on_calendar(self._house.now()))
+            after = replace(after, ended_at=self._services.on_calendar(self._services.now()))
             log.info("Tournament closed (%s): server=%s tournament=%s", after.stage, guild_id, after.id)
             if after.stage is Stage.FINISHED:
                 won, paid = standings.champions(after), standings.prizes(after)

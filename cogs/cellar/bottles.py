@@ -7,8 +7,8 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.cellar import Period, Ranking
-from bot.refusal import Refusal
-from bot.translations import N_, Language
+from bot.text.refusal import Refusal
+from bot.text.translations import N_, Language
 from cogs.cellar.options import GAME_CHOICES, known_kind, server_of
 from cogs.cellar.screens.board import ALL_GAMES, PERIODS, board_screen, ratings_screen
 from cogs.cellar.screens.hall import hall_screen

@@ -7,8 +7,8 @@ from collections.abc import AsyncIterator, Callable
 import discord
 
 from bot.cellar import File
-from bot.refusal import Refusal
-from bot.translations import N_
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from cogs.delivery.writers import may_attach
 from cogs.interactions import replies
 from cogs.interactions.throttle import Throttle

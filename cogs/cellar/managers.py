@@ -11,11 +11,11 @@ from discord.app_commands import Choice, Range
 
 from bot.cellar import MAX_BOTTLES, MAX_REASON_LENGTH, Deed
 from bot.cellar.seasons import Audience
-from bot.refusal import Refusal
-from bot.servers import ServerSettings
+from bot.servers.service import ServerSettings
 from bot.table import Person
-from bot.translations import N_, Language
-from bot.words import told_apart
+from bot.text.refusal import Refusal
+from bot.text.translations import N_, Language
+from bot.text.words import told_apart
 from cogs.cellar.downloads import Exporter
 from cogs.cellar.options import GAME_CHOICES, may_post, server_of
 from cogs.cellar.screens import moderation as screens

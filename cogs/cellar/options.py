@@ -7,8 +7,8 @@ from discord.app_commands import Choice
 
 from bot.engine import VARIANTS
 from bot.table.place import Venue
-from bot.translations import language
-from bot.words import game_name
+from bot.text.translations import language
+from bot.text.words import game_name
 from cogs.interactions.replies import place_of
 from cogs.interactions.router import unknown_button
 from data.cellar import ALL

@@ -5,9 +5,9 @@ from __future__ import annotations
 import discord
 from discord import app_commands
 
-from bot.refusal import Refusal
 from bot.table import Person
-from bot.translations import N_
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from cogs.cellar.downloads import require_attachments
 from cogs.cellar.options import server_of
 from cogs.cellar.screens.history import history_screen, record_screen

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.refusal import Refusal
-from bot.translations import N_
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from cogs.cellar.downloads import Exporter
 from cogs.cellar.screens.privacy import erase_question, erased_screen, privacy_screen
 from cogs.interactions import replies

@@ -13,10 +13,10 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.cellar.seasons import Audience
-from bot.refusal import Refusal
+from bot.core.tasks import Tasks
 from bot.table.timing import DAY
-from bot.tasks import Tasks
-from bot.translations import N_, language
+from bot.text.refusal import Refusal
+from bot.text.translations import N_, language
 from cogs.cellar.options import may_post, server_of
 from cogs.cellar.screens.hall import season_screen
 from cogs.cellar.screens.moderation import done_screen, season_question

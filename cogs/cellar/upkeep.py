@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import commands
 
+from bot.core.tasks import Tasks
 from bot.table.timing import DAY
-from bot.tasks import Tasks
 from cogs.delivery.faults import NETWORK_ERRORS
 from cogs.interactions.feature import Feature
 from data.database import StorageError
@@ -111,7 +111,7 @@ class Upkeep(Feature):
         await tables.close_where(lambda row: row.guild_id == guild_id)
         for table in tables.loaded:
             if table.place.guild_id == guild_id:
-                await tables.clear_away(table)
+                await table.clear_away()
         if await self.retention.delete(guild_id):
             log.info("A removed server's data is deleted: server=%s", guild_id)
             self._start(self.retention.sweep)

@@ -10,8 +10,8 @@ from discord.ext import commands
 from bot.client import TressetteBot
 from bot.engine import PACK, Card
 from bot.pictures import card_emoji
-from bot.translations import language
-from bot.words import card_name
+from bot.text.translations import language
+from bot.text.words import card_name
 from cogs.delivery.faults import NETWORK_ERRORS, REQUEST_SECONDS, Fault, backoff, fault_of
 from cogs.delivery.message import Priority
 from cogs.delivery.outbox import Outbox

@@ -27,7 +27,7 @@ from weakref import WeakValueDictionary
 import discord
 from aiolimiter import AsyncLimiter
 
-from bot.tasks import Tasks
+from bot.core.tasks import Tasks
 from cogs.delivery.faults import NETWORK_ERRORS, REQUEST_SECONDS, Fault, backoff, fault_of
 from cogs.delivery.message import Compose, LiveMessage, Priority
 from cogs.delivery.render import Image, Payload

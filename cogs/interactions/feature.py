@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import TressetteBot
-from bot.translations import Language, language
+from bot.text.translations import Language, language
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.outbox import Outbox
 from cogs.interactions.replies import place_of

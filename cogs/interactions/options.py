@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 
 from bot.engine import VARIANTS
 from bot.engine.rules import HOUSE_RULES
-from bot.translations import N_
+from bot.text.translations import N_
 from cogs.ui.terms import LEVELS
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])

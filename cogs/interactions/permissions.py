@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.refusal import Refusal
-from bot.translations import N_, Language
+from bot.text.refusal import Refusal
+from bot.text.translations import N_, Language
 
 
 class MissingPermission(Refusal):

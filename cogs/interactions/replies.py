@@ -13,7 +13,8 @@ from bot.client import TressetteBot
 from bot.table import Person
 from bot.table.lobby import MAX_CUT_LENGTH
 from bot.table.place import Place, Venue
-from bot.translations import Language, language
+from bot.text.refusal import Refusal
+from bot.text.translations import Language, language
 from cogs.delivery.answers import answer
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.message import LiveMessage, Priority, fixed
@@ -21,6 +22,7 @@ from cogs.delivery.outbox import Outbox
 from cogs.delivery.render import Image, Payload
 from cogs.delivery.writers import Token, TokenWriter, may_attach
 from cogs.ui.blocks import GREY, Art, Button, Download, Screen, rows
+from cogs.ui.text import timestamp
 
 FOLLOW_UP_SECONDS = 120  # it may carry a large export
 
@@ -28,6 +30,13 @@ FOLLOW_UP_SECONDS = 120  # it may carry a large export
 def language_of(interaction: discord.Interaction) -> Language:
     """The language of private messages to this user."""
     return language(interaction.locale)
+
+
+def in_words(interaction: discord.Interaction, refusal: Refusal) -> str:
+    """A refusal for this user. A value named `time` is in running time, and is shown on their own clock."""
+    if isinstance(moment := refusal.values.get("time"), float):
+        refusal.values["time"] = timestamp(cast(TressetteBot, interaction.client).app.timekeeper.on_calendar(moment))
+    return refusal.sentence(language_of(interaction))
 
 
 def person_of(interaction: discord.Interaction) -> Person:

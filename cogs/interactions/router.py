@@ -17,12 +17,11 @@ from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.engine import Card
-from bot.refusal import Refusal
 from bot.table.place import Venue
-from bot.translations import N_
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from cogs.delivery.faults import NETWORK_ERRORS, Fault, fault_of
 from cogs.interactions import replies
-from cogs.interactions.refusals import in_words
 from cogs.interactions.throttle import Throttle
 from data.database import StorageError
 
@@ -87,7 +86,6 @@ class Router(commands.Cog):
         bot.tree.add_command(self._players)
         bot.tree.add_command(self._managers)
         bot.tree.gate = self
-        self._timekeeper = bot.app.timekeeper
         self._answering = bot.answering
 
     def group_for(self, access: Access) -> app_commands.Group:
@@ -134,7 +132,7 @@ class Router(commands.Cog):
         t = replies.language_of(interaction)
         where = f"server={interaction.guild_id} channel={interaction.channel_id}"
         if isinstance(error, Refusal):
-            sentence = in_words(t, error, self._timekeeper.on_calendar)
+            sentence = replies.in_words(interaction, error)
         elif isinstance(error, StorageError):
             log.error("The database refused a request: %s: %s", where, error)
             sentence = t("That could not be saved and nothing has changed, so try again in a moment.")

@@ -6,9 +6,9 @@ from functools import partial
 
 import discord
 
-from bot.refusal import Refusal
 from bot.table.place import Venue
-from bot.translations import N_
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from cogs.delivery.outbox import Outbox
 from cogs.interactions.permissions import MissingPermission
 from cogs.interactions.replies import place_of

@@ -3,8 +3,8 @@
 from discord import Interaction
 
 from bot.engine import Play, RulesError, Signal, parse_move
-from bot.lesson import STEPS
-from bot.translations import N_
+from bot.learn.lesson import STEPS
+from bot.text.translations import N_
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
 from cogs.interactions.router import Access, unknown_button

@@ -11,8 +11,8 @@ from pydantic import TypeAdapter
 
 from bot.client import TressetteBot
 from bot.computer import DealReview, ReviewUnavailable, can_review
-from bot.refusal import Refusal
-from bot.translations import N_
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from cogs.delivery.faults import NETWORK_ERRORS
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
@@ -20,7 +20,7 @@ from cogs.interactions.router import unknown_button
 from cogs.learn.screens.positions import mistake_screen, trick_screen
 from cogs.learn.screens.review import page_screen, progress_screen
 from cogs.learn.screens.walk import Walk
-from data.reviews import load_reviews, save_review
+from data.learn.reviews import load_reviews, save_review
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from discord import Interaction
 
-from bot.translations import N_
+from bot.text.translations import N_
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
 from cogs.interactions.router import Access, unknown_button

@@ -9,13 +9,13 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.client import TressetteBot
-from bot.refusal import Refusal
-from bot.servers import Organisers
+from bot.servers.service import Organisers
+from bot.text.refusal import Refusal
+from bot.text.translations import N_, language
 from bot.tournament import entry, rounds
 from bot.tournament.state import Stage
 from bot.tournament.terms import MAX_ROUNDS, Terms, start_time
 from bot.tournament.tournaments import AlreadyOrganising
-from bot.translations import N_, language
 from cogs.interactions import replies
 from cogs.interactions.feature import click, command
 from cogs.interactions.options import given, table_options

@@ -8,10 +8,10 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 
-from bot.refusal import Refusal
+from bot.text.refusal import Refusal
+from bot.text.translations import language
 from bot.tournament import rounds
 from bot.tournament.state import Match, Stage, Tournament
-from bot.translations import language
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.faults import Fault, backoff
 from cogs.delivery.message import LiveMessage, Priority, fixed
@@ -20,8 +20,8 @@ from cogs.tournament.role import pass_on_role
 from cogs.tournament.screens.board import board_screen
 from cogs.tournament.screens.notices import prize_notice, start_notice, table_notice
 from cogs.ui.blocks import Screen
-from data import tournaments as store
 from data.database import StorageError
+from data.tournament import queries as store
 
 BOARD, START, PRIZES = "board", "start", "prizes"  # any other slot is a thread's id
 BURIED = 10  # messages below the board, after which a new round brings it down

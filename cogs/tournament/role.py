@@ -10,14 +10,14 @@ from functools import partial
 import discord
 
 from bot.client import TressetteBot
-from bot.refusal import Refusal
+from bot.text.refusal import Refusal
 from bot.tournament.standings import champions
 from bot.tournament.state import Tournament
 from cogs.delivery.faults import NETWORK_ERRORS, REQUEST_SECONDS, Fault, backoff, fault_of
 from cogs.delivery.message import Priority
 from cogs.delivery.outbox import Outbox
 from cogs.interactions.roles import require_harmless
-from data import tournaments as store
+from data.tournament import queries as store
 
 log = logging.getLogger(__name__)
 

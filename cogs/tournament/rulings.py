@@ -6,11 +6,11 @@ from typing import Any
 
 from discord import Interaction
 
-from bot.refusal import Refusal
 from bot.table import Person
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from bot.tournament import rulings
 from bot.tournament.state import Deed, Ruling, Tournament
-from bot.translations import N_
 from cogs.interactions import replies
 from cogs.interactions.feature import click
 from cogs.interactions.router import unknown_button

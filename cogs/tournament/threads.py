@@ -9,10 +9,10 @@ from functools import partial
 
 import discord
 
-from bot.refusal import Refusal
+from bot.text.refusal import Refusal
+from bot.text.translations import N_, language
 from bot.tournament.director import NoRoom
 from bot.tournament.state import Match, Stage, Tournament
-from bot.translations import N_, language
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.faults import NETWORK_ERRORS, Fault, fault_of
 from cogs.delivery.message import Priority

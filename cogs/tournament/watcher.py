@@ -10,7 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import TressetteBot
-from bot.refusal import Refusal
+from bot.text.refusal import Refusal
 from bot.tournament import rounds
 from bot.tournament.state import Stage, Tournament
 from cogs.interactions.feature import Feature

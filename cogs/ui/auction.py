@@ -2,8 +2,8 @@
 
 from bot.engine import Phase
 from bot.engine.games.calabresella import POINTS_TO_MAKE
-from bot.translations import N_
-from bot.words import bid_name
+from bot.text.translations import N_
+from bot.text.words import bid_name
 from cogs.ui.blocks import lines
 from cogs.ui.fitting import SMALL_SIZE, packed_lines
 from cogs.ui.narration import Narrator

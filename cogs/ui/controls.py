@@ -8,8 +8,8 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.engine import Bid, Call, CallOut, Card, Discard, Give, Move, Phase, Play, Signal, Suit, View, in_hand_order
-from bot.translations import Language
-from bot.words import bid_name, card_name, rank_name, signal_name, suit_name
+from bot.text.translations import Language
+from bot.text.words import bid_name, card_name, rank_name, signal_name, suit_name
 from cogs.ui.blocks import Button, Option, Row, Select, custom_id, rows
 from cogs.ui.fitting import button_width, packed_rows
 from cogs.ui.text import Faces, face

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from bot.engine import Bid, CallOut, Phase, Play, Rank, Signal, Variant, View
-from bot.translations import N_, Language
-from bot.words import bid_name, rank_name
+from bot.text.translations import N_, Language
+from bot.text.words import bid_name, rank_name
 
 _BIDS = {
     Bid.CHIAMO: N_("**{bid}**, stake {stake}: call a card that you lack, and take the monte"),

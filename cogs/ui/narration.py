@@ -10,8 +10,8 @@ from bot.engine.cards import POINTS_IN_A_DEAL
 from bot.engine.games.calabresella import POINTS_TO_MAKE
 from bot.pictures.tableau import has_partners, last_drawn
 from bot.table import Chair
-from bot.translations import N_, Language
-from bot.words import bid_name, card_name, declaration_name, in_points, signal_name, win_name
+from bot.text.translations import N_, Language
+from bot.text.words import bid_name, card_name, declaration_name, in_points, signal_name, win_name
 from cogs.ui.blocks import lines
 from cogs.ui.fitting import packed_lines, small
 from cogs.ui.text import SIDE_MARKS, Faces, escaped, short_cards, short_names

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from bot.servers import Organisers
-from bot.translations import LANGUAGES, N_, Language
+from bot.servers.service import Organisers
+from bot.text.translations import LANGUAGES, N_, Language
 
 AUTOMATIC = N_("Automatic")
 ORGANISERS = {Organisers.EVERYONE: N_("Everyone"), Organisers.MANAGERS: N_("Managers only")}

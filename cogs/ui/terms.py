@@ -3,7 +3,7 @@
 from bot.computer import Level
 from bot.engine import Rules
 from bot.table import Partners, Setup
-from bot.translations import N_, Language
+from bot.text.translations import N_, Language
 
 LEVELS = {Level.EASY: N_("Easy computers"), Level.MEDIUM: N_("Medium computers"), Level.EXPERT: N_("Expert computers")}
 _SWITCHED = {

@@ -10,8 +10,8 @@ from functools import lru_cache
 from bot.engine import Card, Suit
 from bot.table import Chair
 from bot.table.place import Place, Venue
-from bot.translations import Language
-from bot.words import MAX_NAME_LENGTH, card_name, computer_label, plain_name, rank_name, told_apart
+from bot.text.translations import Language
+from bot.text.words import MAX_NAME_LENGTH, card_name, computer_label, plain_name, rank_name, told_apart
 
 Faces = Mapping[Card, str]  # the cards that have an emoji of their own
 

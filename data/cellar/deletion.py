@@ -27,7 +27,7 @@ SWEEPS = tuple(
 )
 
 
-class Reason(NamedTuple):
+class LoggedReason(NamedTuple):
     """What a manager wrote in the log."""
 
     action: int
@@ -36,10 +36,10 @@ class Reason(NamedTuple):
     text: str
 
 
-async def reasons_after(run: Run, action_id: int, limit: int) -> list[Reason]:
+async def reasons_after(run: Run, action_id: int, limit: int) -> list[LoggedReason]:
     """The reasons in every server's log."""
     sql = "SELECT id, cellar, member, reason FROM actions WHERE id > ? ORDER BY id LIMIT ?"
-    return [Reason(*row) for row in await run(sql, (action_id, limit))]
+    return [LoggedReason(*row) for row in await run(sql, (action_id, limit))]
 
 
 async def set_reason(run: Run, action_id: int, text: str) -> None:

@@ -10,12 +10,12 @@ from pydantic import TypeAdapter
 from bot.cellar import Cellar, Period, Ranking
 from bot.computer import DealReview
 from bot.engine import summary
-from bot.servers import Servers, ServerSettings
+from bot.servers.service import Servers, ServerSettings
 from bot.table import Motion, Storage
 from bot.table.session import Presence
 from data.database import Database
-from data.reviews import load_reviews
-from data.tables import TableStore
+from data.learn.reviews import load_reviews
+from data.table.queries import TableStore
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 EXPECTED = json.loads((FIXTURES / "version-3.json").read_text())

@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.engine import PACK, Card, Game, parse_move
-from bot.translations import language
-from bot.words import card_name, suit_name
+from bot.text.translations import language
+from bot.text.words import card_name, suit_name
 from cogs.ui.text import SUIT_EMOJI
 from tests.harness.loopback import User
 from tests.harness.party import MOVES

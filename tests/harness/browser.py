@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager, suppress
 
 from playwright.async_api import async_playwright
 
+from bot.core.settings import Settings
 from bot.demo import open_demo
-from bot.settings import Settings
 from tests.harness.club import SeededChance
 
 PHONE, DESKTOP = (390, 720), (1280, 800)

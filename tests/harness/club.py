@@ -17,11 +17,11 @@ from simcord.results import ResponseMessage
 from bot.app import App
 from bot.client import TressetteBot
 from bot.computer import Computer
+from bot.core.settings import Settings
 from bot.engine import Card, Record, Seating, Shuffle
 from bot.pictures import warm_up
-from bot.settings import Settings
 from bot.table import Chance
-from bot.translations import language
+from bot.text.translations import language
 from cogs.ui.text import short_cards
 from data.database import Database
 from tests.harness import schemas

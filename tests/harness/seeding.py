@@ -7,9 +7,9 @@ from bot.cellar import Cellar
 from bot.computer import Level
 from bot.engine import Play, Shuffle
 from bot.table import Chance, Person, Session, Setup, Storage, lobby
-from cogs.game.messages.slots import DEAL, LOBBY, Slot
+from cogs.table.messages.slots import DEAL, LOBBY, Slot
 from data.database import Database
-from data.tables import MessageRow, TableStore
+from data.table.queries import MessageRow, TableStore
 from tests.harness.loopback import Message
 from tests.harness.loopback.messages import V2
 from tests.harness.party import Party

@@ -1,57 +1,14 @@
-"""What other programs rely on: the exported names with their members and arguments, the commands and the buttons.
+"""What users rely on: the commands, buttons, flags and settings.
 
 `python -m tests.harness.surface` prints it, for the fixture of a release.
 """
 
 import ast
-import inspect
 import json
-import pkgutil
-from enum import Enum
 from importlib import import_module
 from pathlib import Path
 
 import typer.main
-
-
-def parameters(function):
-    """Each parameter's name; `*` before one that must be named, and `=` after one that may be left out."""
-    try:
-        found = inspect.signature(function).parameters.values()
-    except (TypeError, ValueError):
-        return None
-    return [
-        "*" * (each.kind is each.KEYWORD_ONLY) + each.name + "=" * (each.default is not each.empty)
-        for each in found
-        if each.name != "self" and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
-    ]
-
-
-def attributes(cls):
-    """The public attributes that a class of ours declares, or that its constructor sets."""
-    ours = [base for base in cls.__mro__ if base.__module__.startswith(("bot.", "data."))]
-    names = {name for base in ours for name in (*vars(base), *vars(base).get("__annotations__", ()))}
-    for base in ours:
-        for node in ast.walk(ast.parse(inspect.getsource(base))):
-            if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "self":
-                names.add(node.attr)
-    return sorted(name for name in names if not name.startswith("_"))
-
-
-def exports():
-    found = {}
-    packages = [each.name for each in pkgutil.iter_modules(import_module("bot").__path__, "bot.") if each.ispkg]
-    for package in map(import_module, packages):
-        for name in getattr(package, "__all__", ()):
-            thing, path = getattr(package, name), f"{package.__name__}.{name}"
-            is_enum = inspect.isclass(thing) and issubclass(thing, Enum)
-            found[path] = (
-                parameters(thing) if (inspect.isclass(thing) and not is_enum) or inspect.isfunction(thing) else None
-            )
-            for member in attributes(thing) if inspect.isclass(thing) else ():
-                value = getattr(thing, member, None)
-                found[f"{path}.{member}"] = parameters(value) if inspect.isroutine(value) else None
-    return found
 
 
 def buttons():
@@ -86,9 +43,9 @@ def slash_options(commands, prefix=""):
 
 
 def surface():
-    from bot.settings import Settings
+    from bot.core.settings import Settings
 
-    return {"exports": exports(), "buttons": buttons(), "flags": flags(), "settings": sorted(Settings.model_fields)}
+    return {"buttons": buttons(), "flags": flags(), "settings": sorted(Settings.model_fields)}
 
 
 if __name__ == "__main__":

@@ -5,11 +5,11 @@ import random
 
 from bot.app import App
 from bot.computer import Computer, Level
+from bot.core.settings import Settings
 from bot.engine import Play
-from bot.settings import Settings
 from bot.table import Person, Setup
 from bot.table.place import Kind, Occasion, Place, Venue
-from bot.table.refusals import Refused
+from bot.text.refusal import Refusal
 from data.database import Database
 from tests.harness.club import NAMES, SeededChance
 
@@ -36,7 +36,7 @@ class Bench:
             settings, self.database, computer, chance=self.chance, now=self.now, monotonic=lambda: self.elapsed
         )
         self.tables = self.app.tables
-        self.tables.house.storage.subscribe(self._settle)
+        self.tables.services.storage.subscribe(self._settle)
         await self.app.start()
 
     async def stop(self):
@@ -106,6 +106,6 @@ async def refusal(command):
     """The reason for which a command is refused, or None if it is carried out."""
     try:
         await command
-    except Refused as refused:
-        return refused.reason
+    except Refusal as refused:
+        return refused.message
     return None

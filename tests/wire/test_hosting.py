@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from discord.http import Route
 
+from bot.core.settings import Settings, SettingsError
 from bot.hosting.login import route_to_discord
-from bot.settings import Settings, SettingsError
 from tests.harness import audit
 from tests.harness.loopback import Failure, Loopback, User, server, shapes
 from tests.harness.party import Party, is_accepted

@@ -24,13 +24,13 @@ from typing import Any
 from bot.cellar import Cellar, Period, Ranking
 from bot.pictures import warm_up
 from bot.table import Outcome, Person
-from bot.translations import language
+from bot.text.translations import language
 from cogs.cellar.screens.board import board_screen, ratings_screen
 from cogs.cellar.screens.history import history_screen
 from cogs.cellar.screens.stats import stats_screen
 from cogs.delivery.render import Image, Payload
 from data.database import Database
-from data.tables import TableRow, TableStore
+from data.table.queries import TableRow, TableStore
 from tests.harness.games import random_game
 from tests.harness.outcomes import JANUARY, SERVER, outcome, store
 

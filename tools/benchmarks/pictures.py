@@ -13,7 +13,7 @@ from bot import pictures
 from bot.engine import PACK, Cards, in_hand_order
 from bot.pictures.table import tableau_picture
 from bot.pictures.tableau import Tableau
-from bot.translations import language
+from bot.text.translations import language
 from tests.harness.games import EVERY_TABLE, random_states, replayed
 
 ROUNDS = 60

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+from bot.core.settings import Settings, SettingsError
 from bot.hosting.doctor import machine, online
 from bot.hosting.doctor.finding import Finding, Verdict, fault
-from bot.settings import Settings, SettingsError
 
 
 async def report(env_file: Path, channel_id: int | None = None) -> bool:

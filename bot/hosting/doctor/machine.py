@@ -12,9 +12,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.computer import Computer
+from bot.core.settings import Settings, read_env_file
 from bot.hosting.doctor.finding import Finding, fault, note, ok
 from bot.hosting.mistakes import quoted_line
-from bot.settings import Settings, read_env_file
 from data.database import StorageError, examine, migrations, read_only
 
 MB = 1_000_000

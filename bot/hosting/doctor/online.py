@@ -14,16 +14,15 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot import sync
 from bot.app import App
-from bot.client import PERMISSIONS, TressetteBot
+from bot.client import PERMISSIONS, TressetteBot, sync
 from bot.computer import Computer
+from bot.core.settings import TOKEN, Settings, SettingsError
 from bot.hosting.doctor import sample
 from bot.hosting.doctor.finding import Finding, fault, note, ok
 from bot.hosting.login import log_in, reaching_discord, route_to_discord
 from bot.hosting.mistakes import NO_TOKEN, misplaced_token
-from bot.settings import TOKEN, Settings, SettingsError
-from bot.words import plain_name
+from bot.text.words import plain_name
 from data.database import Database, StorageError
 
 CHECK_SECONDS = 60

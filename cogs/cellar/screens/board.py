@@ -10,8 +10,8 @@ from bot.cellar.boards import Rated, RatingBoard
 from bot.engine import VARIANTS
 from bot.pictures import shelves_picture
 from bot.pictures.shelves import MAX_SHELVES
-from bot.translations import N_, Language
-from bot.words import game_name
+from bot.text.translations import N_, Language
+from bot.text.words import game_name
 from cogs.cellar.screens.parts import BOTTLE, casual_legend, names_of, page_note, pager, shelf_count
 from cogs.ui.blocks import Art, Button, Option, Screen, Select, custom_id, lines, rows
 from cogs.ui.text import BOARD_NAME_LENGTH, board_line, escaped, timestamp

@@ -8,8 +8,8 @@ from bot.cellar import Hall, Season
 from bot.cellar.hall import LINES_A_PAGE, NAMES_A_LINE
 from bot.pictures import shelves_picture
 from bot.pictures.shelves import MAX_SHELVES
-from bot.translations import Language
-from bot.words import bottles
+from bot.text.translations import Language
+from bot.text.words import bottles
 from cogs.cellar.screens.parts import BOTTLE, names_of, page_note, pager, title_name
 from cogs.ui.blocks import GOLD, Art, Button, Screen, custom_id, lines, rows
 from cogs.ui.text import escaped

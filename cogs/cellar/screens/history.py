@@ -8,8 +8,8 @@ from bot.cellar import History, StoredGame, Verdict
 from bot.cellar.archive import seated
 from bot.engine import VARIANTS, Win
 from bot.table.place import Kind
-from bot.translations import N_, Language
-from bot.words import game_name, told_apart, win_name
+from bot.text.translations import N_, Language
+from bot.text.words import game_name, told_apart, win_name
 from cogs.cellar.screens.parts import BOTTLE, COMPUTER, named, page_note, pager
 from cogs.ui.blocks import GREY, Block, Button, Download, Screen, custom_id, lines, rows
 from cogs.ui.text import escaped, timestamp

@@ -8,8 +8,8 @@ from discord import ButtonStyle
 
 from bot.cellar import MAX_REASON_LENGTH, Deed, Log, can_undo
 from bot.cellar.honours import Ruling, Title
-from bot.translations import N_, Language
-from bot.words import bottles, game_name
+from bot.text.translations import N_, Language
+from bot.text.words import bottles, game_name
 from cogs.cellar.screens.history import game_summary
 from cogs.cellar.screens.parts import named, page_note, pager, title_name
 from cogs.ui.blocks import GREY, Block, Button, Screen, custom_id, lines, rows

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from bot.translations import Language
-from bot.words import MAX_NAME_LENGTH, told_apart, tournament_name
+from bot.text.translations import Language
+from bot.text.words import MAX_NAME_LENGTH, told_apart, tournament_name
 from cogs.ui.blocks import Button
 from cogs.ui.text import escaped
 from data.cellar.titles import Title

@@ -5,7 +5,7 @@ from __future__ import annotations
 from discord import ButtonStyle
 
 from bot.cellar import KEPT_DAYS
-from bot.translations import Language
+from bot.text.translations import Language
 from cogs.ui.blocks import GREY, Button, Screen, custom_id, lines, rows
 
 

@@ -8,8 +8,8 @@ from discord import ButtonStyle
 from bot.cellar import Stats
 from bot.engine import Win
 from bot.pictures import chart_picture
-from bot.translations import Language
-from bot.words import game_name, win_name
+from bot.text.translations import Language
+from bot.text.words import game_name, win_name
 from cogs.cellar.screens.parts import BOTTLE, casual_legend, named, names_of, shelf_count, title_name
 from cogs.ui.blocks import Art, Button, Divider, Screen, custom_id, lines, rows
 from cogs.ui.text import escaped

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from discord import ButtonStyle
 
 from bot.engine import Game, Play, Signal
-from bot.lesson import LEARNER, STEPS
+from bot.learn.lesson import LEARNER, STEPS
 from bot.pictures import hand_picture, table_picture
-from bot.translations import Language
-from bot.words import told_apart
+from bot.text.translations import Language
+from bot.text.words import told_apart
 from cogs.ui.blocks import BAIZE, GOLD, Art, Button, Divider, Screen, custom_id, lines, rows
 from cogs.ui.controls import card_button, signal_button
 from cogs.ui.fitting import packed_rows

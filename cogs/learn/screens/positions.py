@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.coaching import moment, option_name, reason_sentence
 from bot.computer import Choice, DealReview
 from bot.computer.review import steps
 from bot.engine import Card, Game, Move, Phase, Play
 from bot.engine.cards import thirds_of
+from bot.learn.coaching import moment, option_name, reason_sentence
 from bot.pictures.mistake import mistake_picture
 from bot.pictures.table import tableau_picture
 from bot.pictures.tableau import Tableau

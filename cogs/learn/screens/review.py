@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from discord import ButtonStyle
 
-from bot.coaching import moment, reason_sentence
 from bot.computer import Choice, DealReview
+from bot.learn.coaching import moment, reason_sentence
 from bot.pictures import cards_picture
 from bot.pictures.chart import course_picture
-from bot.translations import N_, Language
+from bot.text.translations import N_, Language
 from cogs.learn.screens.walk import Walk
 from cogs.ui import auction
 from cogs.ui.blocks import GREY, Art, Block, Option, Screen, Select, custom_id, lines, rows

@@ -2,7 +2,7 @@
 
 from bot.engine import Card, Rank, Suit
 from bot.pictures import hand_picture
-from bot.translations import N_, Language
+from bot.text.translations import N_, Language
 from cogs.ui.blocks import Art, Button, Option, Screen, Select, custom_id, rows
 
 PAGES = {

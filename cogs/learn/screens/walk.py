@@ -8,8 +8,8 @@ from discord import ButtonStyle
 
 from bot.computer import Choice
 from bot.engine import Bid, Card, Game, Phase, View
-from bot.translations import Language
-from bot.words import bid_name, computer_label, told_apart
+from bot.text.translations import Language
+from bot.text.words import bid_name, computer_label, told_apart
 from cogs.ui.blocks import Button, custom_id
 from cogs.ui.narration import Narrator
 from cogs.ui.text import Faces, escaped, short_cards

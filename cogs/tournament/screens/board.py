@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.pictures.standings import MAX_LINES, NAME_ROOM, Column, Line, Slot, bracket_picture, standings_picture
+from bot.text.translations import Language
 from bot.tournament import entry, rounds
 from bot.tournament.standings import Standing, champions, standings
 from bot.tournament.state import Match, Stage, Tournament
 from bot.tournament.terms import Format
-from bot.translations import Language
 from cogs.tournament.screens.parts import (
     Names,
     heading,

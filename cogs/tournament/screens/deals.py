@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bot.engine import in_hand_order
+from bot.text.translations import Language
 from bot.tournament.standings import par
 from bot.tournament.state import Round, Tournament
-from bot.translations import Language
 from cogs.tournament.screens.parts import Names, points, round_name, within
 from cogs.ui.blocks import BAIZE, Button, Option, Screen, Select, custom_id, lines, rows
 from cogs.ui.text import Faces, short_cards

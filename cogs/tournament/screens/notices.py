@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
+from bot.text.translations import Language
+from bot.text.words import bottles
 from bot.tournament import rounds
 from bot.tournament.standings import champions, prizes, standings
 from bot.tournament.state import Match, Tournament
 from bot.tournament.terms import MINUTE, Format
-from bot.translations import Language
-from bot.words import bottles
 from cogs.tournament.screens.board import winners_line
 from cogs.tournament.screens.parts import Names, round_name, table_name, title, within
 from cogs.ui.blocks import GREY, Button, Screen, custom_id, lines, rows

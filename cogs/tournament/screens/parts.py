@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from bot.pictures.lettering import player_names
 from bot.table import Person
+from bot.text.translations import N_, Language
+from bot.text.words import COMPUTER_NAMES, game_name, told_apart, tournament_name
 from bot.tournament.state import Deed, Match, Ruling, Tournament
 from bot.tournament.terms import DAY, HOUR, MINUTE, Format
-from bot.translations import N_, Language
-from bot.words import COMPUTER_NAMES, game_name, told_apart, tournament_name
 from cogs.ui.blocks import lines
 from cogs.ui.terms import rules_in_force
 from cogs.ui.text import escaped

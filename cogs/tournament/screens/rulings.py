@@ -5,9 +5,9 @@ from __future__ import annotations
 from discord import ButtonStyle
 
 from bot.table import Person
+from bot.text.translations import N_, Language
 from bot.tournament import rulings
 from bot.tournament.state import Deed, Ruling, Stage, Tournament
-from bot.translations import N_, Language
 from cogs.tournament.screens.parts import Names, ruling_line, ruling_words, span, title, within
 from cogs.tournament.screens.signup import selects
 from cogs.ui.blocks import GREY, Block, Button, MemberSelect, Option, Screen, custom_id, lines, rows

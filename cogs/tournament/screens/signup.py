@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.table.lobby import MAX_CUT_LENGTH
+from bot.text.translations import N_, Language
 from bot.tournament import entry, standings
 from bot.tournament.state import Stage, Tournament
 from bot.tournament.terms import Format
-from bot.translations import N_, Language
 from cogs.tournament.screens.parts import Names, heading, label, ruling_line, within
 from cogs.ui.blocks import GREY, Button, Option, Screen, Select, custom_id, lines, rows
 from cogs.ui.fitting import packed_rows

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from bot.cellar.seasons import Audience
-from bot.servers import Servers, ServerSettings
+from bot.servers.service import Servers, ServerSettings
 from bot.table import Person
 from tests.harness.outcomes import (
     ANNA,

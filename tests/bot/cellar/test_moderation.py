@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.cellar import Period, Season
-from bot.refusal import Refusal
+from bot.text.refusal import Refusal
 from tests.harness.outcomes import ANNA, BRUNO, CARLA, MANAGER, OTHER_SERVER, SERVER
 
 

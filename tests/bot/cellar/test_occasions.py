@@ -7,10 +7,10 @@ import pytest
 
 from bot.cellar import Period
 from bot.cellar.seasons import Audience
-from bot.refusal import Refusal
-from bot.servers import Servers, ServerSettings
+from bot.servers.service import Servers, ServerSettings
 from bot.table import Participant
 from bot.table.place import Kind, Occasion
+from bot.text.refusal import Refusal
 from tests.harness.games import replayed
 from tests.harness.outcomes import (
     ANNA,

@@ -10,7 +10,7 @@ from itertools import combinations, permutations
 import pytest
 
 from bot.cellar import recount
-from bot.refusal import Refusal
+from bot.text.refusal import Refusal
 from tests.harness.games import RECORDS, replayed
 from tests.harness.outcomes import ANNA, BRUNO, CARLA, DAY, MANAGER, PEOPLE, SERVER, Vault, outcome, store
 

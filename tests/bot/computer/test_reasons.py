@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from bot.coaching import reason_sentence
-from bot.computer.findings import Reason, Why
+from bot.computer.findings import Difference, Why
 from bot.computer.kernels.bits import encode_all
 from bot.computer.reasons import Contrast
 from bot.computer.states import actual
 from bot.engine import Card, parse_cards, parse_move
 from bot.engine.cards import thirds_of
-from bot.translations import LANGUAGES, language
+from bot.learn.coaching import reason_sentence
+from bot.text.translations import LANGUAGES, language
 from tests.harness.games import set_deal
 
 HANDS = (
@@ -48,10 +48,10 @@ UNDER_THE_THREE = after("3d")  # the seat on turn holds Ad 7d 5d
 
 
 def test_an_ace_is_saved_if_it_is_ones_own_and_won_if_it_is_not():
-    assert reason(UNDER_THE_THREE, "5d", "Ad", end("Ad"), end(), share=0.6) == Reason(
+    assert reason(UNDER_THE_THREE, "5d", "Ad", end("Ad"), end(), share=0.6) == Difference(
         Why.ACE_SAVED, 0.6, 0, Card.parse("Ad")
     )
-    assert reason(UNDER_THE_THREE, "5d", "7d", end("Ac"), end()) == Reason(Why.ACE_WON, 1, 0, Card.parse("Ac"))
+    assert reason(UNDER_THE_THREE, "5d", "7d", end("Ac"), end()) == Difference(Why.ACE_WON, 1, 0, Card.parse("Ac"))
 
 
 @pytest.mark.parametrize(
@@ -72,20 +72,20 @@ def test_copies_of_two_worlds_are_too_little_evidence():
 
 
 def test_the_last_trick_is_a_reason_only_for_the_move_that_wins_it():
-    assert reason(UNDER_THE_THREE, "5d", "7d", end(last=True), end()) == Reason(Why.LAST_TRICK, 1, 0)
+    assert reason(UNDER_THE_THREE, "5d", "7d", end(last=True), end()) == Difference(Why.LAST_TRICK, 1, 0)
     assert reason(UNDER_THE_THREE, "5d", "7d", end("Rc", last=True), end(last=True)) is None
     assert reason(UNDER_THE_THREE, "5d", "7d", end(more_thirds=5), end(last=True)) is None
 
 
 def test_this_trick_is_a_reason_only_if_it_holds_points():
-    assert reason(after("Cd"), "Ad", "5d", end("Cd"), end()) == Reason(Why.TRICK, 1, 0)
+    assert reason(after("Cd"), "Ad", "5d", end("Cd"), end()) == Difference(Why.TRICK, 1, 0)
     assert reason(after("6d"), "7d", "5d", end("6d Rc"), end()) is None
 
 
 def test_a_guard_is_given_up_only_by_the_card_that_leaves_too_few():
     on_lead = after("6d, Ad, 4d, Fd")  # with 2s Cs, and the 3s out; and Ab Fb 5b, with the 3b and 2b out
-    assert reason(on_lead, "5d", "Cs", end("2s"), end()) == Reason(Why.GUARD, 1, 0, Card.parse("2s"))
-    assert reason(on_lead, "5d", "5b", end("Ab"), end()) == Reason(Why.GUARD, 1, 0, Card.parse("Ab"))
+    assert reason(on_lead, "5d", "Cs", end("2s"), end()) == Difference(Why.GUARD, 1, 0, Card.parse("2s"))
+    assert reason(on_lead, "5d", "5b", end("Ab"), end()) == Difference(Why.GUARD, 1, 0, Card.parse("Ab"))
     assert reason(on_lead, "5d", "Cs", end("2s Rc"), end("2s")) is None  # it is saved without its guard
     assert reason(on_lead, "5d", "2s", end("2s"), end()) is None  # it is played, not bared
     assert reason(on_lead, "Fb", "5b", end("Ab"), end()).why is Why.ACE_SAVED  # both cards bare it
@@ -98,7 +98,7 @@ def test_a_guard_is_given_up_only_by_the_card_that_leaves_too_few():
 def test_partners_suit_must_be_the_one_that_partner_led_and_bring_partner_tricks(lead, better, tricks, is_given):
     game = after(f"{lead}, 5d, 2d, Fd")
     found = reason(game, better, "6b", end("Rc", partners_tricks=tricks), end(partners_tricks=2))
-    assert found == (Reason(Why.PARTNERS_SUIT, 3, 2) if is_given else None)
+    assert found == (Difference(Why.PARTNERS_SUIT, 3, 2) if is_given else None)
 
 
 def test_a_suit_that_partner_has_no_more_of_is_not_partners_suit():
@@ -107,13 +107,13 @@ def test_a_suit_that_partner_has_no_more_of_is_not_partners_suit():
 
 
 def test_the_lead_is_kept_only_by_a_card_that_wins_this_trick_and_more():
-    assert reason(after(""), "3d", "6d", end("3d", tricks=4), end(tricks=2)) == Reason(Why.LEAD, 1, 0)
+    assert reason(after(""), "3d", "6d", end("3d", tricks=4), end(tricks=2)) == Difference(Why.LEAD, 1, 0)
     assert reason(after(""), "3d", "6d", end("3d", tricks=2), end(tricks=2)) is None
     assert reason(after(""), "3d", "6d", end("3d", tricks=4), end("6d", tricks=2)) is None
 
 
 def test_a_high_card_is_kept_back_only_if_later_tricks_come_of_it():
-    game, kept = after("6d, 5d"), Reason(Why.HIGH_CARD_KEPT, 3, 2, Card.parse("2d"))
+    game, kept = after("6d, 5d"), Difference(Why.HIGH_CARD_KEPT, 3, 2, Card.parse("2d"))
     assert reason(game, "4d", "2d", end("Rc Fc", tricks=3), end("2d", tricks=3)) == kept
     assert reason(game, "4d", "2d", end("Rc Fc", tricks=2), end("2d", tricks=3)) is None
     assert reason(after("6d"), "5d", "7d", end("Rc", tricks=3), end(tricks=2)) is None
@@ -137,14 +137,14 @@ def test_where_points_are_bad_only_what_is_avoided_is_a_reason(moves, worse, why
 
 def test_the_stake_is_a_reason_only_where_there_is_one():
     bidding = set_deal((), (), "calabresella")
-    assert reason(bidding, "solo", "pass", end(points=4), end()) == Reason(Why.STAKE_WON, 1, 0)
-    assert reason(bidding, "pass", "solo", end("Ad"), end(points=-4)) == Reason(Why.STAKE_SAVED, 0, 1)
+    assert reason(bidding, "solo", "pass", end(points=4), end()) == Difference(Why.STAKE_WON, 1, 0)
+    assert reason(bidding, "pass", "solo", end("Ad"), end(points=-4)) == Difference(Why.STAKE_SAVED, 0, 1)
     assert reason(bidding, "solo", "chiamo", end(points=4), end(points=2)) is None
     assert reason(UNDER_THE_THREE, "5d", "7d", end(points=1), end()) is None
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_reason_has_its_own_sentence_with_both_figures(code):
-    told = [reason_sentence(language(code), Reason(why, 0.7, 0.3, Card.parse("Ad"))) for why in Why]
+    told = [reason_sentence(language(code), Difference(why, 0.7, 0.3, Card.parse("Ad"))) for why in Why]
     assert len(set(told)) == len(Why)
     assert all(sentence.index("7") < sentence.index("3") for sentence in told)

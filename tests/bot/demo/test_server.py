@@ -4,9 +4,9 @@ import aiohttp
 import discord
 import pytest
 
+from bot.core.settings import Settings
 from bot.demo import open_demo
 from bot.demo.server import MAX_REQUEST_BYTES
-from bot.settings import Settings
 
 
 @pytest.fixture

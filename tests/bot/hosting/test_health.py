@@ -13,8 +13,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from bot.app import App
 from bot.client import TressetteBot
 from bot.computer import Computer
+from bot.core.settings import Settings, SettingsError
 from bot.hosting.health import serving
-from bot.settings import Settings, SettingsError
 from data.database import Database, StorageError
 from tests.harness.loopback import Loopback
 from tests.harness.party import Party

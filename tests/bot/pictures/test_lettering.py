@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from bot.pictures.lettering import player_name, write
-from bot.translations import language
+from bot.text.translations import language
 
 NAMES = {
     "Niccolò Đurić": "Niccolò Đurić",

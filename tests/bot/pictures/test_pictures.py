@@ -5,7 +5,7 @@ from PIL import Image
 
 from bot.engine import PACK, parse_cards
 from bot.pictures import card_emoji, cards_picture, chart_picture, end_picture, hand_picture, shelves_picture
-from bot.translations import language
+from bot.text.translations import language
 from tests.harness.games import replayed
 
 t = language()

@@ -11,8 +11,8 @@ from bot.pictures.canvas import GOLD, SIDE_COLOURS
 from bot.pictures.seating import PLACES
 from bot.pictures.table import tableau_picture
 from bot.pictures.tableau import Tableau
-from bot.translations import language
-from bot.words import card_name
+from bot.text.translations import language
+from bot.text.words import card_name
 from tests.harness.games import EVERY_TABLE, random_states
 
 t = language()

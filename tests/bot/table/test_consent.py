@@ -2,9 +2,8 @@
 
 import pytest
 
-from bot.table import Ending, Motion
+from bot.table import Ending, Motion, refusals
 from bot.table.place import Kind
-from bot.table.refusals import Reason
 from tests.harness.tables import ANNA, BRUNO, CARLA, DAY, DINO, ELSA, MINUTE, PEOPLE, refusal
 
 
@@ -17,10 +16,10 @@ async def test_a_game_ends_only_when_all_agree_and_the_asker_hears_of_a_refusal(
     table = await bench.game(ANNA, BRUNO, CARLA)
     await table.end(ANNA.id)
     await table.vote(BRUNO.id, 1, agree=True)
-    assert await refusal(table.vote(ELSA.id, 1, agree=True)) is Reason.NOT_SEATED
+    assert await refusal(table.vote(ELSA.id, 1, agree=True)) is refusals.NOT_SEATED
     await table.vote(CARLA.id, 1, agree=False)
     assert [table.scene(person.id).was_refused for person in (ANNA, BRUNO)] == [Motion.END, None]
-    assert await refusal(table.vote(BRUNO.id, 1, agree=True)) is Reason.QUESTION_SETTLED
+    assert await refusal(table.vote(BRUNO.id, 1, agree=True)) is refusals.QUESTION_SETTLED
     for person in (CARLA, ANNA, BRUNO):
         assert table.progress.ending is None
         await table.end(person.id)
@@ -30,13 +29,13 @@ async def test_a_game_ends_only_when_all_agree_and_the_asker_hears_of_a_refusal(
 async def test_a_moderator_may_end_only_a_game_that_they_have_not_played_in(bench):
     table = await bench.game(ANNA, BRUNO, CARLA)
     await table.leave(ANNA.id)
-    assert await refusal(table.end(ANNA.id, is_moderator=True)) is Reason.CANNOT_END
-    assert await refusal(table.end(ELSA.id)) is Reason.CANNOT_END
+    assert await refusal(table.end(ANNA.id, is_moderator=True)) is refusals.CANNOT_END
+    assert await refusal(table.end(ELSA.id)) is refusals.CANNOT_END
     await table.end(ELSA.id, is_moderator=True)
     assert table.progress.ending is Ending.ENDED
 
 
-@pytest.mark.parametrize(("clock", "reason"), [("none", None), ("day", Reason.CANNOT_END)])
+@pytest.mark.parametrize(("clock", "reason"), [("none", None), ("day", refusals.CANNOT_END)])
 async def test_a_stranger_may_close_an_idle_game_alone_unless_it_is_slow(bench, clock, reason):
     table = await bench.game(ANNA, clock=clock)
     await bench.wait(15 * MINUTE)
@@ -45,9 +44,9 @@ async def test_a_stranger_may_close_an_idle_game_alone_unless_it_is_slow(bench, 
 
 async def test_nobody_can_end_or_join_a_tournaments_game_and_computers_finish_it(bench):
     table = await bench.seated(ANNA, BRUNO, kind=Kind.TOURNAMENT, deals=1)
-    assert await refusal(table.end(ANNA.id)) is Reason.MUST_FINISH
-    assert await refusal(table.end(ELSA.id, is_moderator=True)) is Reason.MUST_FINISH
-    assert await refusal(table.ask_for_seat(ELSA, 2)) is Reason.SEAT_NOT_OPEN
+    assert await refusal(table.end(ANNA.id)) is refusals.MUST_FINISH
+    assert await refusal(table.end(ELSA.id, is_moderator=True)) is refusals.MUST_FINISH
+    assert await refusal(table.ask_for_seat(ELSA, 2)) is refusals.SEAT_NOT_OPEN
     await table.leave(ANNA.id)
     await bench.wait(3 * MINUTE)
     assert table.progress.ending is Ending.PLAYED
@@ -59,7 +58,7 @@ async def test_handing_over_a_seat_gives_its_player_a_loss_only_after_a_day(benc
     await bench.play(table, moves=2)
     idle, waiting = idle_and_waiting(table)
     seat = table.scene(idle.id).seat
-    assert await refusal(table.ask_to_hand_over(waiting.id, seat)) is Reason.NOT_IDLE_YET
+    assert await refusal(table.ask_to_hand_over(waiting.id, seat)) is refusals.NOT_IDLE_YET
     await bench.wait(idle_for)
     await table.ask_to_hand_over(waiting.id, seat)
     await bench.wait()
@@ -74,8 +73,8 @@ async def test_nobody_can_take_or_hand_over_a_slow_players_seat_before_the_deadl
     idle, waiting = idle_and_waiting(table)
     await bench.wait(2 * DAY)
     seat = table.scene(idle.id).seat
-    assert await refusal(table.ask_to_hand_over(waiting.id, seat)) is Reason.CANNOT_HAND_OVER
-    assert await refusal(table.ask_for_seat(ELSA, seat)) is Reason.SEAT_NOT_OPEN
+    assert await refusal(table.ask_to_hand_over(waiting.id, seat)) is refusals.CANNOT_HAND_OVER
+    assert await refusal(table.ask_for_seat(ELSA, seat)) is refusals.SEAT_NOT_OPEN
 
 
 async def test_somebody_who_never_plays_a_card_loses_nothing_and_the_game_is_unranked(bench):
@@ -103,7 +102,7 @@ async def test_a_ranked_game_has_no_hints_even_when_the_other_person_has_left(be
     await bench.wait()
     assert table.view(ANNA.id).legal_moves
     assert not table.scene(ANNA.id).may_hint
-    assert await refusal(table.hint(ANNA.id)) is Reason.NO_HINTS
+    assert await refusal(table.hint(ANNA.id)) is refusals.NO_HINTS
 
 
 @pytest.mark.parametrize(("kind", "is_allowed"), [(Kind.SOLO, True), (Kind.DAILY, False), (Kind.TOURNAMENT, False)])
@@ -113,7 +112,7 @@ async def test_hint_and_undo_follow_the_occasion(bench, kind, is_allowed):
     scene = table.scene(ANNA.id)
     assert (scene.may_hint, scene.may_undo) == (is_allowed, is_allowed)
     reasons = [await refusal(table.hint(ANNA.id)), await refusal(table.undo(ANNA.id))]
-    assert reasons == ([None, None] if is_allowed else [Reason.NO_HINTS, Reason.NO_UNDO])
+    assert reasons == ([None, None] if is_allowed else [refusals.NO_HINTS, refusals.NO_UNDO])
     assert table.scene().assisted == is_allowed
 
 
@@ -125,7 +124,7 @@ async def test_a_rematch_is_for_the_players_and_a_second_tap_joins_the_first(ben
         lobby = bench.tables.lobby(*table.place[:2], "en", table.scene().setup)
         return bench.tables.rematch(lobby, person, table.id, table.scene().results)
 
-    assert await refusal(rematch(ELSA)) is Reason.NOT_YOUR_REMATCH
+    assert await refusal(rematch(ELSA)) is refusals.NOT_YOUR_REMATCH
     again = await rematch(ANNA)
     assert await rematch(DINO) is again
     assert again.scene(DINO.id).seat == table.scene(DINO.id).seat

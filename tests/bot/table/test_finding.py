@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.table import Setup
+from bot.table import Setup, refusals
 from bot.table.listing import MAX_OPEN, list_tables
 from bot.table.lobby import invite, with_room_for
 from bot.table.place import Kind
-from bot.table.refusals import Reason, Refused
 from bot.table.session import Person
+from bot.text.refusal import Refusal
 from tests.harness.tables import ANNA, BRUNO, CARLA, DAY, DINO, ELSA, HOUR, MINUTE, SERVER, refusal
 
 
@@ -26,15 +26,15 @@ async def test_a_seat_is_held_for_a_time_that_suits_the_clock_and_downtime_is_no
     await bench.restart(down_for=DAY)
     table = await bench.tables.get(table.id)
     await bench.wait(held_for - 1)
-    assert await refusal(table.join(CARLA)) is Reason.FULL
+    assert await refusal(table.join(CARLA)) is refusals.FULL
     await bench.wait(2)
     assert await refusal(table.join(CARLA)) is None
 
 
 async def test_a_table_grows_for_its_guests_if_the_game_allows_and_is_otherwise_refused(bench):
-    with pytest.raises(Refused) as refused:
+    with pytest.raises(Refusal) as refused:
         await invited(bench, BRUNO, CARLA, DINO, ELSA)
-    assert (refused.value.reason, refused.value.values["limit"]) == (Reason.TOO_MANY_INVITED, 3)
+    assert (refused.value.message, refused.value.values["limit"]) == (refusals.TOO_MANY_INVITED, 3)
     table = await invited(bench, BRUNO, CARLA, DINO, ELSA, game="perdere")
     assert [chair.person for chair in table.scene().chairs] == [ANNA, BRUNO, CARLA, DINO, ELSA]
 

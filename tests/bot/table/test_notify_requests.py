@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from bot.notify import MAX_CHANNELS, MAX_MENTIONS, Span, TooManyChannels
+from bot.notify.service import MAX_CHANNELS, MAX_MENTIONS, Span, TooManyChannels
 from bot.table.place import Place
 from tests.harness.tables import ANNA, BRUNO, HOUR, SERVER
 

@@ -4,9 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.table import ChannelTaken, Ending
+from bot.table import ChannelTaken, Ending, refusals
 from bot.table.place import Kind
-from bot.table.refusals import Reason
 from tests.harness.tables import ANNA, BRUNO, CARLA, DAY, ELSA, MINUTE, PEOPLE, refusal
 
 
@@ -16,8 +15,8 @@ async def test_the_limit_of_five_tables_counts_those_that_a_restart_has_not_load
     other = await bench.lobby(BRUNO)
     await bench.restart()
     assert bench.tables.loaded == []
-    assert await refusal(bench.lobby(ANNA)) is Reason.TOO_MANY_TABLES
-    assert await refusal((await bench.tables.get(other.id)).join(ANNA)) is Reason.TOO_MANY_TABLES
+    assert await refusal(bench.lobby(ANNA)) is refusals.TOO_MANY_TABLES
+    assert await refusal((await bench.tables.get(other.id)).join(ANNA)) is refusals.TOO_MANY_TABLES
     assert (await bench.seated(ANNA)).is_seated(ANNA.id)
 
 
@@ -95,7 +94,7 @@ async def test_an_erasure_as_a_closed_table_is_cleared_away_leaves_nothing(bench
     await table.end(ELSA.id, is_moderator=True)
     work = [bench.tables.forget(ANNA.id), table.clear_away()]
     await asyncio.gather(*(work if erasure_first else reversed(work)))
-    assert await refusal(table.leave(BRUNO.id)) is Reason.CLOSED
+    assert await refusal(table.leave(BRUNO.id)) is refusals.CLOSED
     assert await bench.database.read("SELECT * FROM tables") == []
 
 
@@ -108,7 +107,7 @@ async def test_an_erasure_deletes_a_persons_own_tables(bench):
 
 async def test_every_listener_hears_of_a_change(bench):
     heard = []
-    bench.tables.on_change = lambda table: heard.append("first")
+    bench.tables.subscribe(lambda table: heard.append("first"))
     bench.tables.subscribe(lambda table: heard.append("second"))
     await bench.lobby(ANNA)
     assert heard == ["first", "second"]

@@ -4,10 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.preferences import Preferences
-from bot.table import Ending
+from bot.preferences.service import Preferences
+from bot.table import Ending, refusals
 from bot.table.place import Kind
-from bot.table.refusals import Reason
 from tests.harness.tables import ANNA, BRUNO, CARLA, DAY, HOUR, MINUTE, PEOPLE, refusal
 
 FOUR = PEOPLE[:4]
@@ -97,7 +96,7 @@ async def test_an_outage_is_added_to_a_slow_clock_and_starts_a_short_one_afresh(
     assert [table.scene().deadline - bench.now() for table in (slow, short)] == [DAY - 30, 60]
 
 
-@pytest.mark.parametrize(("laps", "expected"), [(0, None), (1, None), (20, Reason.NOT_YOUR_TURN)])
+@pytest.mark.parametrize(("laps", "expected"), [(0, None), (1, None), (20, refusals.NOT_YOUR_TURN)])
 async def test_when_the_clock_fires_as_the_player_moves_one_card_is_played(bench, laps, expected):
     table = await bench.game(*FOUR)
     player = table.progress.on_turn

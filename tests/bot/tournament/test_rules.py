@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 from bot.engine import Shuffle
-from bot.refusal import Refusal
 from bot.table import Clock, Person
+from bot.text.refusal import Refusal
 from bot.tournament import entry, reports, rounds, rulings
 from bot.tournament.standings import champions, prizes, standings
 from bot.tournament.state import Deed, Played, Ruling, Stage, Tournament

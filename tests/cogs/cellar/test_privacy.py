@@ -4,8 +4,8 @@ import json
 
 from simcord.backend.serializers import guild_create_payload
 
-from bot.personal import Keeper
-from bot.preferences import USUAL, Preferences
+from bot.core.personal import PersonalData
+from bot.preferences.service import USUAL, Preferences
 from bot.table.place import Venue
 from tests.harness.club import said, text
 from tests.harness.outcomes import DAY, every_row, traces_of
@@ -115,7 +115,7 @@ async def test_nothing_is_deleted_until_discord_confirms_the_removal(club):
     assert not await has_games(club)
 
 
-class Guestbook(Keeper):
+class Guestbook(PersonalData):
     def __init__(self, guild_id):
         self.pages = {guild_id: [{"name": "=1+1"}, {"name": "Ugo", "visits": [1, 2]}]}
 
@@ -127,7 +127,7 @@ class Guestbook(Keeper):
 
 
 async def test_a_keeper_joins_a_servers_export_and_its_deletion(club):
-    club.app.keepers.append(book := Guestbook(club.guild.id))
+    club.app.data_stores.append(book := Guestbook(club.guild.id))
     files = files_in(club, await admin(club, "export"))
     assert json.loads(files["guests.json"]) == book.pages[club.guild.id]
     assert files["guests.csv"].decode("utf-8-sig").splitlines() == ["name,visits", "'=1+1,", 'Ugo,"[1, 2]"']

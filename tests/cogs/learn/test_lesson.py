@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.lesson import STEPS
+from bot.learn.lesson import STEPS
 from cogs.learn.screens.rules import PAGES
 from tests.harness.club import buttons, parts, said, text
 

@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 
 from bot.computer import DealReview, coach, review_deal
 from bot.table.place import Kind
-from bot.translations import language
-from data.reviews import save_review
+from bot.text.translations import language
+from data.learn.reviews import save_review
 from tests.harness.club import buttons, parts, said, text, written
 
 

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.engine import Record, Shuffle
-from bot.servers import Organisers, ServerSettings
+from bot.servers.service import Organisers, ServerSettings
 from bot.tournament.standings import champions, prizes
 from bot.tournament.state import Stage
 from tests.harness.club import buttons, parts, said, text

@@ -7,10 +7,10 @@ import pytest
 from bot.engine import PACK
 from bot.pictures.canvas import MAX_BYTES
 from bot.table import Person
+from bot.text.translations import language
 from bot.tournament import entry, rounds
 from bot.tournament.state import Deed, Played, Ruling, Tournament
 from bot.tournament.terms import MAX_PEOPLE, Terms
-from bot.translations import language
 from cogs.tournament.screens import board, deals, notices, rulings, signup
 from cogs.ui.blocks import Row, Select
 

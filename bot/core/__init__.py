@@ -1,0 +1,1 @@
+"""What every service stands on: settings, time, background work and personal data."""

@@ -1,0 +1,1 @@
+"""Teaching: the lesson, and the coach's findings in words."""

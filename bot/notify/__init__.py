@@ -1,0 +1,1 @@
+"""Requests to be mentioned when a lobby opens."""

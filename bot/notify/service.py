@@ -1,0 +1,112 @@
+"""Who has asked to be mentioned when a lobby opens, and how often they may be."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from datetime import UTC, datetime
+from enum import StrEnum
+
+from bot.core.personal import PersonalData, Sheets
+from bot.table.place import Place
+from bot.table.timing import DAY
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
+from data.database import Database, StorageError
+from data.notify import queries
+from data.notify.queries import RequestRow
+
+HOUR = 60 * 60  # between two mentions of one person, in all channels together
+MAX_CHANNELS = 10  # in which one person has asked
+MAX_MENTIONS = 20  # in one message
+
+
+class Span(StrEnum):
+    """How long a request lasts."""
+
+    TWO_HOURS = "two_hours"
+    ALWAYS = "always"
+    OFF = "off"
+
+
+class NotifyRequests(PersonalData):
+    """Everybody's requests. One that has ended is kept while its last mention still counts. `now` is Unix time."""
+
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database, self._now = database, now
+
+    async def standing(self, channel_id: int, user_id: int) -> RequestRow | None:
+        rows = await queries.of_person(self._database.read, user_id)
+        return next((row for row in rows if row.channel_id == channel_id and self._stands(row)), None)
+
+    async def ask(self, place: Place, user_id: int, span: Span) -> None:
+        now = self._now()
+        until = {Span.TWO_HOURS: now + 2 * HOUR, Span.ALWAYS: None, Span.OFF: 0}[span]
+        async with self._database.writing() as run:
+            rows = await queries.of_person(run, user_id)
+            elsewhere = [row.channel_id for row in rows if row.channel_id != place.channel_id and self._stands(row)]
+            if span is not Span.OFF and len(elsewhere) >= MAX_CHANNELS:
+                message = N_("You have asked for this in {limit} channels, so turn it off in one of them first.")
+                raise TooManyChannels(message, limit=MAX_CHANNELS)
+            await queries.save(run, place.guild_id, place.channel_id, user_id, until)
+            await queries.delete_lapsed(run, now, now - HOUR)
+
+    async def stop_everywhere(self, user_id: int) -> None:
+        async with self._database.writing() as run:
+            for row in await queries.of_person(run, user_id):
+                await queries.save(run, row.guild_id, row.channel_id, user_id, until=0)
+            await queries.delete_lapsed(run, self._now(), self._now() - HOUR)
+
+    async def due(self, channel_id: int, but: Collection[int] = ()) -> list[int]:
+        """Who could be mentioned in a channel now."""
+        now = self._now()
+        return await queries.due(self._database.read, channel_id, now, now - HOUR, but, MAX_MENTIONS)
+
+    async def claim(self, channel_id: int, user_ids: Collection[int]) -> list[int]:
+        """Those of them who are still due. It is stored before they are mentioned, so that none is mentioned twice."""
+        async with self._database.writing() as run:
+            now = self._now()
+            return await queries.note_mentions(run, channel_id, now, now - HOUR, user_ids)
+
+    async def keep_tidy(self) -> None:
+        while True:
+            with suppress(StorageError):
+                async with self._database.writing() as run:
+                    await queries.delete_lapsed(run, self._now(), self._now() - HOUR)
+            await asyncio.sleep(DAY)
+
+    async def about_person(self, user_id: int) -> Sheets:
+        rows = [
+            {
+                "server_id": str(row.guild_id),
+                "channel_id": str(row.channel_id),
+                "until": "ended" if not self._stands(row) else _as_time(row.until) or "always",
+                "last_mentioned": _as_time(row.mentioned_at),
+            }
+            for row in await queries.of_person(self._database.read, user_id)
+        ]
+        return {"your-notify-requests": rows} if rows else {}
+
+    async def erase(self, user_id: int) -> None:
+        async with self._database.writing() as run:
+            await queries.delete(run, "user_id", user_id)
+
+    async def delete_channel(self, channel_id: int) -> None:
+        async with self._database.writing() as run:
+            await queries.delete(run, "channel_id", channel_id)
+
+    async def delete_server(self, guild_id: int) -> None:
+        async with self._database.writing() as run:
+            await queries.delete(run, "guild_id", guild_id)
+
+    def _stands(self, row: RequestRow) -> bool:
+        return row.until is None or row.until > self._now()
+
+
+class TooManyChannels(Refusal):
+    """A person has asked in as many channels as they may."""
+
+
+def _as_time(moment: float | None) -> datetime | None:
+    return None if moment is None else datetime.fromtimestamp(int(moment), UTC)

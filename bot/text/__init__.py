@@ -1,0 +1,1 @@
+"""What the bot says, in each language: catalogues, the game's words, and refusals."""

@@ -1,0 +1,132 @@
+"""`/tressette-admin settings`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.servers.service import Organisers, ServerSettings, time_zones, zone_key
+from bot.table import Setup
+from bot.table.setup import spelled_out
+from bot.text.refusal import Refusal
+from bot.text.translations import LANGUAGES, N_, Language
+from bot.text.words import game_name
+from cogs.interactions import replies
+from cogs.interactions.feature import Feature, command
+from cogs.interactions.options import given, table_options
+from cogs.interactions.permissions import may_post
+from cogs.interactions.roles import require_harmless
+from cogs.interactions.router import Access
+from cogs.ui.blocks import Screen, lines
+from cogs.ui.settings import AUTOMATIC, ORGANISERS, SETTINGS, setting_line, spelled_options
+from cogs.ui.terms import LEVELS, rules_in_force
+
+MAX_CHOICES = 25
+NO_LANGUAGE = "auto"
+USUAL = ServerSettings()
+
+
+class Settings(Feature):
+    """Shows and changes a server's settings."""
+
+    @command(N_("Show or change this server's settings and default rules"), access=Access.MANAGER)
+    @table_options()
+    @app_commands.describe(
+        language=N_("The language of public messages"),
+        reset=N_("Go back to the standard rules"),
+        time_zone=N_("Where days and months begin, such as Europe/Rome"),
+        home_channel=N_("The channel to which new tables are sent"),
+        tournaments=N_("Who may open a tournament"),
+        champion_role=N_("A role without permissions, for the latest tournament's champions"),
+        clear=N_("Put one setting back as it was at first"),
+    )
+    @app_commands.choices(
+        language=[Choice(name=name, value=code) for code, name in {NO_LANGUAGE: AUTOMATIC, **LANGUAGES}.items()],
+        tournaments=[Choice(name=name, value=who.value) for who, name in ORGANISERS.items()],
+        clear=[Choice(name=name, value=key) for key, name in SETTINGS.items()],
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        language: str | None = None,
+        *,
+        reset: bool = False,
+        time_zone: Range[str, 1, 100] | None = None,
+        home_channel: discord.TextChannel | None = None,
+        tournaments: str | None = None,
+        champion_role: discord.Role | None = None,
+        clear: str | None = None,
+        **options: Any,
+    ) -> None:
+        options = given(options)
+        if "game" in options:
+            Setup.choose(options)  # refuses what makes no sense together
+        changes = given(
+            {
+                "language": language,
+                "time_zone": time_zone and _zone(time_zone),
+                "home_channel": home_channel and _home(home_channel),
+                "tournaments": tournaments and Organisers(tournaments),
+                "champion_role": champion_role and _role(interaction, champion_role),
+            }
+        )
+        if clear in changes:
+            raise Refusal(N_("That both sets and clears `{option}`, so choose one of the two."), option=clear)
+        if clear and clear != "defaults":
+            changes[clear] = getattr(USUAL, clear)
+        if language == NO_LANGUAGE:
+            changes["language"] = None
+
+        def changed(old: ServerSettings) -> ServerSettings:
+            kept = {} if reset or clear == "defaults" else old.defaults
+            return replace(old, defaults={**kept, **spelled_out(options)}, **changes)
+
+        guild_id, manager = replies.place_of(interaction).guild_id, replies.person_of(interaction)
+        settings = await self.app.cellar.moderation.change_settings(guild_id, manager, changed)
+        await self.app.daily.follow_time_zone(guild_id)
+        await replies.send(interaction, _screen(replies.language_of(interaction), settings))
+
+    @settings.autocomplete("time_zone")
+    async def suggest_zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        wanted = zone_key(typed) or "europe/"
+        names = [name for key, name in time_zones().items() if wanted in key]
+        return [Choice(name=name, value=name) for name in sorted(names, key=len)[:MAX_CHOICES]]
+
+
+def _zone(typed: str) -> str:
+    if zone_key(typed) not in time_zones():
+        raise Refusal(N_("I do not know that time zone, so type a city and choose a suggestion, such as Europe/Rome."))
+    return time_zones()[zone_key(typed)]
+
+
+def _home(channel: discord.TextChannel) -> int:
+    if not may_post(channel, channel.guild.me):
+        raise Refusal(N_("The bot needs View Channel and Send Messages in its home channel, so give it those first."))
+    return channel.id
+
+
+def _role(interaction: Interaction, role: discord.Role) -> int:
+    if not interaction.permissions.manage_roles:
+        raise Refusal(N_("This needs the Manage Roles permission, so ask somebody who has it."))
+    require_harmless(role)
+    manager = interaction.user
+    if isinstance(manager, discord.Member) and manager.id != role.guild.owner_id and role >= manager.top_role:
+        raise Refusal(N_("You can name only a role below your own highest, so choose another."))
+    return role.id
+
+
+def _screen(t: Language, settings: ServerSettings) -> Screen:
+    setup, stored = Setup.choose({}, settings.defaults), spelled_options(settings.defaults)
+    return Screen.of(
+        "### " + t("This server's settings"),
+        lines(*(setting_line(t, key, getattr(settings, key)) for key in SETTINGS if key != "defaults")),
+        lines(
+            t("A plain `/tressette new` opens **{game}**.", game=game_name(t, setup.game)),
+            f"{rules_in_force(t, setup)} · {t(LEVELS[setup.level])}",
+        ),
+        stored and "-# " + t("Each game uses those of these defaults that apply to it: {defaults}", defaults=stored),
+    )

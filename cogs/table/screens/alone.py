@@ -1,0 +1,63 @@
+"""What is asked before a game alone is given up, and the buttons that start one."""
+
+from __future__ import annotations
+
+from discord import ButtonStyle
+
+from bot.engine.rules import HOUSE_RULES
+from bot.table import Scene, Setup
+from bot.text.translations import Language
+from bot.text.words import game_name
+from cogs.ui.blocks import GREY, Button, Screen, custom_id, lines, rows
+from cogs.ui.narration import Narrator
+from cogs.ui.terms import LEVELS, rules_in_force
+from cogs.ui.text import seat_names
+
+
+def terms_of(setup: Setup) -> str:
+    """All of a setup that matters to a game alone, short enough for a `custom_id`."""
+    rules = (f"{getattr(setup.rules, key) or 0:d}" for key in HOUSE_RULES)
+    return ",".join((setup.game, setup.level, f"{setup.seats}", f"{setup.purist:d}", *rules))
+
+
+def read_terms(terms: str) -> Setup:
+    game, level, seats, purist, *numbers = terms.split(",")
+    rules = {key: rule.kind(int(number)) for (key, rule), number in zip(HOUSE_RULES.items(), numbers, strict=True)}
+    stated = {key: value for key, value in rules.items() if value or value is False}
+    return Setup.choose({}, {"game": game, "level": level, "players": int(seats), "purist": purist == "1", **stated})
+
+
+def play_alone(label: str, setup: Setup) -> Button:
+    return Button(label, custom_id("solowith", terms_of(setup)), ButtonStyle.primary)
+
+
+def resume_or_replace_screen(t: Language, scene: Scene, asked_for: Setup) -> Screen:
+    replace = Button(t("Start the new one"), custom_id("solowith", terms_of(asked_for), scene.id), ButtonStyle.danger)
+    return Screen.of(
+        lines(t("You have an unfinished solo game:"), _so_far(t, scene)),
+        lines(t("To start this one, you must give that up:"), _terms(t, asked_for)),
+        *rows([_resume(t, scene), replace]),
+        colour=GREY,
+    )
+
+
+def give_up_screen(t: Language, scene: Scene) -> Screen:
+    return Screen.of(
+        lines(t("Give up this solo game? If you just leave it, it waits for 30 days."), _so_far(t, scene)),
+        *rows([_resume(t, scene), Button(t("Give it up"), custom_id("giveup", scene.id), ButtonStyle.danger)]),
+        colour=GREY,
+    )
+
+
+def _resume(t: Language, scene: Scene) -> Button:
+    return Button(t("Resume"), custom_id("hand", scene.id), ButtonStyle.primary)
+
+
+def _so_far(t: Language, scene: Scene) -> str:
+    assert scene.view is not None
+    return lines(_terms(t, scene.setup), Narrator(t, {}, scene.view, seat_names(t, scene.chairs)).score())
+
+
+def _terms(t: Language, setup: Setup) -> str:
+    terms = rules_in_force(t, setup, alone=True)
+    return lines(f"**{game_name(t, setup.game)}** · {t(LEVELS[setup.level])}", f"-# {terms}")

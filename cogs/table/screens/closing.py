@@ -1,0 +1,190 @@
+"""The closing message: who won and how, the bottles, and the record."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.cellar import Payout
+from bot.computer import can_review
+from bot.engine import Record, Result, Win
+from bot.pictures import end_picture
+from bot.table import Ending, Scene
+from bot.table.outcome import Participant
+from bot.table.place import Kind, Venue
+from bot.text.translations import N_, Language
+from bot.text.words import bottles, told_apart
+from cogs.table.screens.alone import play_alone
+from cogs.ui.blocks import GREY, WINE, Art, Button, Download, Screen, custom_id, lines, rows
+from cogs.ui.fitting import small
+from cogs.ui.narration import Narrator
+from cogs.ui.text import Faces, escaped, seat_labels, seat_names, short_names, timestamp
+
+_SPECIAL_WINS = {
+    Win.CAPPOTTO: N_("Cappotto! One side took every trick."),
+    Win.STRAMAZZO: N_("Stramazzo! All 11 points, without all the tricks."),
+    Win.CAPPOTTONE: N_("Cappottone! One player took every trick."),
+}
+
+
+def closing_screen(t: Language, faces: Faces, scene: Scene, record: Record | None, payouts: Sequence[Payout]) -> Screen:
+    """At a table of one's own it takes the hand's place, so it also tells how the last deal ended.
+
+    There is no record while others have yet to play the same cards.
+    """
+    view = scene.view
+    assert view is not None
+    narrator = Narrator(t, faces, view, seat_names(t, scene.chairs))
+    is_own, ranked = scene.place.venue is Venue.OWN, scene.ranked
+    names = _people(t, scene)
+    paid = [payout for payout in payouts if payout.bottles]
+    winners = _shown_winners(scene)
+    has_picture = view.result and (not is_own or any(each.won for each in scene.results))
+    rematch = Button(t("Rematch"), custom_id("rematch", scene.id), ButtonStyle.primary)
+    review = Button(t("Review"), custom_id("review", scene.id))
+    tournament = scene.occasion.tournament_id
+    return Screen.of(
+        lines(narrator.last_trick(), narrator.count()) if is_own and view.result else None,
+        outcome(t, scene),
+        Art.of(end_picture, t, view, seat_labels(t, scene.chairs), winners, with_bottles=bool(paid))
+        if has_picture
+        else None,
+        lines(
+            *(_payment(t, payout, names.get(payout.user_id), ranked=ranked) for payout in paid),
+            *small(*(_standing(t, scene, each, names[each.user_id]) for each in scene.results)),
+            *small(*(_rating(t, payout, names.get(payout.user_id)) for payout in payouts)),
+            *small(_why_unranked(t, scene, names) if paid and not ranked else None),
+            *small(t("A game of a fixed number of deals pays no bottle.") if _pays_nothing(scene) else None),
+            *small(t("No bottle: you used **Hint** or **Undo**.") if _won_with_help(scene) else None),
+            *small(_seal(t, scene) if record is None else None),
+            *small(t("If you play again, you will be mentioned at your next table.") if tournament else None),
+        ),
+        Download(f"tressette-{scene.id}.json", record.dumps().encode() + b"\n") if record else None,
+        *rows(
+            [
+                rematch if scene.occasion.kind is Kind.FRIENDLY else None,
+                play_alone(t("Play again"), scene.setup) if scene.occasion.kind is Kind.SOLO else None,
+                review if view.result and record and can_review(record.game) else None,
+                Button(t("Standings"), custom_id("tall", tournament)) if tournament else None,
+            ]
+        ),
+        colour=WINE if view.result else GREY,
+    )
+
+
+def outcome(t: Language, scene: Scene) -> str:
+    """Who won, why the game ended there, and the score."""
+    view = scene.view
+    assert view is not None
+    narrator = Narrator(t, {}, view, seat_names(t, scene.chairs))
+    if view.result is None:
+        ended = scene.ending is Ending.ENDED
+        why = t("The game was ended with no result.") if ended else t("The game was abandoned, with no result.")
+        return lines(f"**{why}**", narrator.score())
+    return lines(_headline(t, scene, view.result), _manner(t, narrator, view.result), narrator.score())
+
+
+def _shown_winners(scene: Scene) -> tuple[int, ...]:
+    """The winning seats, but for those whose person is not credited with the win."""
+    winners = scene.view.result.winners if scene.view and scene.view.result else ()
+    credited = {each.seat for each in scene.results if each.won}
+    return tuple(seat for seat in winners if seat in credited or scene.chairs[seat].person is None)
+
+
+def _headline(t: Language, scene: Scene, result: Result) -> str:
+    names, plain, shown = seat_names(t, scene.chairs), short_names(t, scene.chairs), _shown_winners(scene)
+    if len(result.winners) == len(names):
+        return "### 🤝 " + t("A draw")
+    winners = (
+        names[seat] if seat in shown else t("{name}'s computer", name=escaped(plain[seat])) for seat in result.winners
+    )
+    return "### 🏅 " + t.plural("{names} wins!", "{names} win!", len(result.winners), names=t.listing(winners))
+
+
+def _manner(t: Language, narrator: Narrator, result: Result) -> str:
+    view = narrator.view
+    if (caller := view.called_out) is not None:
+        told = N_("{name} called out rightly.") if caller in result.winners else N_("{name} called out too soon.")
+        return t(told, name=narrator.names[caller])
+    if result.win in _SPECIAL_WINS:
+        return f"🎉 **{t(_SPECIAL_WINS[result.win])}**"
+    if view.settlement is None:
+        return lines(t("Declarations decided the game."), *(f"📣 {told}" for told in narrator.declarations()))
+    if deals := view.variant.length(view.rules):
+        played = t.plural("{count} deal", "{count} deals", deals)
+        why = (
+            N_("After {deals}, the lowest total wins.")
+            if view.variant.points_are_bad
+            else N_("After {deals}, the highest total wins.")
+        )
+        return "-# " + t(why, deals=played)
+    why = (
+        N_("Somebody has reached {target}: the lowest total wins.")
+        if view.variant.points_are_bad
+        else N_("The game was to {target}.")
+    )
+    return "-# " + t(why, target=view.rules.target)
+
+
+def _people(t: Language, scene: Scene) -> dict[int, str]:
+    """Everybody who played, by id, under the name that the table shows."""
+    seated = [chair.person for chair in scene.chairs]
+    gone = [each for each in scene.results if all(person is None or person.id != each.user_id for person in seated)]
+    ids = [*(person.id if person else None for person in seated), *(each.user_id for each in gone)]
+    names = told_apart(t, [*(person.name if person else None for person in seated), *(each.name for each in gone)])
+    return {user_id: escaped(name) for user_id, name in zip(ids, names, strict=True) if user_id}
+
+
+def _standing(t: Language, scene: Scene, player: Participant, name: str) -> str | None:
+    """Why somebody's result is not their side's."""
+    if player.forfeited and player.won is False:
+        person = scene.chairs[player.seat].person
+        if person and person.id == player.user_id:
+            return t("{name} forfeits by being away at the finish: it counts as a loss.", name=name)
+        return t("{name} forfeits by not staying to the end: it counts as a loss.", name=name)
+    if player.won is None and scene.view and scene.view.result:
+        told = N_("{name} played {played} of the seat's {due} cards, and gets no result.")
+        return t(told, name=name, played=player.cards_played, due=player.cards_due)
+    return None
+
+
+def _why_unranked(t: Language, scene: Scene, names: dict[int, str]) -> str:
+    assert scene.view is not None
+    idle = next((each for each in scene.results if not each.cards_played), None)
+    if any(all(each.seat not in side for each in scene.results) for side in scene.view.sides):
+        return t("Unranked: a side had only computers.")
+    if idle:
+        return t("Unranked: {name} never played a card.", name=names[idle.user_id])
+    return t("Unranked: the computer played in a person's place.")
+
+
+def _pays_nothing(scene: Scene) -> bool:
+    result = scene.view.result if scene.view else None
+    return result is not None and not result.pays and scene.occasion.kind is Kind.FRIENDLY
+
+
+def _won_with_help(scene: Scene) -> bool:
+    is_for_a_bottle = scene.occasion.kind is Kind.SOLO and not scene.setup.rules.deals
+    return is_for_a_bottle and scene.assisted and any(each.won for each in scene.results)
+
+
+def _seal(t: Language, scene: Scene) -> str:
+    if until := scene.occasion.sealed_until:
+        return t("Others have yet to play these cards. The record and the review open {when}.", when=timestamp(until))
+    return t("Others have yet to play these cards. The record and the review wait for them.")
+
+
+def _payment(t: Language, payout: Payout, name: str | None, *, ranked: bool) -> str:
+    told = (
+        N_("{name}: +{bottles}, {total} this season") if ranked else N_("{name}: +{bottles}, {total} against computers")
+    )
+    total = payout.total if ranked else payout.casual_total
+    return "🍷 " + t(told, name=f"**{name or escaped(payout.name)}**", bottles=bottles(t, payout.bottles), total=total)
+
+
+def _rating(t: Language, payout: Payout, name: str | None) -> str | None:
+    if payout.rating is None or payout.rating_change is None:
+        return None
+    told, change = N_("{name}: rating {rating} ({change})"), f"{payout.rating_change:+}"
+    return t(told, name=name or escaped(payout.name), rating=payout.rating, change=change)

@@ -1,0 +1,1 @@
+"""The daily deals, as they are stored."""

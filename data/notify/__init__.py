@@ -1,0 +1,1 @@
+"""Requests to be mentioned, as they are stored."""

@@ -1,0 +1,1 @@
+"""Servers' settings, as they are stored."""

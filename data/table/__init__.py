@@ -1,0 +1,1 @@
+"""Running tables, as they are stored."""
