@@ -8,9 +8,11 @@ from collections.abc import Callable, Collection
 from bot.cellar import Cellar
 from bot.computer import Computer
 from bot.core.personal import PausedGames, PersonalData
+from bot.core.schedule import Schedule
 from bot.core.settings import Settings
 from bot.core.timekeeper import Timekeeper
 from bot.daily.service import Daily
+from bot.notices.service import Notices
 from bot.notify.service import NotifyRequests
 from bot.preferences.service import PreferenceStore
 from bot.servers.service import Servers
@@ -43,9 +45,11 @@ class App:
         self.chance = chance or Chance()
         self.now = now
         self.timekeeper = Timekeeper(database, now, monotonic)
+        self.schedule = Schedule(database, now, self.timekeeper)
+        self.notices = Notices(database, self.schedule, now)
         self.preferences = PreferenceStore(database)
         self.servers = Servers(database)
-        self.data_stores: list[PersonalData] = [self.preferences]  # besides the cellar and the tables
+        self.data_stores: list[PersonalData] = [self.preferences, self.notices, self.schedule]
         self.cellar = Cellar(database, now, self.data_stores)
         storage = Storage(TableStore(database), self.cellar.settle, self.timekeeper.noting)
         services = TableServices(
@@ -75,6 +79,7 @@ class App:
         self.tables.services.tasks.start(self.notify.keep_tidy())
 
     async def stop(self) -> None:
+        await self.schedule.stop()
         await self.director.stop()
         await self.tables.stop()
         await self.timekeeper.stop()

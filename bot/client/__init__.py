@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 EXTENSIONS = (
     "cogs.core",
+    "cogs.notices",
     "cogs.table",
     "cogs.solo",
     "cogs.daily",
