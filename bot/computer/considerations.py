@@ -6,7 +6,7 @@ from collections import Counter
 from math import prod
 
 from bot.computer.knowledge import partners, possible_places, room
-from bot.engine import Bid, CallOut, Card, Move, Play, Rank, Signal, Suit, View
+from bot.engine import Bid, CallOut, Card, Move, Play, Rank, Signal, Suit, Trumps, View
 from bot.engine.cards import THIRDS_IN_A_POINT, thirds_of
 
 Considerations = dict[str, float]
@@ -36,7 +36,7 @@ class Outlook:
 
     def consider(self, move: Move) -> tuple[str, Considerations]:
         """The kind of move that this is, and how far each consideration applies to it."""
-        assert not isinstance(move, CallOut)
+        assert not isinstance(move, CallOut | Trumps)
         if isinstance(move, Bid):
             return str(move), {} if move is Bid.PASS else self._strength()
         card, led = move.card, self.view.trick.led

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.computer.findings import Choice, Comparison, Finding
 from bot.computer.players import can_search
-from bot.engine import Bid, CallOut, Card, Game, Move, Phase, Play, View
+from bot.engine import Bid, CallOut, Card, Game, Move, Phase, Play, Trumps, View
 
 Step = tuple[Game, Move | None]  # one small job: a position, and the move that was made from it, if any
 
@@ -122,7 +122,7 @@ def assemble(deal_number: int, jobs: Sequence[Step], findings: Sequence[Finding]
 
 
 def _subject(move: Move) -> Card | Bid:
-    assert not isinstance(move, CallOut)
+    assert not isinstance(move, CallOut | Trumps)
     return move if isinstance(move, Bid) else move.card
 
 

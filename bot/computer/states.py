@@ -10,7 +10,7 @@ import numpy as np
 from bot.computer.kernels import state as rules
 from bot.computer.kernels.bits import decode, encode, encode_all
 from bot.computer.kernels.state import NOBODY, SIGNAL, STATE
-from bot.engine import PACK, Bid, Call, CallOut, Card, Discard, Game, Give, Move, Phase, Play, Signal, View
+from bot.engine import PACK, Bid, Call, CallOut, Card, Discard, Game, Give, Move, Phase, Play, Signal, Trumps, View
 from bot.engine.cards import THIRDS_IN_A_POINT
 from bot.engine.declarations import combinations
 
@@ -28,6 +28,7 @@ def encode_move(move: Move) -> int:
             return rules.PASS + BIDS.index(move)
         case Play(card, signal):
             return encode(card) + SIGNAL * SIGNALS.index(signal)
+    assert not isinstance(move, Trumps)
     return encode(move.card)
 
 
@@ -44,7 +45,7 @@ def decode_move(move: int, phase: Phase) -> Move:
 
 def opening(view: View) -> tuple[Array, list[int]]:
     """An array of one state: this deal before its first move, with no cards in it. And how many each seat is dealt."""
-    fresh = view.variant.deal(PACK, view.seats, view.dealer)
+    fresh = view.variant.deal(PACK, view.seats, view.dealer, view.deal)
     states = np.zeros(1, STATE)
     state = states[0]
     state["seats"], state["eldest"] = view.seats, fresh.after(view.dealer)
@@ -72,7 +73,7 @@ def opening(view: View) -> tuple[Array, list[int]]:
 def actual(game: Game) -> Array:
     """An array of one state: the game's last deal as it stands, with nothing hidden. No player may call this."""
     deal = game.deals[-1]
-    fresh = game.variant.deal(deal.pack, game.seats, deal.dealer)
+    fresh = game.variant.deal(deal.pack, game.seats, deal.dealer, len(game.deals))
     speaking = (seat for seat in range(game.seats) if game.rules.declarations and seat not in deal.silent)
     declarations = tuple(each for seat in speaking for each in combinations(seat, deal.dealt[seat]))
     states, _ = opening(replace(game.view(None), declarations=declarations))

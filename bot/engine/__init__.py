@@ -22,7 +22,7 @@ from bot.engine.errors import (
 )
 from bot.engine.game import Game
 from bot.engine.games import VARIANTS
-from bot.engine.moves import Bid, Call, CallOut, Discard, Give, Move, Play, Signal, parse_move
+from bot.engine.moves import Bid, Call, CallOut, Discard, Give, Move, Play, Signal, Trumps, parse_move
 from bot.engine.records import Record, summary
 from bot.engine.rules import Rules
 from bot.engine.shuffle import Seating, Shuffle
@@ -34,6 +34,6 @@ __all__ = [
     "PACK", "VARIANTS", "Auction", "Bid", "Call", "CallOut", "Card", "CardNotHeld", "Cards", "Count", "Declaration",
     "Discard", "FalseSignal", "Game", "Give", "IllegalMove", "InvalidNotation", "InvalidRecord", "InvalidRules", "Move",
     "MustFollowSuit", "Phase", "Play", "Rank", "Record", "Result", "Rules", "RulesError", "Seating", "Settlement",
-    "Shuffle", "Signal", "SignalNotAllowed", "Suit", "Trick", "Variant", "View", "Win", "format_cards", "in_hand_order",
-    "parse_cards", "parse_move", "summary",
+    "Shuffle", "Signal", "SignalNotAllowed", "Suit", "Trick", "Trumps", "Variant", "View", "Win", "format_cards",
+    "in_hand_order", "parse_cards", "parse_move", "summary",
 ]  # fmt: skip

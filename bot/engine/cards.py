@@ -63,6 +63,10 @@ class Card(NamedTuple):
     def thirds(self) -> int:
         return (0, 0, 0, 0, 1, 1, 1, 3, 1, 1)[self.rank]
 
+    def beats(self, best: Card, trumps: Suit | None = None) -> bool:
+        """Whether this card takes a trick from the one that is winning it."""
+        return self.rank > best.rank if self.suit == best.suit else self.suit == trumps
+
     def __str__(self) -> str:
         return self.rank.code + self.suit.code
 

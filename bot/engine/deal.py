@@ -18,6 +18,7 @@ class Phase(StrEnum):
     CALL = "call"
     GIVE = "give"
     DISCARD = "discard"
+    TRUMPS = "trumps"
     PLAY = "play"
     OVER = "over"
 
@@ -61,6 +62,7 @@ class Deal:
     discards: tuple[tuple[int, Card], ...] = ()  # face down and known to the seat that put them there
     drawn: tuple[tuple[int, Card], ...] = ()  # taken from the stock and shown
     auction: Auction | None = None
+    namer: int | None = None  # the seat that names trumps
     silent: frozenset[int] = frozenset()
     declarations: tuple[Declaration, ...] = ()
     called_out: int | None = None
@@ -99,7 +101,8 @@ class Deal:
 
     def has_moved(self, seat: int) -> bool:
         others = (*self.discards, *(self.auction.bids if self.auction else ()))
-        return self.cards_played(seat) > 0 or any(mover == seat for mover, _ in others)
+        has_named = seat == self.namer and self.trick.trumps is not None
+        return has_named or self.cards_played(seat) > 0 or any(mover == seat for mover, _ in others)
 
     def after(self, seat: int) -> int:
         return (seat + 1) % self.seats
@@ -114,15 +117,16 @@ class Deal:
         return replace(self.losing(self.turn, card), discards=(*self.discards, (self.turn, card)))
 
     def led_by(self, seat: int) -> Deal:
-        return replace(self, phase=Phase.PLAY, turn=seat, trick=Trick(self.seats, seat))
+        return replace(self, phase=Phase.PLAY, turn=seat, trick=Trick(self.seats, seat, trumps=self.trick.trumps))
 
     def playing(self, play: Play) -> Deal:
         hands = self._hands_without(self.turn, play.card)
-        trick = Trick(self.seats, self.trick.leader, (*self.trick.cards, play.card), self.trick.signal or play.signal)
+        old = self.trick
+        trick = Trick(self.seats, old.leader, (*old.cards, play.card), old.signal or play.signal, old.trumps)
         if not trick.is_complete:
             return replace(self, hands=hands, trick=trick, turn=self.after(self.turn))
-        winner = trick.winner
-        return replace(self, hands=hands, tricks=(*self.tricks, trick), trick=Trick(self.seats, winner), turn=winner)
+        following = Trick(self.seats, trick.winner, trumps=trick.trumps)
+        return replace(self, hands=hands, tricks=(*self.tricks, trick), trick=following, turn=following.leader)
 
     def _hands_with(self, seat: int, hand: Cards) -> tuple[Cards, ...]:
         return (*self.hands[:seat], hand, *self.hands[seat + 1 :])

@@ -11,10 +11,11 @@ HIGH_RANKS = (Rank.THREE, Rank.TWO, Rank.ACE)
 
 @dataclass(frozen=True, slots=True)
 class Declaration:
-    """Three or four of a rank, or a Napoletana. What is announced gives every card away."""
+    """Three or four of a rank, a Napoletana or a maraffa. What is announced gives every card away."""
 
     seat: int
     cards: Cards
+    is_maraffa: bool = False
 
     @property
     def points(self) -> int:
@@ -22,7 +23,7 @@ class Declaration:
 
     @property
     def is_napoletana(self) -> bool:
-        return self.cards[0].suit == self.cards[1].suit
+        return self.cards[0].suit == self.cards[1].suit and not self.is_maraffa
 
     @property
     def missing_suit(self) -> Suit | None:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from bot.engine.cards import PACK, Cards, quoted
+from bot.engine.cards import PACK, Cards
 from bot.engine.deal import Deal, Phase
-from bot.engine.declarations import combinations
 from bot.engine.errors import CardNotHeld, FalseSignal, IllegalMove, InvalidRules, MustFollowSuit, SignalNotAllowed
-from bot.engine.games import VARIANTS
-from bot.engine.moves import Bid, Call, CallOut, Discard, Give, Move, Play
+from bot.engine.games import variant_named
+from bot.engine.moves import Bid, Call, CallOut, Discard, Give, Move, Play, Trumps
 from bot.engine.rules import Rules
 from bot.engine.tricks import Sides
 from bot.engine.variant import Result, Variant
@@ -21,6 +20,7 @@ _DUE_IN_PHASE = {
     Phase.CALL: ("call a card", Call),
     Phase.GIVE: ("give a card", Give),
     Phase.DISCARD: ("discard", Discard),
+    Phase.TRUMPS: ("name trumps", Trumps),
     Phase.PLAY: ("play a card", (Play, CallOut)),
 }
 
@@ -35,18 +35,17 @@ class Game:
     rules: Rules
     deals: tuple[Deal, ...] = ()
     result: Result | None = None
+    first_deal: int = 1  # more, in a game that plays one deal of another again
 
     @classmethod
     def new(cls, name: str = "tressette", seats: int = 4, dealer: int = 0, rules: Rules | None = None) -> Game:
         """A game with no cards dealt yet."""
-        variant = VARIANTS.get(name)
-        if variant is None:
-            raise InvalidRules(f"game: {quoted(name)} is not one of {', '.join(VARIANTS)}")
+        variant = variant_named(name)
         if seats not in variant.seat_counts:
             raise InvalidRules(f"seats: {name} is for {' or '.join(map(str, sorted(variant.seat_counts)))} players")
         if dealer not in range(seats):
             raise InvalidRules(f"dealer: must be a seat from 0 to {seats - 1}")
-        return cls(variant, seats, dealer, variant.in_force(rules or Rules()))
+        return cls(variant, seats, dealer, variant.in_force(rules or variant.usual_rules))
 
     @property
     def sides(self) -> Sides:
@@ -80,13 +79,30 @@ class Game:
             raise IllegalMove(f"the pack has {len(pack)} cards, not {len(PACK)}")
         if len(set(pack)) != len(PACK):
             raise IllegalMove(f"the pack has {next(card for card in pack if pack.count(card) > 1)} twice")
-        dealer = (self.first_dealer + len(self.deals)) % self.seats
-        return replace(self, deals=(*self.deals, self.variant.deal(pack, self.seats, dealer)))
+        return replace(self, deals=(*self.deals, self._next_deal(self.deals, pack)))
+
+    def as_dealt(self, packs: Iterable[Cards]) -> Deal:
+        """The last of the deals that this game would make from these packs, before any move. No play changes it."""
+        deals: tuple[Deal, ...] = ()
+        for pack in packs:
+            deals += (self._next_deal(deals, pack),)
+        return deals[-1]
+
+    def one_deal_again(self, deal_number: int) -> Game:
+        """A game of one deal, which opens just as this game's deal of that number did."""
+        deal, rules = self.deals[deal_number - 1], replace(self.rules, deals=1)
+        game = Game.new(self.variant.name, self.seats, deal.dealer, rules)
+        first_deal = self.first_deal + deal_number - 1
+        opened = game.deal(deal.pack)
+        later = replace(game, first_deal=first_deal).deal(deal.pack)
+        return opened if opened.deals == later.deals else later
 
     def keep_silent(self, seat: int, silent: bool = True) -> Game:
         """Choose whether a seat declares. The choice is open until the first trick ends."""
         if self.turn is None or self.deals[-1].tricks:
             raise IllegalMove("declarations are made when the first trick ends")
+        if not self.variant.may_keep_silent:
+            return self
         deal = self.deals[-1]
         return self._with(replace(deal, silent=deal.silent | {seat} if silent else deal.silent - {seat}))
 
@@ -98,7 +114,7 @@ class Game:
         deal = self.variant.apply(replace(before, moves=(*before.moves, move)), move)
         if deal.tricks and not before.tricks and self.rules.declarations:
             speaking = [seat for seat in range(self.seats) if seat not in deal.silent]
-            deal = replace(deal, declarations=tuple(c for s in speaking for c in combinations(s, deal.dealt[s])))
+            deal = replace(deal, declarations=tuple(c for s in speaking for c in self.variant.combinations(deal, s)))
         elif deal.is_played_out:
             deal = replace(deal, settlement=self.variant.settle(deal, self.rules))
         elif deal.settlement is None and deal.called_out is None:
@@ -145,6 +161,7 @@ class Game:
             declarations=deal.declarations,
             drawn=deal.drawn,
             auction=deal.auction,
+            namer=deal.namer,
             called_out=deal.called_out,
             settlement=deal.settlement,
         )
@@ -157,9 +174,13 @@ class Game:
             hand=deal.hands[seat],
             legal_moves=self.legal_moves() if turn == seat else (),
             discards=tuple(card for owner, card in deal.discards if owner == seat),
-            combinations=combinations(seat, deal.dealt[seat]) if may_declare else (),
+            combinations=self.variant.combinations(deal, seat) if may_declare else (),
             silent=seat in deal.silent,
         )
+
+    def _next_deal(self, earlier: tuple[Deal, ...], pack: Cards) -> Deal:
+        dealer = self.variant.next_dealer(earlier[-1]) if earlier else self.first_dealer
+        return self.variant.deal(pack, self.seats, dealer, self.first_deal + len(earlier))
 
     def _with(self, deal: Deal) -> Game:
         return replace(self, deals=(*self.deals[:-1], deal))
@@ -186,6 +207,7 @@ class Game:
                 return IllegalMove("only the player on lead may call out" if self.rules.call_out else "call_out is off")
             case Play() if move.card in deal.hand:
                 return self._refusal_of_play(deal, move)
+        assert not isinstance(move, Trumps)  # any suit may be named
         return CardNotHeld(f"seat {deal.turn} does not hold {move.card}")
 
     def _refusal_of_play(self, deal: Deal, play: Play) -> IllegalMove:

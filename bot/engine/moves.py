@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
-from bot.engine.cards import Card, Cards, Rank, quoted
+from bot.engine.cards import Card, Cards, Rank, Suit, quoted
 from bot.engine.errors import InvalidNotation
 
 
@@ -85,13 +85,23 @@ class Discard:
         return f"discard {self.card}"
 
 
-Move = Play | CallOut | Bid | Call | Give | Discard
+@dataclass(frozen=True, slots=True)
+class Trumps:
+    """Name the suit that beats the others in this deal."""
+
+    suit: Suit
+
+    def __str__(self) -> str:
+        return f"trumps {self.suit.name.lower()}"
+
+
+Move = Play | CallOut | Bid | Call | Give | Discard | Trumps
 
 _CARD_VERBS: dict[str, type[Call | Give | Discard]] = {"call": Call, "give": Give, "discard": Discard}
 
 
 def parse_move(text: str) -> Move:
-    """Read a move such as `3d busso`, `solo` or `discard 4c`."""
+    """Read a move such as `3d busso`, `solo`, `discard 4c` or `trumps coppe`."""
     match text.lower().split():
         case ["out"]:
             return CallOut()
@@ -99,6 +109,8 @@ def parse_move(text: str) -> Move:
             return Bid[bid.upper()]
         case [verb, code] if verb in _CARD_VERBS:
             return _CARD_VERBS[verb](Card.parse(code))
+        case ["trumps", suit] if suit.upper() in Suit.__members__:
+            return Trumps(Suit[suit.upper()])
         case [code]:
             return Play(Card.parse(code))
         case [code, signal] if signal.upper() in Signal.__members__:

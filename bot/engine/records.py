@@ -5,14 +5,13 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from bot.engine.cards import format_cards, parse_cards
 from bot.engine.errors import InvalidRecord, InvalidRules, RulesError
 from bot.engine.game import Game
 from bot.engine.moves import parse_move
-from bot.engine.rules import Rules
 from bot.engine.shuffle import Seating, Shuffle, as_cut
 
 FORMAT = 1
@@ -60,6 +59,8 @@ class Record:
             "dealer": game.first_dealer,
             "rules": game.rules.stated(game.variant.rule_keys),
         }
+        if game.first_deal != 1:
+            fields["first_deal"] = game.first_deal
         if self.names:
             fields["names"] = list(self.names)
         if self.shuffle:
@@ -128,12 +129,17 @@ def _read_heading(fields: Mapping[str, Any]) -> Game:
     name = _field(fields, "game", str).strip().lower()
     seats, dealer = _field(fields, "seats", int), _field(fields, "dealer", int)
     house_rules = _field(fields, "rules", dict, optional=True)
-    with _at("rules"):
-        rules = Rules.parse(house_rules)
+    first_deal = _field(fields, "first_deal", int, optional=True) or 1
+    if not 1 <= first_deal <= MAX_DEALS:
+        raise InvalidRecord(f"first_deal: must be from 1 to {MAX_DEALS}")
     try:
-        return Game.new(name, seats, dealer, rules)
+        with_usual_rules = Game.new(name, seats, dealer)
     except InvalidRules as error:
         raise InvalidRecord(str(error)) from error
+    variant = with_usual_rules.variant
+    with _at("rules"):
+        rules = variant.in_force(variant.usual_rules.amended(house_rules))
+    return replace(with_usual_rules, rules=rules, first_deal=first_deal)
 
 
 def _read_deal(game: Game, number: int, fields: object, shuffle: Shuffle | None) -> Game:

@@ -1,9 +1,9 @@
-"""House rules. Each is declared once, in `HOUSE_RULES`; records, commands and games all follow from that."""
+"""House rules. Each is declared once, in `HOUSE_RULES`; each game says which of them it uses."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.engine.cards import quoted
@@ -12,11 +12,9 @@ from bot.engine.errors import InvalidRules
 
 @dataclass(frozen=True, slots=True)
 class HouseRule:
-    """The values that a rule may take, and the games that use it."""
+    """The values that a rule may take."""
 
     values: tuple[int, ...] | range
-    games: tuple[str, ...] | None  # None: every game
-    unused: int | None = False  # its value where it plays no part
     needs_target: bool = False  # it plays no part in a game of a fixed number of deals
 
     @property
@@ -33,12 +31,12 @@ class HouseRule:
 
 _SWITCH = (True, False)
 HOUSE_RULES = {
-    "target": HouseRule((21, 31, 41, 51), ("tressette", "due", "perdere"), unused=21, needs_target=True),
-    "declarations": HouseRule(_SWITCH, ("tressette", "due")),
-    "signals": HouseRule(_SWITCH, ("tressette",)),
-    "special_wins": HouseRule(_SWITCH, ("tressette", "due"), needs_target=True),
-    "call_out": HouseRule(_SWITCH, ("tressette", "due"), needs_target=True),
-    "deals": HouseRule(range(1, 13), None, unused=None),
+    "target": HouseRule((21, 31, 41, 51), needs_target=True),
+    "declarations": HouseRule(_SWITCH),
+    "signals": HouseRule(_SWITCH),
+    "special_wins": HouseRule(_SWITCH, needs_target=True),
+    "call_out": HouseRule(_SWITCH, needs_target=True),
+    "deals": HouseRule(range(1, 13)),
 }
 
 
@@ -53,16 +51,15 @@ class Rules:
     call_out: bool = False
     deals: int | None = None  # the game ends after this many, whatever the score, and pays no bottle
 
-    @classmethod
-    def parse(cls, values: Mapping[str, Any]) -> Rules:
-        """Build rules from outside input, refusing any unknown key or value."""
+    def amended(self, values: Mapping[str, Any]) -> Rules:
+        """These rules with changes from outside input, refusing any unknown key or value."""
         for key, value in values.items():
             rule = HOUSE_RULES.get(key)
             if rule is None:
                 raise InvalidRules(f"unknown key {quoted(key)}")
             if type(value) is not rule.kind or value not in rule.values:
                 raise InvalidRules(f"{key} must be {rule}")
-        return cls(**values)
+        return replace(self, **values)
 
     def stated(self, keys: tuple[str, ...]) -> dict[str, Any]:
         """These rules as a record states them, without any that is not set."""

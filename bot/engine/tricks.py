@@ -34,6 +34,7 @@ class Trick:
     leader: int
     cards: Cards = ()
     signal: Signal | None = None
+    trumps: Suit | None = None
 
     @property
     def led(self) -> Suit | None:
@@ -44,10 +45,22 @@ class Trick:
         return len(self.cards) == self.seats
 
     @property
+    def best(self) -> Card:
+        """The card that is winning, once one has been led."""
+        best = self.cards[0]
+        for card in self.cards[1:]:
+            if card.beats(best, self.trumps):
+                best = card
+        return best
+
+    @property
     def winner(self) -> int:
-        """The seat with the highest card of the suit led, so far."""
-        best = max(card for card in self.cards if card.suit == self.cards[0].suit)
-        return (self.leader + self.cards.index(best)) % self.seats
+        """The seat that played the best card so far."""
+        return (self.leader + self.cards.index(self.best)) % self.seats
+
+    def would_head(self, card: Card) -> bool:
+        """Whether this card, played now, would be the best so far."""
+        return not self.cards or card.beats(self.best, self.trumps)
 
     def plays(self) -> Iterator[tuple[int, Card]]:
         """Each seat with its card, in the order played."""

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from bot.engine.cards import Cards
 from bot.engine.deal import Deal, Phase, Settlement
+from bot.engine.declarations import Declaration, combinations
 from bot.engine.moves import CallOut, Discard, Move, Play, Signal
 from bot.engine.rules import HOUSE_RULES, Rules
 from bot.engine.tricks import Sides, Win
@@ -32,13 +33,13 @@ class Variant(ABC):
 
     name: ClassVar[str]
     seat_counts: ClassVar[tuple[int, ...]]  # the usual number first
+    rule_keys: ClassVar[tuple[str, ...]]  # the house rules that it uses
+    usual_rules: ClassVar[Rules] = Rules()  # where a table chooses none
     deals_in_a_game: ClassVar[int | None] = None  # for a game that is not played to a target
     points_are_bad: ClassVar[bool] = False
-
-    @property
-    def rule_keys(self) -> tuple[str, ...]:
-        """The house rules that this game uses."""
-        return tuple(key for key, rule in HOUSE_RULES.items() if rule.games is None or self.name in rule.games)
+    is_for_stakes: ClassVar[bool] = False  # the score is stakes won and paid, and not card points
+    has_trumps: ClassVar[bool] = False
+    may_keep_silent: ClassVar[bool] = True  # about combinations, where it has any
 
     def sides(self, seats: int) -> Sides:
         """The seats that share each entry of the score."""
@@ -46,18 +47,25 @@ class Variant(ABC):
 
     def in_force(self, rules: Rules) -> Rules:
         """Switch off whatever plays no part in this game."""
-        stated = Rules.parse(rules.stated(self.rule_keys)).stated(self.rule_keys)
+        stated = self.usual_rules.amended(rules.stated(self.rule_keys)).stated(self.rule_keys)
         used = {key: value for key, value in stated.items() if not (rules.deals and HOUSE_RULES[key].needs_target)}
-        unused: dict[str, Any] = {key: rule.unused for key, rule in HOUSE_RULES.items()}
-        return Rules(**unused | used)
+        off: dict[str, Any] = {key: False for key, rule in HOUSE_RULES.items() if rule.kind is bool}
+        return replace(self.usual_rules, **off | used)
 
     def length(self, rules: Rules) -> int | None:
         """How many deals a game has, unless it is played to a target."""
         return rules.deals or self.deals_in_a_game
 
     @abstractmethod
-    def deal(self, pack: Cards, seats: int, dealer: int) -> Deal:
-        """Hand out a shuffled pack."""
+    def deal(self, pack: Cards, seats: int, dealer: int, number: int) -> Deal:
+        """Hand out a shuffled pack for a game's deal of this number, counted from 1."""
+
+    def next_dealer(self, deal: Deal) -> int:
+        return deal.after(deal.dealer)
+
+    def combinations(self, deal: Deal, seat: int) -> tuple[Declaration, ...]:
+        """What a seat has to declare when the first trick ends."""
+        return combinations(seat, deal.dealt[seat])
 
     def legal_moves(self, deal: Deal, rules: Rules) -> tuple[Move, ...]:
         if deal.phase is Phase.DISCARD:

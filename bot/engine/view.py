@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from bot.engine.cards import PACK, Card, Cards
+from bot.engine.cards import PACK, POINTS_IN_A_DEAL, Card, Cards, Suit
 from bot.engine.deal import Auction, Phase, Settlement
 from bot.engine.declarations import Declaration
-from bot.engine.moves import Move
+from bot.engine.moves import CallOut, Move
 from bot.engine.rules import Rules
 from bot.engine.tricks import Sides, Trick
 from bot.engine.variant import Result, Variant
@@ -35,6 +35,7 @@ class View:
     declarations: tuple[Declaration, ...]
     drawn: tuple[tuple[int, Card], ...]
     auction: Auction | None
+    namer: int | None  # the seat that names trumps
     called_out: int | None
     settlement: Settlement | None
 
@@ -51,6 +52,18 @@ class View:
     @property
     def seats(self) -> int:
         return len(self.hand_sizes)
+
+    @property
+    def trumps(self) -> Suit | None:
+        """None in a game without trumps, and until they are named."""
+        return self.trick.trumps
+
+    @property
+    def offers_call_out(self) -> bool:
+        """Whether this seat may call out now, with its side near enough to the target for that ever to be right."""
+        if self.seat is None or CallOut() not in self.legal_moves:
+            return False
+        return self.score[self.side_of(self.seat)] + POINTS_IN_A_DEAL >= self.rules.target
 
     @property
     def trick_number(self) -> int:

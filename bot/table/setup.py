@@ -76,7 +76,9 @@ class Setup:
         setup = cls(
             game=variant.name,
             seats=seats if seats in variant.seat_counts else variant.seat_counts[0],
-            rules=variant.in_force(Rules.parse({key: chosen[key] for key in HOUSE_RULES if key in chosen})),
+            rules=variant.in_force(
+                variant.usual_rules.amended({key: chosen[key] for key in HOUSE_RULES if key in chosen})
+            ),
             clock=Clock(chosen.get("clock", Clock.NORMAL)),
             level=Level(chosen.get("level", Level.EXPERT)),
             purist=chosen.get("purist", False),

@@ -28,6 +28,7 @@ _GAMES = {
     "due": N_("Tressette for two"),
     "perdere": N_("Tressette a perdere"),
     "calabresella": "Calabresella",
+    "marafone": "Marafone",
 }
 _SIGNALS = {Signal.BUSSO: N_("Busso"), Signal.VOLO: N_("Volo"), Signal.STRISCIO: N_("Striscio")}
 _TOURNAMENTS = {"evening": N_("Evening {number}"), "cup": N_("Cup {number}"), "league": N_("League {number}")}
@@ -51,6 +52,8 @@ def card_name(t: Language, card: Card) -> str:
 
 def declaration_name(t: Language, declaration: Declaration) -> str:
     first = declaration.cards[0]
+    if declaration.is_maraffa:
+        return "Maraffa"
     if declaration.is_napoletana:
         return t(_OF_SUIT[first.suit], rank=t("Napoletana"))
     if declaration.missing_suit is None:

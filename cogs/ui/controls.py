@@ -7,7 +7,22 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.engine import Bid, Call, CallOut, Card, Discard, Give, Move, Phase, Play, Signal, Suit, View, in_hand_order
+from bot.engine import (
+    Bid,
+    Call,
+    CallOut,
+    Card,
+    Discard,
+    Give,
+    Move,
+    Phase,
+    Play,
+    Signal,
+    Suit,
+    Trumps,
+    View,
+    in_hand_order,
+)
 from bot.text.translations import Language
 from bot.text.words import bid_name, card_name, rank_name, signal_name, suit_name
 from cogs.ui.blocks import Button, Option, Row, Select, custom_id, rows
@@ -26,6 +41,8 @@ def move_name(t: Language, move: Move) -> str:
         return bid_name(t, move)
     if isinstance(move, CallOut):
         return t("Call out")
+    if isinstance(move, Trumps):
+        return t("Trumps: {suit}", suit=suit_name(t, move.suit))
     signal = move.signal if isinstance(move, Play) else None
     return card_name(t, move.card) + (f", {signal_name(t, signal)}" if signal else "")
 

@@ -26,7 +26,7 @@ def rules_in_force(t: Language, setup: Setup, *, alone: bool = False, partners: 
     clock = t("{seconds} s a move", seconds=seconds) if seconds else t("no clock")
     if seconds and setup.clock.is_slow:
         clock = t.plural("{count} day a move", "{count} days a move", seconds // 86_400)
-    terms = [(length, rules.target != Rules().target)]
+    terms = [(length, rules.target != variant.usual_rules.target)]
     if not alone:
         terms.append((clock, setup.clock is not Setup().clock))
     usual = variant.in_force(Rules(deals=rules.deals))

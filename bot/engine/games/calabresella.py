@@ -18,9 +18,11 @@ class Calabresella(Variant):
 
     name = "calabresella"
     seat_counts = (3,)
+    rule_keys = ("deals",)
     deals_in_a_game = 6
+    is_for_stakes = True
 
-    def deal(self, pack: Cards, seats: int, dealer: int) -> Deal:
+    def deal(self, pack: Cards, seats: int, dealer: int, number: int) -> Deal:
         return replace(Deal.off_the_top(pack, seats, dealer, each=12, at_a_time=4), phase=Phase.BID, auction=Auction())
 
     def legal_moves(self, deal: Deal, rules: Rules) -> tuple[Move, ...]:

@@ -12,6 +12,7 @@ class Due(Tressette):
 
     name = "due"
     seat_counts = (2,)
+    rule_keys = ("target", "declarations", "special_wins", "call_out", "deals")
 
     def apply(self, deal: Deal, move: Move) -> Deal:
         deal = super().apply(deal, move)

@@ -15,9 +15,10 @@ class Perdere(Variant):
 
     name = "perdere"
     seat_counts = (4, 3, 5)
+    rule_keys = ("target", "deals")
     points_are_bad = True
 
-    def deal(self, pack: Cards, seats: int, dealer: int) -> Deal:
+    def deal(self, pack: Cards, seats: int, dealer: int, number: int) -> Deal:
         deal = Deal.off_the_top(pack, seats, dealer, each=len(pack) // seats, at_a_time=1)
         if not deal.stock:
             return deal

@@ -14,11 +14,12 @@ class Tressette(Variant):
 
     name = "tressette"
     seat_counts: ClassVar[tuple[int, ...]] = (4,)
+    rule_keys: ClassVar[tuple[str, ...]] = ("target", "declarations", "signals", "special_wins", "call_out", "deals")
 
     def sides(self, seats: int) -> Sides:
         return tuple(tuple(range(side, seats, 2)) for side in (0, 1))
 
-    def deal(self, pack: Cards, seats: int, dealer: int) -> Deal:
+    def deal(self, pack: Cards, seats: int, dealer: int, number: int) -> Deal:
         return Deal.off_the_top(pack, seats, dealer, each=10, at_a_time=5)
 
     def settle(self, deal: Deal, rules: Rules) -> Settlement:

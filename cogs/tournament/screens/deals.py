@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bot.engine import in_hand_order
+from bot.engine import Game, in_hand_order
 from bot.text.translations import Language
 from bot.tournament.standings import par
 from bot.tournament.state import Round, Tournament
@@ -18,8 +18,8 @@ def deals_screen(t: Language, faces: Faces, tournament: Tournament, played: Roun
     setup, names, me = tournament.terms.setup, Names(t, tournament), tournament.index_of(user_id)
     count = max((len(game.deals) for match in played.matches for game in match.games), default=1)
     deal, shuffle = min(deal, count - 1), tournament.shuffle(played.number)
-    dealer = (tournament.first_dealer(played.number) + deal) % setup.seats
-    hands = setup.variant.deal(shuffle.deal(deal + 1), setup.seats, dealer).dealt
+    game = Game.new(setup.game, setup.seats, tournament.first_dealer(played.number) % setup.seats, setup.rules)
+    hands = game.as_dealt([shuffle.deal(number + 1) for number in range(deal + 1)]).dealt
     told = []
     for side, seats in enumerate(setup.variant.sides(setup.seats)):
         average = par(played, deal, side)

@@ -5,12 +5,28 @@ import random
 
 import pytest
 
-from bot.engine import PACK, Bid, Call, CallOut, Card, Discard, Give, IllegalMove, Play, Record, Rules, Signal
+from bot.engine import (
+    PACK,
+    Bid,
+    Call,
+    CallOut,
+    Card,
+    Discard,
+    Give,
+    IllegalMove,
+    Play,
+    Record,
+    Rules,
+    Signal,
+    Suit,
+    Trumps,
+)
 from tests.harness.games import EVERY_TABLE, random_states
 
 EVERY_MOVE = [
     CallOut(),
     *Bid,
+    *map(Trumps, Suit),
     *(kind(card) for kind in (Call, Give, Discard) for card in PACK),
     *(Play(card, signal) for card in PACK for signal in (None, *Signal)),
 ]
