@@ -28,6 +28,7 @@ EXTENSIONS = (
     "cogs.practice",
     "cogs.notify",
     "cogs.preferences",
+    "cogs.menu",
     "cogs.servers",
     "cogs.learn",
     "cogs.cellar",
@@ -74,7 +75,7 @@ class TressetteBot(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True, guild_messages=True),
+            intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),

@@ -23,7 +23,8 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 def click(action: str, access: Access = Access.ANYWHERE) -> Callable[[Handler], Handler]:
     """Handle the controls made with `custom_id(action, ...)`.
 
-    The id's parts become the arguments, converted by their annotations. A select's value, or a form's text, comes last.
+    The id's parts become the arguments, converted by their annotations. A select's value, or a form's answers,
+    come last. Under `@command`, it makes a button that runs the command with no options.
     """
 
     def mark(handler: Handler) -> Handler:
@@ -56,10 +57,12 @@ class Feature(commands.Cog):
             if not each.extras["alone"]:
                 bot.tree.remove_command(each.name)
                 cog.router.group_for(each.extras["access"]).add_command(each)
-        for name, member in vars(cls).items():
-            if hasattr(member, "click"):
-                action, access = member.click
-                cog.router.add(action, access, getattr(cog, name))
+        for member in vars(cls).values():
+            is_command = isinstance(member, app_commands.Command)
+            function = member.callback if is_command else member
+            if hasattr(function, "click"):
+                (action, access), handler = function.click, function.__get__(cog)
+                cog.router.add(action, access, _without_options(handler) if is_command else handler)
 
     @property
     def router(self) -> Router:
@@ -82,3 +85,14 @@ class Feature(commands.Cog):
         chosen = (await self.app.servers.of(place_of(interaction).guild_id)).language
         is_community = interaction.guild is not None and "COMMUNITY" in interaction.guild.features
         return language(chosen or (interaction.guild_locale if is_community else interaction.locale))
+
+    async def server_language(self, guild: discord.Guild) -> Language:
+        """The same, for a message that answers no interaction. Discord gives English for a server that has none."""
+        return language((await self.app.servers.of(guild.id)).language or guild.preferred_locale)
+
+
+def _without_options(handler: Callable[..., Awaitable[None]]) -> Callable[[discord.Interaction], Awaitable[None]]:
+    async def run(interaction: discord.Interaction) -> None:
+        await handler(interaction)
+
+    return run

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import cast
 
 import discord
-from discord import ui
 
 from bot.client import TressetteBot
 from bot.table import Person
@@ -21,6 +20,7 @@ from cogs.delivery.message import LiveMessage, Priority, fixed
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.render import Image, Payload
 from cogs.delivery.writers import Token, TokenWriter, may_attach
+from cogs.interactions import forms
 from cogs.ui.blocks import GREY, Art, Button, Download, Screen, rows
 from cogs.ui.text import timestamp
 
@@ -103,12 +103,9 @@ async def say(interaction: discord.Interaction, sentence: str, *buttons: Button)
 async def ask_for_cut(interaction: discord.Interaction, form_id: str) -> None:
     """Open the form in which a player types the word that cuts the pack."""
     t = language_of(interaction)
-    form = ui.Modal(title=t("Cut the pack"), custom_id=form_id)
-    word: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="word", max_length=MAX_CUT_LENGTH)
     about = t("Everyone sees it, and it changes every shuffle of this game.")
-    form.add_item(ui.Label(text=t("Any word"), description=about, component=word))
-    form.stop()  # the router takes the answer
-    await interaction.response.send_modal(form)
+    word = forms.text("word", t("Any word"), about, max_length=MAX_CUT_LENGTH)
+    await forms.ask(interaction, form_id, t("Cut the pack"), word)
 
 
 async def _answer(

@@ -56,6 +56,8 @@ _READERS: dict[object, Callable[[str], object]] = {
     bool: lambda text: bool(["0", "1"].index(text)),
     int: _whole_number,
     Card: Card.parse,
+    list[str]: str.split,
+    list[int]: lambda text: list(map(_whole_number, text.split())),
 }
 
 
@@ -167,7 +169,7 @@ class Router(commands.Cog):
     def _find(self, interaction: discord.Interaction) -> tuple[_Route, list[object]]:
         data: dict[str, Any] = dict(interaction.data or {})
         action, *parts = str(data.get("custom_id", "")).split(":")
-        parts += [*data.get("values", ()), *_typed_text(data)]
+        parts += [*data.get("values", ()), *_form_answers(data)]
         route = self._routes.get(action)
         if route and route.required <= len(parts) <= len(route.readers):
             with suppress(ValueError):
@@ -179,11 +181,12 @@ def unknown_button() -> Refusal:
     return Refusal(N_("That button does not work any more, so use `/tressette table` or `/tressette new`."))
 
 
-def _typed_text(component: dict[str, Any]) -> Iterator[str]:
-    if "value" in component:
-        yield component["value"]
-    for child in [*component.get("components", ()), *([component["component"]] if "component" in component else ())]:
-        yield from _typed_text(child)
+def _form_answers(parent: dict[str, Any]) -> Iterator[str]:
+    """One for each field. What is chosen in a select has no spaces, so they can part the choices."""
+    for child in [*parent.get("components", ()), *([parent["component"]] if "component" in parent else ())]:
+        if "custom_id" in child:
+            yield child.get("value") or " ".join(child.get("values") or ())
+        yield from _form_answers(child)
 
 
 def _check_access(interaction: discord.Interaction, access: Access) -> None:
