@@ -25,6 +25,7 @@ class Players(Feature):
 
     @command(N_("See a player's bottles, rating and rivals"), access=Access.ANYWHERE)
     @app_commands.describe(member=_WHOSE)
+    @click("mystats")
     async def stats(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
         await replies.send(interaction, await self._stats(interaction, await self._whose(interaction, member), None))
 
@@ -34,6 +35,7 @@ class Players(Feature):
 
     @command(N_("See a player's past games, with their records and reviews"), access=Access.ANYWHERE)
     @app_commands.describe(member=_WHOSE)
+    @click("myhistory")
     async def history(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
         await replies.send(interaction, await self._history(interaction, await self._whose(interaction, member), 0))
 

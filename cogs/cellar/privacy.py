@@ -27,6 +27,7 @@ class Privacy(Feature):
         self.exporter = Exporter(bot.app.cellar.export_person, bot.app.now)
 
     @command(N_("See what is stored about you, download it or erase it"), access=Access.ANYWHERE)
+    @click("myprivacy")
     async def privacy(self, interaction: discord.Interaction) -> None:
         await replies.send(interaction, privacy_screen(replies.language_of(interaction)))
 

@@ -15,6 +15,7 @@ class Learn(Feature):
     """The lesson. Its buttons name the step, so nothing is stored."""
 
     @command(N_("Learn to play in five minutes"), access=Access.ANYWHERE)
+    @click("lesson")
     async def learn(self, interaction: Interaction) -> None:
         await replies.send(interaction, task_screen(self._learner(interaction), 0))
 

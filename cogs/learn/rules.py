@@ -14,6 +14,7 @@ class Rulebook(Feature):
     """The rules, a private page at a time."""
 
     @command(N_("Read the rules"), access=Access.ANYWHERE)
+    @click("howto")
     async def rules(self, interaction: Interaction) -> None:
         table = await self.app.tables.at(interaction.channel_id or 0)
         page = table.scene().setup.game if table else "tressette"

@@ -57,7 +57,7 @@ def menu_rows(t: Language, *, table: bool = True) -> list[Row]:
 
 
 def more_screen(t: Language, offer: Offer) -> Screen:
-    sections = {
+    sections: dict[str, list[Button | None]] = {
         t("To play"): [
             Button(t("Puzzle"), custom_id("puzzle")),
             Button(t("Tournaments"), custom_id("tournaments")) if offer.server else None,

@@ -43,6 +43,11 @@ class Notify(Feature):
             interaction, Span(when or (Span.ALWAYS if standing and not standing.until else Span.TWO_HOURS))
         )
 
+    @click("mentions", Access.SERVER)
+    async def show(self, interaction: Interaction) -> None:
+        standing = await self.app.notify.standing(replies.place_of(interaction).channel_id, interaction.user.id)
+        await replies.send(interaction, request_screen(replies.language_of(interaction), standing))
+
     @click("notify", Access.SERVER)
     async def choose(self, interaction: Interaction, span: Span) -> None:
         t, place, user_id = replies.language_of(interaction), replies.place_of(interaction), interaction.user.id

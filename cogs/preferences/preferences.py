@@ -56,6 +56,7 @@ class OwnPreferences(Feature):
     @command(N_("Show or change how the game looks and plays for you"), access=Access.ANYWHERE)
     @app_commands.describe(**{name: question.help for name, question in _QUESTIONS.items()})
     @app_commands.choices(pace=[Choice(name=label, value=name) for name, (label, _) in _PACES.items()])
+    @click("preferences")
     async def preferences(
         self,
         interaction: Interaction,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,8 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.servers.service import Organisers, ServerSettings, time_zones, zone_key
+from bot.servers.service import Organisers, ServerSettings
+from bot.servers.zones import find_zone, suggest_zones, zone_name
 from bot.table import Setup
 from bot.table.setup import spelled_out
 from bot.text.refusal import Refusal
@@ -68,7 +70,7 @@ class Settings(Feature):
         changes = given(
             {
                 "language": language,
-                "time_zone": time_zone and _zone(time_zone),
+                "time_zone": time_zone and await asyncio.to_thread(find_zone, time_zone, self.app.now()),
                 "home_channel": home_channel and _home(home_channel),
                 "tournaments": tournaments and Organisers(tournaments),
                 "champion_role": champion_role and _role(interaction, champion_role),
@@ -92,15 +94,9 @@ class Settings(Feature):
 
     @settings.autocomplete("time_zone")
     async def suggest_zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        wanted = zone_key(typed) or "europe/"
-        names = [name for key, name in time_zones().items() if wanted in key]
-        return [Choice(name=name, value=name) for name in sorted(names, key=len)[:MAX_CHOICES]]
-
-
-def _zone(typed: str) -> str:
-    if zone_key(typed) not in time_zones():
-        raise Refusal(N_("I do not know that time zone, so type a city and choose a suggestion, such as Europe/Rome."))
-    return time_zones()[zone_key(typed)]
+        zones = await asyncio.to_thread(suggest_zones, typed, self.app.now())
+        # A client can send a suggestion's name in place of its value, so the two are the same.
+        return [Choice(name=name, value=name) for name in map(zone_name, zones[:MAX_CHOICES])]
 
 
 def _home(channel: discord.TextChannel) -> int:

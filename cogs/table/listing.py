@@ -11,7 +11,7 @@ from bot.table.listing import list_tables
 from bot.table.place import Place
 from bot.text.translations import N_
 from cogs.interactions import replies
-from cogs.interactions.feature import Feature, command
+from cogs.interactions.feature import Feature, click, command
 from cogs.table.screens.finding import tables_screen
 
 
@@ -19,6 +19,7 @@ class TableList(Feature):
     """A person's games wherever they are, and the free seats in this server."""
 
     @command(N_("List your games, and the tables with a free seat"))
+    @click("tables")
     async def tables(self, interaction: Interaction) -> None:
         place = replies.place_of(interaction)
         listing = await list_tables(self.app.tables, interaction.user.id, place.guild_id, partial(_sees, interaction))

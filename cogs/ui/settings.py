@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.servers.service import Organisers
+from bot.servers.zones import zone_name
 from bot.text.translations import LANGUAGES, N_, Language
 
 AUTOMATIC = N_("Automatic")
@@ -35,7 +36,7 @@ def _value(t: Language, key: str, value: Any) -> str:
         case "tournaments":
             return f"**{t(ORGANISERS[value])}**"
         case "time_zone":
-            return f"`{value}`"
+            return f"`{zone_name(value)}`"
         case "home_channel" if value:
             return f"<#{value}>"
         case "champion_role" if value:
