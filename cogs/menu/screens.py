@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.cellar import Period
 from bot.text.translations import Language
-from cogs.ui.blocks import Button, Row, Screen, custom_id, lines
+from cogs.ui.blocks import Block, Button, Row, Screen, custom_id, lines
 from cogs.ui.fitting import packed_rows
 from data.cellar import ALL
 
@@ -76,5 +76,7 @@ def more_screen(t: Language, offer: Offer) -> Screen:
             Button(t("Set up this server"), custom_id("setup")) if offer.setup else None,
         ],
     }
-    blocks = (block for title, buttons in sections.items() for block in (f"**{title}**", *packed_rows(buttons)))
+    blocks: list[Block] = []
+    for title, buttons in sections.items():
+        blocks += [f"**{title}**", *packed_rows(buttons)]
     return Screen.of(*blocks, "-# " + t("Mention me or write to me, and this menu comes back."))
