@@ -6,12 +6,14 @@ import discord
 from discord.ext import commands
 
 from bot.client import TressetteBot
-from bot.engine import PACK, Card
+from bot.engine import PACK
 from bot.table import Scene
+from bot.text.decks import DECKS, FIRST_DECK
 from bot.text.translations import language
-from cogs.delivery.delivery import emoji_name
+from cogs.delivery.emoji import emoji_name, faces_among
 from cogs.delivery.render import Image, Payload
 from cogs.table.screens.table import table_screen
+from cogs.ui.text import Faces
 
 
 class Sample(commands.Cog):
@@ -19,14 +21,13 @@ class Sample(commands.Cog):
 
     def __init__(self, bot: TressetteBot) -> None:
         self._bot = bot
-        self._faces: dict[Card, str] = {}
+        self._faces: Faces = {}
 
     async def count_emoji(self) -> tuple[int, int]:
-        known = {emoji.name: str(emoji) for emoji in await self._bot.fetch_application_emojis()}
-        faces = {card: known[emoji_name(card)] for card in PACK if emoji_name(card) in known}
-        if len(faces) == len(PACK):
-            self._faces = faces
-        return len(faces), len(PACK)
+        known = {emoji.name: emoji for emoji in await self._bot.fetch_application_emojis()}
+        self._faces = faces_among(FIRST_DECK, known)
+        wanted = {emoji_name(deck, card) for deck in DECKS for card in PACK}
+        return len(wanted & known.keys()), len(wanted)
 
     async def render(self, scene: Scene, shown: discord.Message | None = None) -> dict[str, Any]:
         screen = table_screen(language(), self._faces, scene)

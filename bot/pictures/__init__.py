@@ -1,6 +1,6 @@
 """Views in, image bytes out. Every function is pure, synchronous and safe to call from any thread."""
 
-from bot.engine import PACK, Win
+from bot.engine import PACK
 from bot.pictures.canvas import Picture, backdrop, prop
 from bot.pictures.chart import chart_picture
 from bot.pictures.deck import card_emoji, sprites
@@ -21,7 +21,7 @@ def warm_up() -> None:
     """Load and scale the art and the font now, so that no player waits for it."""
     for card in (*PACK, None):
         sprites(card)
-    for name in ("baize", "cellar", *(win.value for win in Win)):
+    for name in ("baize", "cellar"):
         backdrop(name)
     for height in (BOTTLE_HEIGHT, SHELF_BOTTLE_HEIGHT):
         prop("bottle", height)

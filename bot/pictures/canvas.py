@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from PIL import Image, ImageDraw
 
-DECK = files("data") / "deck"
+DATA = files("data")
 WIDTH = 720  # a little over twice the width at which a phone shows it
 MAX_BYTES = 100_000
 MAX_ALT_LENGTH = 1024  # Discord's limit
@@ -61,13 +61,13 @@ def _file_in_memory() -> BinaryIO:
 
 
 def load(name: str) -> Image.Image:
-    return Image.open(BytesIO((DECK / f"{name}.webp").read_bytes())).convert("RGBA")
+    return Image.open(BytesIO((DATA / f"{name}.webp").read_bytes())).convert("RGBA")
 
 
 @cache
 def backdrop(name: str) -> Image.Image:
     """Shared between threads: copy it before drawing."""
-    return load(f"scenery/{name}").convert("RGB")
+    return load(name if "/" in name else f"scenery/{name}").convert("RGB")
 
 
 def baize(height: int) -> Image.Image:

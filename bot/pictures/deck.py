@@ -8,7 +8,8 @@ from itertools import zip_longest
 from PIL import Image, ImageFilter
 
 from bot.engine import Card, Cards
-from bot.pictures.canvas import DECK, Point, load, place
+from bot.pictures.canvas import Point, load, place
+from bot.text.decks import DECK_FOLDERS
 
 _MARGIN = 5  # room for the shadow
 _RAISE = 14
@@ -26,15 +27,15 @@ class Cut(Enum):
         self.width, self.height = width, height
 
 
-def card_emoji(card: Card) -> bytes:
+def card_emoji(deck: str, card: Card) -> bytes:
     """A PNG of 128 by 128 pixels."""
-    return (DECK / "emoji" / f"{card}.png").read_bytes()
+    return (DECK_FOLDERS / deck / "emoji" / f"{card}.png").read_bytes()
 
 
 @cache
 def sprites(card: Card | None) -> dict[Cut, Image.Image]:
     """A card, or with None the back, in every cut. The full-size art is not kept."""
-    art = load(f"cards/{card or 'back'}")
+    art = load(f"decks/napoletane/cards/{card or 'back'}")
     return {cut: _on_the_table(art, cut) for cut in Cut}
 
 

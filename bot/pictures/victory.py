@@ -21,7 +21,7 @@ def end_picture(
         raise ValueError("the game is not over")
     win, count = view.result.win, view.result.bottles if paid and with_bottles else 0
     title = f"{win_name(win)}!" if win is not Win.GAME else t("Victory!") if paid else t("Game over")
-    image = backdrop(win.value).copy()
+    image = backdrop(f"decks/{t.deck}/victories/{win}").copy()
     write(image, title, (_MIDDLE, 53), 54, WINE, 410)
     # The outermost first, so that the middle bottles stand in front.
     for offset in sorted((index - (count - 1) / 2 for index in range(count)), key=abs, reverse=True):

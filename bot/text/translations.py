@@ -13,7 +13,10 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
+from bot.text.decks import DECKS, FIRST_DECK
+
 LANGUAGES = {"en": "English", "it": "Italiano", "hr": "Hrvatski"}
+HOME_DECKS: dict[str, str] = {}  # what a language's speakers play with, where that is not the first deck
 CATALOGUES = files("data") / "translations"
 
 
@@ -23,10 +26,14 @@ def N_(message: str) -> str:  # noqa: N802
 
 
 class Language:
-    """Call it to translate: `t("Deal {number}", number=2)`. The extractor finds it by the name `t`."""
+    """The words and the deck that a reader knows.
 
-    def __init__(self, code: str, catalogue: gettext.NullTranslations) -> None:
+    Call it to translate: `t("Deal {number}", number=2)`. The extractor finds it by the name `t`.
+    """
+
+    def __init__(self, code: str, catalogue: gettext.NullTranslations, deck: str = FIRST_DECK) -> None:
         self.code = code
+        self.deck = deck
         self._catalogue = catalogue
 
     def __call__(self, message: str, /, **values: object) -> str:
@@ -51,17 +58,24 @@ def language_code(locale: object) -> str:
     return code if code in LANGUAGES else "en"
 
 
-def language(locale: object = "en") -> Language:
-    return _load(language_code(locale))
+def language(locale: object = "en", deck: str | None = None) -> Language:
+    """The deck follows the language, unless one has been chosen and is still shipped."""
+    code = language_code(locale)
+    return _language(code, deck if deck in DECKS else HOME_DECKS.get(code, FIRST_DECK))
 
 
 @cache
-def _load(code: str) -> Language:
+def _language(code: str, deck: str) -> Language:
+    return Language(code, _catalogue(code), deck)
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
     source = CATALOGUES / f"{code}.po"
     if not source.is_file():
-        return Language(code, gettext.NullTranslations())
+        return gettext.NullTranslations()
     compiled = BytesIO()
     with source.open("rb") as file:
         write_mo(compiled, read_po(file, locale=code))
     compiled.seek(0)
-    return Language(code, gettext.GNUTranslations(compiled))
+    return gettext.GNUTranslations(compiled)

@@ -10,7 +10,7 @@ from PIL import Image
 from bot.engine import PACK, Win
 from tools.art import FONT, ROOT, cards, scenery
 
-DECK = ROOT / "data" / "deck"
+DECK = ROOT / "data" / "decks"
 SHEET = ROOT / "docs" / "images" / "deck.png"
 
 

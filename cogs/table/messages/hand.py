@@ -101,12 +101,12 @@ class Hand:
         table, t, app = self._table, self._t, self._delivery.bot.app
         scene, preferences = table.scene(self._user_id), app.preferences.of(self._user_id)
         if scene.ending and scene.place.venue is Venue.OWN:
-            screen = await result_screen(app, t, self._delivery.faces, table, scene)
+            screen = await result_screen(app, t, self._delivery.emoji.faces(t), table, scene)
             return screen if preferences.pictures else screen.without(Art)
         moment, extras = self._extras
         warning = posting_warning(t, self._missing_permission, self._trouble())
         extras = replace(extras if moment == table.progress else Extras(), warning=warning, preferences=preferences)
-        return hand_screen(t, self._delivery.faces, scene, self._user_id, extras)
+        return hand_screen(t, self._delivery.emoji.faces(t), scene, self._user_id, extras)
 
     async def _farewell(self) -> Screen:
         """The old hand stays, because the new one is shown as a reply to it."""

@@ -74,7 +74,7 @@ async def screen_for(delivery: Delivery, table: Table, slot: Slot) -> Screen | N
     if slot not in wanted(table, progress):
         return None
     t, scene = language(table.language), table.scene(deal=slot.number if slot.kind == DEAL else None)
-    app, faces = delivery.bot.app, delivery.faces
+    app, faces = delivery.bot.app, delivery.emoji.faces(t)
     if slot.kind == DEAL:
         return table_screen(t, faces, scene)
     if slot.kind == QUESTION:

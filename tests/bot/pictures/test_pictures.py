@@ -22,8 +22,12 @@ def opened(picture):
 
 
 def test_every_card_has_its_own_face_and_emoji():
-    assert len({hand_picture(t, (card,)).data for card in PACK}) == len({card_emoji(card) for card in PACK}) == 40
-    assert {Image.open(BytesIO(card_emoji(card))).size for card in PACK} == {(128, 128)}
+    assert (
+        len({hand_picture(t, (card,)).data for card in PACK})
+        == len({card_emoji("napoletane", card) for card in PACK})
+        == 40
+    )
+    assert {Image.open(BytesIO(card_emoji("napoletane", card))).size for card in PACK} == {(128, 128)}
 
 
 def test_a_hand_keeps_its_height_so_that_buttons_do_not_move():

@@ -64,7 +64,7 @@ async def test_with_too_many_pictures_waiting_the_text_goes_first_and_the_pictur
 
     def draw():
         assert gate.wait(30)
-        return Picture(card_emoji(PACK[0]), "png", "a card")
+        return Picture(card_emoji("napoletane", PACK[0]), "png", "a card")
 
     async def open_the_gate():
         while not club.room.messages():  # noqa: ASYNC110

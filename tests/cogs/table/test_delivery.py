@@ -197,7 +197,7 @@ async def test_card_emoji_are_uploaded_once_and_used_on_buttons_and_tricks(club)
 
 
 async def test_emoji_that_were_named_by_code_are_renamed_in_words(club):
-    coded = await club.bot.create_application_emoji(name="card_Rd", image=card_emoji(Card.parse("Rd")))
+    coded = await club.bot.create_application_emoji(name="card_Rd", image=card_emoji("napoletane", Card.parse("Rd")))
     club.settings = club.settings.model_copy(update={"card_emoji": True})
     await club.restart()
     names = {emoji.id: emoji.name for emoji in await club.bot.fetch_application_emojis()}
