@@ -85,6 +85,9 @@ def doctor(
 @app.command()
 def demo(
     game: Annotated[str, typer.Option(help=f"The first game: {', '.join(VARIANTS)}.")] = "tressette",
+    just_added: Annotated[
+        bool, typer.Option("--just-added", help="Begin with no table, in a server that has just added the bot.")
+    ] = False,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="The local port; by default a free one.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
 ) -> None:
@@ -99,7 +102,8 @@ def demo(
 
     start_logging("warning")
     with _hosting_errors(OSError):
-        asyncio.run(run_demo(game=game, port=port, browser=browser, search=Settings.load().search))
+        first_game = None if just_added else game
+        asyncio.run(run_demo(game=first_game, port=port, browser=browser, search=Settings.load().search))
 
 
 @app.command()

@@ -31,7 +31,13 @@ class Demo:
 
 @asynccontextmanager
 async def open_demo(
-    settings: Settings, *, game: str | None, port: int | None = None, locale: str = "en", chance: Chance | None = None
+    settings: Settings,
+    *,
+    game: str | None,
+    just_added: bool = False,
+    port: int | None = None,
+    locale: str = "en",
+    chance: Chance | None = None,
 ) -> AsyncIterator[Demo]:
     """Serve the bot from a scratch database, with a lobby of `game` open. At first everybody speaks `locale`."""
     async with AsyncExitStack() as stack:
@@ -44,19 +50,21 @@ async def open_demo(
         await computer.ready()
         app = App(settings, database, computer, chance=chance)
         simulation = Simulation(locale)
-        await stack.enter_async_context(simulation.connected(TressetteBot(app, shard_count=1)))
+        await stack.enter_async_context(simulation.connected(TressetteBot(app, shard_count=1), just_added=just_added))
         if game:
             host = simulation.people[0]
             await simulation.answer(host.command(simulation.channel_id, "tressette new", {"game": game}))
         yield Demo(await stack.enter_async_context(serve(simulation, port)), app, simulation)
 
 
-async def demo(*, game: str, port: int | None, browser: bool, search: bool) -> None:
-    """Serve the demo until Ctrl-C is pressed."""
+async def demo(*, game: str | None, port: int | None, browser: bool, search: bool) -> None:
+    """Serve the demo until Ctrl-C is pressed. With no game, the server has just added the bot."""
     if search:
         print("Waking the expert computer player. The first time, this takes up to a minute.", flush=True)
-    async with open_demo(Settings.model_construct(search=search, rate_limit=0), game=game, port=port) as running:
-        print(f"The demo is at {running.url}\nPress Start there to play, and Ctrl-C here to stop.", flush=True)
+    settings = Settings.model_construct(search=search, rate_limit=0)
+    async with open_demo(settings, game=game, just_added=game is None, port=port) as running:
+        first_step = "Press Start there to play" if game else "Begin there with the bot's greeting"
+        print(f"The demo is at {running.url}\n{first_step}, and press Ctrl-C here to stop.", flush=True)
         if browser:
             await asyncio.to_thread(webbrowser.open, running.url)
         await asyncio.Event().wait()

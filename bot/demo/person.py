@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -20,6 +21,7 @@ Json = dict[str, Any]
 OF_IDS = (OptionType.USER, OptionType.CHANNEL, OptionType.ROLE, OptionType.MENTIONABLE)
 SELECTS_OF_IDS = (5, 6, 7, 8)
 LABEL, ROW = 18, 1
+NAMED = re.compile(r"(?<!\S)@(\w+)")
 
 
 class NotOffered(Exception):
@@ -59,6 +61,9 @@ class Person:
         return {" ".join(path): (command, leaf) for command in offered for path, leaf in command_leaves(command)}
 
     def say(self, channel_id: int, text: str) -> None:
+        """As Discord's client does, it turns `@Name` into a mention."""
+        ids = {user.name.casefold(): user.id for user in self.backend.users.values()}
+        text = NAMED.sub(lambda name: f"<@{ids[key]}>" if (key := name[1].casefold()) in ids else name[0], text)
         self.backend.create_message(self.channel(channel_id).id, self.id, text)
 
     def command(self, channel_id: int, name: str, options: Mapping[str, Any], typing: str | None = None) -> Interaction:

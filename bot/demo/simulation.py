@@ -17,7 +17,7 @@ import discord
 from simcord import _dpy_internals as wiring
 from simcord._clock import Clock
 from simcord.backend import Backend, serializers
-from simcord.backend.models import Interaction
+from simcord.backend.models import Guild, Interaction
 from simcord.gateway import ShardRouter
 from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 
@@ -82,8 +82,11 @@ class Simulation:
         return interaction.responded
 
     @asynccontextmanager
-    async def connected(self, bot: TressetteBot) -> AsyncIterator[None]:
-        """Log the bot in. Only tasks that are started inside this block can answer its interactions."""
+    async def connected(self, bot: TressetteBot, *, just_added: bool = False) -> AsyncIterator[None]:
+        """Log the bot in, to find the server there or to be added to it.
+
+        Only tasks that are started inside this block can answer its interactions.
+        """
         wiring.install_http(bot, _BotRequests(self))
         wiring.set_guild_ready_timeout(bot, 0)
         previous = wiring.set_webhook_adapter(_TokenRequests(self.backend, self.note_change))
@@ -95,7 +98,9 @@ class Simulation:
             wiring.install_shards(bot, gateway.shards)
             self.backend.subscribers.append(gateway.feed)
             gateway.identify(0)
-            self.backend.emit("GUILD_CREATE", serializers.guild_create_payload(self.backend, self.guild))
+            if just_added:
+                await bot.wait_until_ready()
+            self.backend.emit("GUILD_CREATE", server_event(self.backend, self.guild, is_new=just_added))
             await bot.wait_until_ready()
             yield
         finally:
@@ -104,6 +109,12 @@ class Simulation:
             await bot.finish_answering()
             await bot.close()
             wiring.reset_webhook_adapter(previous)
+
+
+def server_event(backend: Backend, guild: Guild, *, is_new: bool) -> dict[str, Any]:
+    """A GUILD_CREATE. Discord leaves `unavailable` out for a server that has just added the bot; simcord never does."""
+    event = serializers.guild_create_payload(backend, guild)
+    return {key: value for key, value in event.items() if not (is_new and key == "unavailable")}
 
 
 class _BotRequests(FakeHTTPClient):

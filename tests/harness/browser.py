@@ -61,6 +61,20 @@ class Visitor:
         await self.page.locator(f"#sheet [value='{value}']").click()
         await self.settle()
 
+    async def answer(self, **answers):
+        """Fill in the open form and send it. A list is of boxes to tick, and they and choices go by their labels."""
+        for name, answer in answers.items():
+            field = self.page.locator(f"#sheet [name='{name}']")
+            if isinstance(answer, list):
+                for label in answer:
+                    await self.page.locator("#sheet .option", has_text=label).click()
+            elif await field.evaluate("field => field.nodeName === 'SELECT'"):
+                await field.select_option(label=answer)
+            else:
+                await field.fill(answer)
+        await self.page.click("#sheet .style-1")
+        await self.settle()
+
     async def slash(self, name, /, **options):
         """Type a command in full, such as `tressette new`. People, roles and channels are given by their labels."""
         await self.type(f"/{name}")
@@ -112,11 +126,11 @@ class Visitor:
 
 
 @asynccontextmanager
-async def visit(game="tressette", *, language="en", size=PHONE, scale=1, seed=1, **settings):
+async def visit(game="tressette", *, language="en", size=PHONE, scale=1, seed=1, just_added=False, **settings):
     """Open the demo as Anna, at a lobby of `game`, or with None at an empty channel. A script's error is raised."""
     settings = Settings.model_construct(**{"pace": 0, "rate_limit": 0, "search": False} | settings)
     async with (
-        open_demo(settings, game=game, locale=language, chance=SeededChance(seed)) as demo,
+        open_demo(settings, game=game, just_added=just_added, locale=language, chance=SeededChance(seed)) as demo,
         async_playwright() as playwright,
         await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET) as browser,
     ):

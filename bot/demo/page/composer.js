@@ -42,7 +42,21 @@ function fillFromLine(name, form) {
   }
 }
 
+/** Offer the names that could complete the mention which is being typed. */
+function showNames(typed) {
+  const names = [...Object.values(view.users).filter((user) => user.bot), ...view.members.map((id) => view.users[id])];
+  const complete = (name) => () => {
+    line.value = line.value.replace(/@\w*$/, `@${name} `);
+    show();
+    line.focus();
+  };
+  const fitting = names.filter(({ name }) => name.toLowerCase().startsWith(typed.toLowerCase()));
+  show(...fitting.map(({ name }) => h("button.option", { onclick: complete(name) }, `@${name}`)));
+}
+
 line.oninput = () => {
+  const mention = /(?:^|\s)@(\w*)$/.exec(line.value);
+  if (mention && !line.value.startsWith("/")) return showNames(mention[1]);
   const entry = (name) => [h("span", {}, `/${name}`, h("small", {}, translated(view.commands[name], "description")))];
   show(...matches().map((name) => h("button.option", { onclick: () => openCommand(name) }, entry(name))));
 };

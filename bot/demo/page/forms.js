@@ -110,7 +110,7 @@ function openForm({ title, components, opener }) {
 function input(part) {
   if (part.type === TEXT_INPUT) {
     const { placeholder, min_length: minlength, max_length: maxlength, required = true } = part;
-    const attributes = { placeholder, minlength, maxlength, required, "aria-label": part.name };
+    const attributes = { name: part.custom_id, placeholder, minlength, maxlength, required, "aria-label": part.name };
     const box = Object.assign(h(part.style === 2 ? "textarea" : "input", attributes), { value: part.value ?? "" });
     return [box, () => box.value];
   }
@@ -118,6 +118,14 @@ function input(part) {
     const box = h("input", { type: "checkbox", checked: part.default, "aria-label": part.name });
     return [box, () => box.checked];
   }
+  if (![RADIO_GROUP, CHECKBOX_GROUP].includes(part.type) && (part.max_values ?? 1) === 1) return dropDown(part);
   const [list, read] = tickList(part);
   return [list, part.type === RADIO_GROUP ? () => read()[0] ?? null : read];
+}
+
+function dropDown(select) {
+  const options = optionsOf(select).map(({ value, label, default: selected }) => h("option", { value, selected }, label));
+  const attributes = { name: select.custom_id, required: select.required !== false, "aria-label": select.name };
+  const box = h("select", attributes, h("option", { value: "" }, select.placeholder ?? view.words.choose), options);
+  return [box, () => (box.value ? [box.value] : [])];
 }
