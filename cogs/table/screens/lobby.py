@@ -12,6 +12,7 @@ from bot.text.translations import Language
 from bot.text.words import game_name
 from cogs.ui.blocks import GREY, Button, Option, Screen, Select, custom_id, lines, rows
 from cogs.ui.explanations import goal
+from cogs.ui.fitting import small
 from cogs.ui.terms import LEVELS, rules_in_force
 from cogs.ui.text import SIDE_MARKS, Faces, escaped, long_card, seat_names, short_names, timestamp
 
@@ -33,14 +34,18 @@ def lobby_screen(t: Language, scene: Scene, invite_link: str | None = None) -> S
     elif is_held:
         advice = t("**Start** waits for nobody: computers take the held and free seats.")
     elif has_empty_seat:
-        advice = t("Start fills the free seats with computers.")
+        advice = t("**Join**, or **Start** now: computers take the free seats.")
     elif scene.has_free_seat:
         advice = t("Press **Start**, or **Join** in a computer's place.")
     else:
         advice = t("The table is full: press **Start**.")
     return Screen.of(
-        lines(f"## 🍷 {game_name(t, setup.game)}", rules_in_force(t, setup), "-# " + goal(t, setup.variant)),
-        lines(*chairs, f"-# {advice}"),
+        lines(f"## 🍷 {game_name(t, setup.game)}", *small(goal(t, setup.variant), rules_in_force(t, setup))),
+        lines(*chairs),
+        f"👉 {advice}",
+        lines(
+            _as_a_guest(t, scene.place, invite_link) if scene.place.venue is Venue.GUEST else None, _shuffle(t, scene)
+        ),
         *rows(
             [
                 Button(
@@ -58,23 +63,28 @@ def lobby_screen(t: Language, scene: Scene, invite_link: str | None = None) -> S
             width=3,
         ),
         Select(custom_id("level", scene.id), t("Level of the computers"), levels),
-        _as_a_guest(t, scene.place, invite_link) if scene.place.venue is Venue.GUEST else None,
-        _shuffle(t, scene),
     )
 
 
 def draw_screen(t: Language, faces: Faces, scene: Scene, draw: tuple[tuple[Chair, Cards], ...], dealer: int) -> Screen:
-    setup = scene.setup
-    told, names = [], seat_names(t, [chair for chair, _ in draw])
-    for seat in (seat for side in setup.variant.sides(setup.seats) for seat in side):
-        _, cards = draw[seat]
-        mark = f"{SIDE_MARKS[seat % 2]} " if setup.has_partners else ""
-        told.append(f"{mark}{names[seat]}: {' → '.join(long_card(t, faces, card) for card in cards)}")
-    deals = t("{name} drew highest and deals first.", name=f"**{names[dealer]}**")
+    """Who plays with whom and who deals, and in small print the cards that decided it."""
+    setup, names = scene.setup, seat_names(t, [chair for chair, _ in draw])
+    sides = setup.variant.sides(setup.seats)
+    pairs = (
+        f"{mark} **{' & '.join(names[seat] for seat in side)}**" for mark, side in zip(SIDE_MARKS, sides, strict=False)
+    )
+    drawn = (
+        f"{names[seat]}: {' → '.join(long_card(t, faces, card) for card in draw[seat][1])}"
+        for side in sides
+        for seat in side
+    )
     return Screen.of(
-        lines(f"### 🍷 {game_name(t, setup.game)}", rules_in_force(t, setup)),
-        lines(*told, deals),
-        _shuffle(t, scene),
+        lines(f"### 🍷 {game_name(t, setup.game)}", *small(rules_in_force(t, setup))),
+        lines(
+            *(pairs if setup.has_partners else ()),
+            t("{name} drew highest and deals first.", name=f"**{names[dealer]}**"),
+        ),
+        lines(*small(*drawn), _shuffle(t, scene)),
     )
 
 
@@ -103,4 +113,4 @@ def _shuffle(t: Language, scene: Scene) -> str:
         t("{name} cut with “{word}”", name=escaped(name) if name else t("Somebody"), word=escaped(word, MAX_CUT_LENGTH))
         for name, word in scene.cuts
     )
-    return lines(*(f"✂️ {cut}" for cut in cuts), "-# " + t("Shuffle hash: `{hash}`", hash=scene.commitment))
+    return lines(*small(*(f"✂️ {cut}" for cut in cuts), t("Shuffle hash: `{hash}`", hash=scene.commitment)))
