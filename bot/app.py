@@ -20,7 +20,6 @@ from bot.table import Chance, Storage, Table, Tables, TableServices
 from bot.tournament.director import Director
 from bot.tournament.tournaments import Tournaments
 from data.database import Database
-from data.table.queries import TableStore
 
 
 class App:
@@ -51,7 +50,7 @@ class App:
         self.servers = Servers(database)
         self.data_stores: list[PersonalData] = [self.preferences, self.notices, self.schedule]
         self.cellar = Cellar(database, now, self.data_stores)
-        storage = Storage(TableStore(database), self.cellar.settle, self.timekeeper.noting)
+        storage = Storage(database, self.cellar.settle, self.timekeeper.note)
         services = TableServices(
             storage,
             computer,
@@ -64,7 +63,7 @@ class App:
         self.tables = Tables(services)
         self.tables.subscribe(self._keep_time_for, on_restore=self._keep_time_for)
         self.daily = Daily(database, self.tables, now)
-        self.data_stores += [PausedGames(storage.store), self.daily]
+        self.data_stores += [PausedGames(database.read), self.daily]
         self.notify = NotifyRequests(database, now)
         self.data_stores.append(self.notify)
         self.tournaments = Tournaments(database, self.cellar, services)

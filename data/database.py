@@ -1,4 +1,8 @@
-"""The SQLite file: opening it safely, migrating it, and one writer at a time."""
+"""The SQLite file: opening it safely, migrating it, and one writer at a time.
+
+Every query in `data` is a function that takes a `Run`, and so works on any connection. A service gives it
+`Database.read`, `Database.write`, or what `Database.writing` or `Database.batch` yields.
+"""
 
 from __future__ import annotations
 
@@ -22,8 +26,10 @@ APPLICATION_ID = 0x54525354  # "TRST"
 BUSY_SECONDS = 1.0  # a click must be answered within three
 
 Parameters = Sequence[object] | Mapping[str, object]
-Statement = tuple[str, Parameters]
-_Batch = tuple[Sequence[Statement], "asyncio.Future[Exception | None]"]
+Run = Callable[[str, Parameters], Awaitable[Iterable[Any]]]
+_Statement = tuple[str, Parameters]
+_Outcome = list[Any] | Exception  # the rows of a batch's last statement
+_Batch = tuple[Sequence[_Statement], "asyncio.Future[_Outcome]"]
 _RESTORE = "to restore a backup, see docs/hosting.md"
 _WRITING = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
 
@@ -79,32 +85,28 @@ class Database:
             await self._cleanup.aclose()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        """Write all or nothing. Every table waits for this, so keep it short."""
+    async def writing(self) -> AsyncIterator[Run]:
+        """A transaction: all or nothing. Every table waits for this, so keep it short."""
         async with self._turn_to_write():
             await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-            yield self._writer
+            yield self._writer.execute_fetchall
             await self._writer.commit()
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Callable[[str, Parameters], Awaitable[Iterable[Any]]]]:
-        """A transaction, as a function that runs one query in it."""
-        async with self.transaction() as connection:
-            yield connection.execute_fetchall
+    async def batch(self) -> AsyncIterator[Run]:
+        """A cheaper transaction, for writes that read nothing: they get no rows, and are run together at the end."""
+        statements: list[_Statement] = []
 
-    async def commit(self, statements: Sequence[Statement]) -> None:
-        """Write all or nothing. Batches of statements that come while the disk is busy share the next commit."""
-        outcome = asyncio.get_running_loop().create_future()
-        self._batches.append((statements, outcome))
-        if len(self._batches) == 1:
-            task = asyncio.create_task(self._commit_batches(self._batches))
-            self._commits.add(task)
-            task.add_done_callback(self._commits.discard)
-        if failure := await outcome:
-            raise failure
+        async def keep(sql: str, parameters: Parameters) -> list[Any]:
+            statements.append((sql, parameters))
+            return []
 
-    async def write(self, sql: str, parameters: Parameters = ()) -> None:
-        await self.commit([(sql, parameters)])
+        yield keep
+        await self._share_commit(statements)
+
+    async def write(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        """One statement as a transaction of its own."""
+        return await self._share_commit([(sql, parameters)])
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """Fetch rows on a connection of their own, so that no move waits for a query."""
@@ -115,30 +117,43 @@ class Database:
                 raise StorageError(reason(error)) from error
             raise
 
-    async def note(self, name: str) -> str | None:
-        rows = await self.read("SELECT value FROM notes WHERE name = ?", (name,))
-        return str(rows[0][0]) if rows else None
+    async def empty_the_journal(self) -> None:
+        """What was deleted lingers in the write-ahead log until that is written over."""
+        async with self._turn_to_write():  # before SQLite 3.51.3, a checkpoint beside a write can damage the file
+            [(_, written, copied)] = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(PASSIVE)")
+            if copied == written:  # or a backup is reading it, and waiting for that would hold up every table
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def set_note(self, name: str, value: str) -> None:
-        await self.write("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
+    async def _share_commit(self, statements: Sequence[_Statement]) -> list[Any]:
+        """Batches that come while the disk is busy share the next commit."""
+        awaited: asyncio.Future[_Outcome] = asyncio.get_running_loop().create_future()
+        self._batches.append((statements, awaited))
+        if len(self._batches) == 1:
+            task = asyncio.create_task(self._commit_batches(self._batches))
+            self._commits.add(task)
+            task.add_done_callback(self._commits.discard)
+        outcome = await awaited
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
     async def _commit_batches(self, batches: list[_Batch]) -> None:
-        errors: Sequence[Exception | None]
+        outcomes: Sequence[_Outcome]
         try:
             async with self._turn_to_write():
                 self._batches = []
                 # aiosqlite makes a trip to its thread for each statement, and on a busy event loop those trips take
                 # longer than the disk does. This is one trip for them all.
-                errors = await asyncio.get_running_loop().run_in_executor(
+                outcomes = await asyncio.get_running_loop().run_in_executor(
                     self._batch_thread, _commit, self._batcher, batches
                 )
         except Exception as error:  # noqa: BLE001
-            errors = [error] * len(batches)
+            outcomes = [error] * len(batches)
         if self._batches is batches:
             self._batches = []
-        for (_, outcome), failure in zip(batches, errors, strict=True):
-            if not outcome.cancelled():
-                outcome.set_result(failure)
+        for (_, awaited), outcome in zip(batches, outcomes, strict=True):
+            if not awaited.cancelled():
+                awaited.set_result(outcome)
 
     @asynccontextmanager
     async def _turn_to_write(self) -> AsyncIterator[None]:
@@ -159,23 +174,24 @@ class Database:
                 raise StorageError(reason(error)) from error
 
 
-def _commit(connection: sqlite3.Connection, batches: list[_Batch]) -> list[Exception | None]:
+def _commit(connection: sqlite3.Connection, batches: list[_Batch]) -> list[_Outcome]:
     """A failing disk fails them all, but a bug in one batch fails only that one."""
-    errors: list[Exception | None] = []
+    outcomes: list[_Outcome] = []
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         for statements, _ in batches:
             connection.execute("SAVEPOINT batch")
             try:
+                rows = []
                 for statement in statements:
-                    connection.execute(*statement).fetchall()
-                errors.append(None)
+                    rows = connection.execute(*statement).fetchall()
+                outcomes.append(rows)
             except Exception as error:
                 if _is_the_files_fault(error):
                     raise
                 connection.execute("ROLLBACK TO batch")
-                errors.append(error)
-    return errors
+                outcomes.append(error)
+    return outcomes
 
 
 def migrations() -> list[str]:
@@ -202,6 +218,21 @@ def examine(path: Path) -> int:
         if peek.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise StorageError(f"cannot use the database {path}: it is damaged; {_RESTORE}")
     return int(version)
+
+
+def copy(path: Path, target: Path) -> None:
+    """One read transaction, which neither waits for the bot nor holds it up, and leaves deleted rows behind."""
+    with closing(read_only(path)) as source:
+        if source.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+            raise StorageError(f"{path} is not a tressette database")
+        source.execute("VACUUM INTO ?", (str(target.resolve()),))
+
+
+def count_set_aside(path: Path) -> int:
+    """The games that could not be read. It is safe beside the bot."""
+    with closing(read_only(path)) as peek:
+        [(count,)] = peek.execute("SELECT count(*) FROM tables WHERE fault IS NOT NULL")
+    return int(count)
 
 
 def read_only(path: Path) -> sqlite3.Connection:

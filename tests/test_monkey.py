@@ -67,7 +67,8 @@ async def test_a_held_channel_is_noticed(monkey, monkeypatch):
 async def test_a_wrong_total_is_noticed(monkey):
     await win(monkey.club, *monkey.club.four)
     assert not await monkey.check()
-    await monkey.club.database.commit([("UPDATE careers SET won = 7", ()), ("UPDATE tallies SET bottles = 7", ())])
+    await monkey.club.database.write("UPDATE careers SET won = 7")
+    await monkey.club.database.write("UPDATE tallies SET bottles = 7")
     assert [complaint.split()[0] for complaint in await monkey.check()] == ["bottles", "careers"]
     assert len(await checks.changed_by_a_rebuild(monkey.club.app)) == 2
 

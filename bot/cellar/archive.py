@@ -12,8 +12,9 @@ from bot.table import Participant, Setup
 from bot.table.place import Kind
 from bot.text.translations import language
 from bot.text.words import computer_label
-from data.cellar import Run, games, members
+from data.cellar import games, members
 from data.cellar.games import Played
+from data.database import Run
 
 GAMES_A_PAGE = 5
 

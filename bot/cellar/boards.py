@@ -9,9 +9,10 @@ from bot.cellar.archive import page_within
 from bot.cellar.ratings import shown
 from bot.engine import VARIANTS
 from bot.servers.service import settings_of
-from data.cellar import ALL, Run, boards, members, season_ends, titles
+from data.cellar import ALL, boards, members, season_ends, titles
 from data.cellar.boards import BoardKey, Shelf
 from data.cellar.members import Member
+from data.database import Run
 
 ENTRIES_A_PAGE = 10
 

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import suppress
 
-import aiosqlite
-
 from bot.cellar import archive, boards, erasure, exports, hall, honours, settling, stats
 from bot.cellar.archive import History, Payout, StoredGame
 from bot.cellar.boards import Board, Ranking, RatingBoard
@@ -22,7 +20,8 @@ from bot.core.personal import PersonalData
 from bot.table import Outcome, Person
 from data.cellar import form, games, members, totals
 from data.cellar.games import Played
-from data.database import Database, StorageError
+from data.database import Database, Run, StorageError
+from data.learn.reviews import load_reviews, save_review
 
 
 class Cellar:
@@ -37,18 +36,18 @@ class Cellar:
         self._read = database.read
         self._now = now
 
-    async def settle(self, connection: aiosqlite.Connection, outcome: Outcome) -> None:
+    async def settle(self, run: Run, outcome: Outcome) -> None:
         """Store a closed game and pay its bottles, inside the table's transaction. A game pays only once."""
-        await settling.settle(connection.execute_fetchall, outcome)
+        await settling.settle(run, outcome)
 
-    async def unseal(self, connection: aiosqlite.Connection, *keys: str) -> None:
+    async def unseal(self, run: Run, *keys: str) -> None:
         """Let everybody see the sealed games whose occasions have these keys."""
         for key in keys:
-            await games.unseal(connection.execute_fetchall, key)
+            await games.unseal(run, key)
 
     async def award(
         self,
-        connection: aiosqlite.Connection,
+        run: Run,
         guild_id: int,
         key: str,
         title: Title,
@@ -56,18 +55,18 @@ class Cellar:
         prizes: Sequence[tuple[Person, int]] = (),
     ) -> None:
         """Record a tournament's champions and pay its prizes, inside the caller's transaction. A key pays only once."""
-        await honours.award(connection.execute_fetchall, guild_id, key, title, champions, prizes, self._now())
+        await honours.award(run, guild_id, key, title, champions, prizes, self._now())
 
     async def log_ruling(
         self,
-        connection: aiosqlite.Connection,
+        run: Run,
         guild_id: int,
         title: Title,
         ruling: Ruling,
         by: Person,
         about: Person | None = None,
     ) -> None:
-        await honours.log_ruling(connection.execute_fetchall, guild_id, title, ruling, by, about, self._now())
+        await honours.log_ruling(run, guild_id, title, ruling, by, about, self._now())
 
     async def payouts(self, game_id: str) -> tuple[Payout, ...]:
         """What the game left each of its people with, whatever has happened since."""
@@ -82,6 +81,13 @@ class Cellar:
         """As `game`, but also one that this person played elsewhere, or their own sealed daily deal."""
         own = await archive.find_own(self._read, user_id, game_id, self._now())
         return await (archive.load(self._read, own, self._now()) if own else self.game(guild_id, game_id))
+
+    async def reviews(self, game_id: str) -> dict[int, str]:
+        """The coach's reviews of a game's deals, as JSON."""
+        return await load_reviews(self._read, game_id)
+
+    async def keep_review(self, game_id: str, deal: int, review: str) -> None:
+        await save_review(self._database.write, game_id, deal, review)
 
     async def history(self, guild_id: int, user_id: int, page: int = 0) -> History:
         return await archive.history(self._read, guild_id, user_id, page, self._now())
@@ -129,8 +135,8 @@ class Cellar:
         member = await members.find_member(self._read, await self._cellar_of(guild_id), person.id)
         if member.name not in (None, person.name):
             with suppress(StorageError):  # the old name will do for this once
-                async with self._database.transaction() as connection:
-                    await members.rename(connection.execute_fetchall, member, person.name)
+                async with self._database.writing() as run:
+                    await members.rename(run, member, person.name)
 
     async def rebuild(self) -> int:
         """Work out every total, rating and streak again from the games and the log. Returns the number of games.
@@ -139,9 +145,9 @@ class Cellar:
         """
         count = 0
         for cellar in await members.every_cellar(self._read):
-            async with self._database.transaction() as connection:
-                count += await totals.count_afresh(connection.execute_fetchall, cellar)
-                await form.mark_stale(connection.execute_fetchall, cellar, 1)
+            async with self._database.writing() as run:
+                count += await totals.count_afresh(run, cellar)
+                await form.mark_stale(run, cellar, 1)
         await self.moderation.recount()
         return count
 

@@ -27,14 +27,14 @@ async def erase(database: Database, user_id: int, other_names: Collection[str]) 
     while reasons := await deletion.reasons_after(database.read, last, REASONS_A_STEP):
         last = reasons[-1].action
         for reason in (each for each in reasons if cleaned(each) != each.text):
-            async with database.transaction() as connection:
+            async with database.writing() as run:
                 # Read afresh, or two people erased at once would each put the other's name back.
-                for fresh in await deletion.reasons_after(connection.execute_fetchall, reason.action - 1, 1):
-                    await deletion.set_reason(connection.execute_fetchall, fresh.action, cleaned(fresh))
+                for fresh in await deletion.reasons_after(run, reason.action - 1, 1):
+                    await deletion.set_reason(run, fresh.action, cleaned(fresh))
     for membership in memberships:
-        async with database.transaction() as connection:
-            await deletion.erase_member(connection.execute_fetchall, membership)
-    await deletion.empty_the_journal(database.read)
+        async with database.writing() as run:
+            await deletion.erase_member(run, membership)
+    await database.empty_the_journal()
 
 
 def _mentions(user_id: int, names: Iterable[str]) -> re.Pattern[str]:

@@ -13,10 +13,11 @@ from bot.cellar.archive import record_names
 from bot.cellar.documents import Document, File
 from bot.cellar.ratings import shown
 from bot.core.personal import PersonalData, Row
-from data.cellar import ALL, Run, actions, boards, games, members, titles
+from data.cellar import ALL, actions, boards, games, members, titles
 from data.cellar.actions import Action
 from data.cellar.games import Played, ResultRow
 from data.cellar.members import Member, Membership
+from data.database import Run
 
 T = TypeVar("T")
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.cellar.archive import page_within
-from data.cellar import Run, boards, members, titles
+from data.cellar import boards, members, titles
 from data.cellar.titles import Title
+from data.database import Run
 
 LINES_A_PAGE = 10
 NAMES_A_LINE = 6  # so that a page fits in a message, however many are level

@@ -8,9 +8,10 @@ from enum import StrEnum
 from bot.cellar import log, seasons
 from bot.cellar.log import Deed
 from bot.table import Person
-from data.cellar import Run, members, titles, totals
+from data.cellar import members, titles, totals
 from data.cellar.actions import Request
 from data.cellar.titles import Title as Title
+from data.database import Run
 
 
 class Ruling(StrEnum):

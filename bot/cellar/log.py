@@ -7,8 +7,9 @@ from enum import StrEnum
 
 from bot.servers.service import settings_of
 from bot.table import Person
-from data.cellar import Run, actions, members
+from data.cellar import actions, members
 from data.cellar.actions import Action, Request
+from data.database import Run
 
 
 class Deed(StrEnum):

@@ -14,11 +14,11 @@ from bot.servers.service import ServerSettings, settings_of, store_settings
 from bot.table import Person
 from bot.text.refusal import Refusal
 from bot.text.translations import N_
-from data.cellar import Run, actions, careers, form, games, members, totals
+from data.cellar import actions, careers, form, games, members, totals
 from data.cellar.actions import Action, Request
 from data.cellar.games import Played
 from data.cellar.members import CellarRow
-from data.database import Database
+from data.database import Database, Run
 
 MAX_BOTTLES = 1000
 MAX_REASON_LENGTH = 200
@@ -62,8 +62,7 @@ class Moderation:
         self, guild_id: int, manager: Person, change: Callable[[ServerSettings], ServerSettings]
     ) -> ServerSettings:
         """Store the changed settings, and log those that differ."""
-        async with self._database.transaction() as connection:
-            run = connection.execute_fetchall
+        async with self._database.writing() as run:
             old = await settings_of(run, guild_id)
             new = change(old)
             differing = {key: value for key, value in asdict(new).items() if value != getattr(old, key)}
@@ -125,8 +124,8 @@ class Moderation:
 
     @asynccontextmanager
     async def _writing(self, guild_id: int) -> AsyncIterator[tuple[Run, CellarRow]]:
-        async with self._database.transaction() as connection:
-            yield connection.execute_fetchall, await seasons.open_at(connection.execute_fetchall, guild_id, self._now())
+        async with self._database.writing() as run:
+            yield run, await seasons.open_at(run, guild_id, self._now())
 
     async def _ask(self, run: Run, guild_id: int, manager: Person, request: Request) -> Action:
         await actions.drop_unconfirmed(run, self._now() - CONFIRM_SECONDS)

@@ -26,9 +26,9 @@ async def step(database: Database, guild_id: int) -> None:
     standing = [played for played in batch if not played.game.voided]
     wanted = {(member.id, played.game.kind) for played in standing for member, _ in played.people}
     changes = await asyncio.to_thread(_changes, standing, await form.before(database.read, cellar.stale_from, wanted))
-    async with database.transaction() as connection:
-        await form.rewrite(connection.execute_fetchall, changes)
-        await form.mark_fresh(connection.execute_fetchall, cellar.id, batch[-1].number if batch else cellar.stale_from)
+    async with database.writing() as run:
+        await form.rewrite(run, changes)
+        await form.mark_fresh(run, cellar.id, batch[-1].number if batch else cellar.stale_from)
 
 
 def _changes(batch: Sequence[Played], start: Mapping[tuple[int, str], Form]) -> list[tuple[int, int, Form]]:

@@ -29,8 +29,8 @@ class Retention:
         """Given all the servers that have the bot now, note which are new, which have gone and which are back."""
         here, joined, waiting = set(with_the_bot), await places.joined(self._database.read), await self.deadlines()
         if here - joined:
-            async with self._database.transaction() as connection:
-                await places.note_joined(connection.execute_fetchall, here - joined, self._now())
+            async with self._database.writing() as run:
+                await places.note_joined(run, here - joined, self._now())
         for guild_id in here & set(waiting):
             await self.returned(guild_id)
         for guild_id in joined - here - set(waiting):
@@ -43,12 +43,12 @@ class Retention:
 
     async def removed(self, guild_id: int) -> None:
         """Start the wait, unless it has begun."""
-        async with self._database.transaction() as connection:
-            await places.add_removal(connection.execute_fetchall, guild_id, self._now())
+        async with self._database.writing() as run:
+            await places.add_removal(run, guild_id, self._now())
 
     async def returned(self, guild_id: int) -> None:
-        async with self._database.transaction() as connection:
-            await places.drop_removal(connection.execute_fetchall, guild_id)
+        async with self._database.writing() as run:
+            await places.drop_removal(run, guild_id)
 
     async def delete(self, guild_id: int) -> bool:
         """Delete a removed server at a stroke, unless it has returned. Then call `sweep`."""
@@ -72,15 +72,15 @@ class Retention:
             for statement in deletion.SWEEPS:
                 while await self._sweep_once(statement, cellar):
                     pass
-            await deletion.empty_the_journal(self._database.read)
+            await self._database.empty_the_journal()
 
     async def _delete(self, guild_id: int) -> None:
         """The other stores go first, since nothing names the place afterwards."""
         for store in self._data_stores:
             await store.delete_server(guild_id)
-        async with self._database.transaction() as connection:
-            await deletion.detach(connection.execute_fetchall, guild_id)
+        async with self._database.writing() as run:
+            await deletion.detach(run, guild_id)
 
     async def _sweep_once(self, statement: str, cellar: int) -> bool:
-        async with self._database.transaction() as connection:
-            return await deletion.sweep(connection.execute_fetchall, statement, cellar)
+        async with self._database.writing() as run:
+            return await deletion.sweep(run, statement, cellar)

@@ -12,11 +12,11 @@ from bot.servers.service import settings_of
 from bot.table import Person
 from bot.text.refusal import Refusal
 from bot.text.translations import N_
-from data.cellar import Run, boards, members, season_ends
+from data.cellar import boards, members, season_ends
 from data.cellar.actions import Request
 from data.cellar.members import CellarRow
 from data.cellar.season_ends import SeasonEnd
-from data.database import Database
+from data.database import Database, Run
 
 MAX_YEARS = 5
 
@@ -37,8 +37,8 @@ class Seasons:
 
     async def set_end(self, guild_id: int, manager: Person, last_day: date | None, audience: Audience) -> int:
         """Have this season close after a day in the server's time zone, or with None not. Returns the log's line."""
-        async with self._database.transaction() as connection:
-            run, now, ends_at = connection.execute_fetchall, self._now(), None
+        async with self._database.writing() as run:
+            now, ends_at = self._now(), None
             cellar, settings = await open_at(run, guild_id, now), await settings_of(run, guild_id)
             if last_day is None:
                 await season_ends.drop(run, cellar.id, cellar.season)
@@ -53,13 +53,12 @@ class Seasons:
         """Close each season whose time has come, and return the ends that are to come or to be announced."""
         for end in await season_ends.everywhere(self._database.read):
             if not end.is_closed and end.ends_at <= self._now():
-                async with self._database.transaction() as connection:
-                    await open_at(connection.execute_fetchall, end.guild_id, self._now())
+                async with self._database.writing() as run:
+                    await open_at(run, end.guild_id, self._now())
         return await season_ends.everywhere(self._database.read)
 
     async def announced(self, end: SeasonEnd) -> None:
-        async with self._database.transaction() as connection:
-            run = connection.execute_fetchall
+        async with self._database.writing() as run:
             await season_ends.drop(run, (await members.find_cellar(run, end.guild_id)).id, end.season)
 
 

@@ -12,10 +12,11 @@ from bot.engine import Game
 from bot.servers.service import settings_of
 from bot.table import Outcome, Participant, Setup
 from bot.table.place import Kind
-from data.cellar import Run, form, games, members, places, totals
+from data.cellar import form, games, members, places, totals
 from data.cellar.form import Form
 from data.cellar.games import GameRow, ResultRow
 from data.cellar.members import CellarRow
+from data.database import Run
 
 SETUP = TypeAdapter(Setup)
 

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.cellar.ratings import shown
-from data.cellar import ALL, Run, careers, members, titles
+from data.cellar import ALL, careers, members, titles
 from data.cellar.careers import Career, Meeting
 from data.cellar.titles import Title
+from data.database import Run
 
 GAMES_IN_A_CHART = 100
 

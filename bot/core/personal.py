@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from data.table.queries import TableStore
+from data.database import Run
+from data.table import queries
 
 Row = Mapping[str, object]  # fit for JSON, with ids as text because most readers would round them
 Sheets = Mapping[str, Sequence[Row]]  # by the name of the file, without its ending
@@ -35,8 +36,8 @@ class PersonalData:
 class PausedGames(PersonalData):
     """A person's unfinished games alone, without their cards. They are erased and deleted with the other tables."""
 
-    def __init__(self, store: TableStore) -> None:
-        self._store = store
+    def __init__(self, read: Run) -> None:
+        self._read = read
 
     async def about_person(self, user_id: int) -> Sheets:
-        return {"your-paused-games": await self._store.describe_own(user_id)}
+        return {"your-paused-games": await queries.describe_own(self._read, user_id)}

@@ -16,10 +16,9 @@ from bot.core.personal import PersonalData
 from bot.core.retry import retrying
 from bot.core.tasks import Tasks
 from bot.core.timekeeper import Timekeeper
-from data.cellar import Run
 from data.core import jobs
 from data.core.jobs import JobRow
-from data.database import Database, StorageError
+from data.database import Database, Run, StorageError
 
 log = logging.getLogger(__name__)
 

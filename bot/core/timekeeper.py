@@ -7,7 +7,8 @@ import logging
 from collections.abc import Callable
 
 from bot.core.tasks import Tasks
-from data.database import Database, Statement, StorageError
+from data import notes
+from data.database import Database, Run, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ class Timekeeper:
         self._is_running = self._is_noting = False
 
     async def start(self) -> None:
-        noted = await self._database.note(NOTE)
+        noted = await notes.read(self._database.read, NOTE)
         self._origin = (float(noted) if noted else self._calendar()) - self._monotonic()
         self._is_running = True
 
@@ -52,9 +53,9 @@ class Timekeeper:
             self._behind = behind
         return moment + self._behind
 
-    def noting(self) -> Statement:
+    async def note(self, run: Run) -> None:
         """Stores the time now. It costs least as part of a commit that is being made anyway."""
-        return "INSERT OR REPLACE INTO notes VALUES (?, ?)", (NOTE, str(self.now()))
+        await notes.write(run, NOTE, str(self.now()))
 
     def keep_until(self, moment: float) -> None:
         """Store the time now and then until a deadline, so that a quiet spell counts even if the bot is killed."""
@@ -75,6 +76,6 @@ class Timekeeper:
 
     async def _note(self) -> None:
         try:
-            await self._database.commit([self.noting()])
+            await self.note(self._database.write)
         except StorageError as error:
             log.warning("The running time could not be stored: %s", error)

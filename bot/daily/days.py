@@ -6,9 +6,10 @@ from collections.abc import Callable
 from datetime import date, timedelta
 
 from bot.servers.service import settings_of
-from data.cellar import Run, games
+from data.cellar import games
 from data.daily import queries
 from data.daily.queries import DealRow
+from data.database import Run
 
 ONE_DAY = timedelta(1)
 SHORTEST_DAY = 23 * 60 * 60  # seconds, when the clocks go forward

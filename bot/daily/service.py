@@ -8,8 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-import aiosqlite
-
 from bot.core.personal import PersonalData, Sheets
 from bot.daily import days
 from bot.engine import Game, Shuffle
@@ -22,7 +20,7 @@ from bot.text.translations import N_
 from data.cellar import games, places
 from data.daily import queries
 from data.daily.queries import DealRow, TryRow
-from data.database import Database, StorageError
+from data.database import Database, Run, StorageError
 
 SETUP = Setup.choose({"game": "tressette", "level": "expert", "deals": 1})
 SEAT, DEALER = 0, 3  # so the player leads
@@ -126,8 +124,8 @@ class Daily(PersonalData):
             async with self._database.writing() as run:
                 is_left = await queries.delete_some_of_place(run, guild_id)
 
-    async def _settle(self, connection: aiosqlite.Connection, outcome: Outcome) -> None:
-        run, game = connection.execute_fetchall, outcome.record.game
+    async def _settle(self, run: Run, outcome: Outcome) -> None:
+        game = outcome.record.game
         tried = await queries.try_of_game(run, outcome.game_id) if outcome.occasion.kind is Kind.DAILY else None
         if tried is None or (deal := await queries.deal(run, tried.deal)) is None:
             return

@@ -10,12 +10,12 @@ import shutil
 import sqlite3
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import filelock
 
-from data.database import APPLICATION_ID, Database, StorageError, read_only, reason
+from data.database import Database, StorageError, copy, reason
 
 log = logging.getLogger(__name__)
 
@@ -98,11 +98,7 @@ def _clear_abandoned_drafts(parent: Path) -> None:
 
 def _copy(database: Path, draft: Path) -> None:
     draft.touch(mode=0o600)  # it holds every hand in play
-    with closing(read_only(database)) as source:
-        if source.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
-            raise StorageError(f"{database} is not a tressette database")
-        # One read transaction, which neither waits for the bot nor holds it up, and leaves deleted rows behind.
-        source.execute("VACUUM INTO ?", (str(draft.resolve()),))
+    copy(database, draft)
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
 

@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Protocol, cast
 
 from bot.core.settings import SettingsError
+from data import notes
 from data.database import Database, StorageError
 
 if TYPE_CHECKING:
@@ -119,7 +120,7 @@ def _is_connected(bot: TressetteBot) -> bool:
 
 async def _can_write(database: Database) -> bool:
     try:
-        await database.set_note("health checked", str(time.time()))
+        await notes.write(database.write, "health checked", str(time.time()))
     except StorageError:
         return False
     return time.monotonic() - database.failed_at > FAILURE_SECONDS

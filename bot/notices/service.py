@@ -7,8 +7,7 @@ from datetime import UTC, datetime
 
 from bot.core.personal import PersonalData, Sheets
 from bot.core.schedule import DAY, Job, Schedule
-from data.cellar import Run
-from data.database import Database
+from data.database import Database, Run
 from data.notices import queries
 from data.notices.queries import Notice
 

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from bot.core.personal import PersonalData, Sheets
 from data.database import Database
+from data.preferences import queries
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +39,8 @@ class PreferenceStore(PersonalData):
         self._changing = asyncio.Lock()
 
     async def start(self) -> None:
-        rows = await self._database.read("SELECT user_id, chosen FROM preferences")
-        self._chosen = {user_id: _read(chosen) for user_id, chosen in rows}
+        stored = await queries.everybodys(self._database.read)
+        self._chosen = {user_id: _read(chosen) for user_id, chosen in stored.items()}
 
     def of(self, user_id: int) -> Preferences:
         return self._chosen.get(user_id, USUAL)
@@ -51,11 +52,11 @@ class PreferenceStore(PersonalData):
 
     async def save(self, user_id: int, preferences: Preferences) -> None:
         if preferences == USUAL:
-            await self._database.write("DELETE FROM preferences WHERE user_id = ?", (user_id,))
+            await queries.delete(self._database.write, user_id)
             self._chosen.pop(user_id, None)
         else:
             chosen = _STORED.dump_json(preferences, exclude_defaults=True).decode()
-            await self._database.write("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (user_id, chosen))
+            await queries.save(self._database.write, user_id, chosen)
             self._chosen[user_id] = preferences
 
     async def about_person(self, user_id: int) -> Sheets:

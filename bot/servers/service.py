@@ -12,8 +12,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import TypeAdapter
 
-from data.cellar import Run
-from data.database import Database
+from data.database import Database, Run
 from data.servers import queries
 
 
@@ -61,8 +60,8 @@ class Servers:
         return await settings_of(self._database.read, guild_id)
 
     async def save(self, guild_id: int, settings: ServerSettings) -> None:
-        async with self._database.transaction() as connection:
-            await store_settings(connection.execute_fetchall, guild_id, settings)
+        async with self._database.writing() as run:
+            await store_settings(run, guild_id, settings)
 
 
 async def settings_of(run: Run, guild_id: int) -> ServerSettings:

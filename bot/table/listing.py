@@ -10,7 +10,7 @@ from bot.table.scene import Scene
 from bot.table.table import Table
 from bot.table.tables import Tables
 from bot.table.timing import OWN_TABLE_KEPT
-from data.table.queries import OwnRow
+from data.table.queries import OwnRow, own_games
 
 MAX_GAMES, MAX_OWN, MAX_OPEN = 8, 5, 6  # so that the list fits into one message
 
@@ -39,7 +39,8 @@ async def list_tables(tables: Tables, user_id: int, guild_id: int, is_visible: C
     offered.sort(key=lambda table: not table.way_in(user_id).may_join)
 
     services, now = tables.services, tables.services.now()
-    alone = await services.storage.store.own_games(user_id, now - OWN_TABLE_KEPT, services.on_calendar(now), MAX_OWN)
+    read = services.storage.database.read
+    alone = await own_games(read, user_id, now - OWN_TABLE_KEPT, services.on_calendar(now), MAX_OWN)
     return Listing(scenes[:turns], tuple(alone), scenes[turns:], tuple(each.scene() for each in offered[:MAX_OPEN]))
 
 

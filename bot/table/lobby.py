@@ -1,12 +1,13 @@
 """What can happen before the cards are dealt. Each function takes a session and returns the next."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.computer import Level
 from bot.engine import Game, Seating
 from bot.engine.shuffle import as_cut
 from bot.table import refusals
+from bot.table.place import Place
 from bot.table.session import Ending, Person, Player, Session
 from bot.table.setup import Partners, Setup
 from bot.text.refusal import Refusal
@@ -16,20 +17,32 @@ HOLD_SECONDS = 60  # for a rematch
 INVITATION_SECONDS, SLOW_INVITATION_SECONDS = 5 * 60, 12 * 60 * 60
 
 
+@dataclass(frozen=True, slots=True)
+class NewLobby:
+    """A lobby that somebody has asked for, and that `Tables.open` has yet to open. Seats are held for its guests."""
+
+    place: Place
+    language: str
+    setup: Setup
+    opener: Person
+    guests: tuple[Person, ...] = ()
+
+    def __post_init__(self) -> None:
+        if any(guest.id == self.opener.id for guest in self.guests):
+            raise Refusal(refusals.INVITED_SELF)
+        if len(self.guests) >= self.setup.seats:
+            raise Refusal(refusals.TOO_MANY_INVITED, game=self.setup.game, limit=self.setup.seats - 1)
+
+
 def with_room_for(setup: Setup, people: int) -> Setup:
     """More seats, if these people need them and the game can have that many."""
     return replace(setup, seats=people) if people > setup.seats and people in setup.variant.seat_counts else setup
 
 
-def invite(session: Session, opener: Person, guests: Sequence[Person], now: float) -> Session:
+def invite(session: Session, guests: Sequence[Person], now: float) -> Session:
     """Hold seats in a lobby that is about to be opened. The first is left for its opener."""
-    setup, guests = session.setup, list({guest.id: guest for guest in guests}.values())
-    if any(guest.id == opener.id for guest in guests):
-        raise Refusal(refusals.INVITED_SELF)
-    if len(guests) >= setup.seats:
-        raise Refusal(refusals.TOO_MANY_INVITED, game=setup.game, limit=setup.seats - 1)
     held = tuple(Player(guest.id, guest.name, seat) for seat, guest in enumerate(guests, 1))
-    seconds = SLOW_INVITATION_SECONDS if setup.clock.is_slow else INVITATION_SECONDS
+    seconds = SLOW_INVITATION_SECONDS if session.setup.clock.is_slow else INVITATION_SECONDS
     return replace(session, held=held, held_until=now + seconds) if held else session
 
 

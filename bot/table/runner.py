@@ -16,6 +16,7 @@ from bot.table.session import Ending, Session
 from bot.table.timing import Chore, Timing, turn_key
 from bot.text.refusal import Refusal
 from data.database import StorageError
+from data.table import queries
 from data.table.queries import Clocks
 
 log = logging.getLogger(__name__)
@@ -207,7 +208,7 @@ class Runner:
                 self._on_change()
             case Chore.PUT_AWAY | Chore.CLEAR_AWAY:
                 if chore is Chore.CLEAR_AWAY:
-                    await self._services.storage.store.delete(session.id)
+                    await queries.delete(self._services.storage.database.write, session.id)
                 self.is_gone = True
                 self._changed()
 

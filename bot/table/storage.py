@@ -5,52 +5,48 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 
-import aiosqlite
 from pydantic import TypeAdapter
 
 from bot.engine import Game, format_cards, parse_cards, parse_move
 from bot.table.outcome import Outcome
 from bot.table.place import Kind, Venue
 from bot.table.session import Session
-from data.database import Statement
-from data.table.queries import Clocks, TableRow, TableStore
+from data.database import Database, Run
+from data.table import queries
+from data.table.queries import Clocks, TableRow
 
-Settle = Callable[[aiosqlite.Connection, Outcome], Awaitable[None]]
+Settle = Callable[[Run, Outcome], Awaitable[None]]
 
 _SESSION = TypeAdapter(Session)
 
 
 class Storage:
-    """Commits each change of a session. `alongside` gives a statement to add to every commit."""
+    """Commits each change of a session. `note_time` adds to every commit."""
 
-    def __init__(self, store: TableStore, settle: Settle, alongside: Callable[[], Statement] | None = None) -> None:
-        self.store = store
+    def __init__(self, database: Database, settle: Settle, note_time: Callable[[Run], Awaitable[None]]) -> None:
+        self.database = database
         self._settlers = [settle]
-        self._alongside = alongside
+        self._note_time = note_time
 
     def subscribe(self, settle: Settle) -> None:
         """Hear of every game that closes, inside the transaction of its last move."""
         self._settlers.append(settle)
 
-    async def save(self, before: Session | None, after: Session, now: float, clocks: Clocks | None = None) -> None:
+    async def save(self, before: Session | None, after: Session, now: float, clocks: Clocks | None) -> None:
         """Commit a change. The last move, the result and the bottles are one transaction. `now` is Unix time."""
         text = _SESSION.dump_json(after, exclude={"game"}).decode()
         log = _log_between(before.game if before else None, after.game)
-        statements = self.store.saving(row_of(after), text, log, clocks, is_new=before is None)
-        if self._alongside:
-            statements.append(self._alongside())
-        if after.ending is None or after.game is None or before is None or before.ending is not None:
-            return await self.store.database.commit(statements)
-        outcome = Outcome.of(after, now)
-        async with self.store.database.transaction() as connection:
-            for statement in statements:
-                await connection.execute_fetchall(*statement)
-            for settle in self._settlers:
-                await settle(connection, outcome)
-        return None
+        closes = before is not None and before.ending is None and after.ending is not None and after.game is not None
+        outcome = Outcome.of(after, now) if closes else None
+        async with self.database.writing() if outcome else self.database.batch() as run:
+            await queries.save(run, row_of(after), text, log, clocks, is_new=before is None)
+            await self._note_time(run)
+            if outcome:
+                for settle in self._settlers:
+                    await settle(run, outcome)
 
     async def load(self, table_id: str) -> Session:
-        text, log = await self.store.load(table_id)
+        text, log = await queries.load(self.database.read, table_id)
         session = _SESSION.validate_json(text)
         if session.places is None and not log:
             return session

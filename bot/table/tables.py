@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.engine import Game, Shuffle
 from bot.table import lobby, refusals, seats
+from bot.table.lobby import NewLobby
 from bot.table.outcome import Participant
 from bot.table.place import Kind, Occasion, Place, Venue
 from bot.table.runner import dealt
@@ -22,6 +23,7 @@ from bot.table.table import Table
 from bot.table.timing import DAY, OWN_TABLE_KEPT
 from bot.text.refusal import Refusal
 from data.database import StorageError
+from data.table import queries
 from data.table.queries import Clocks, TableRow
 
 log = logging.getLogger(__name__)
@@ -45,7 +47,8 @@ class Tables:
         self.services = services
         self._listeners: list[Listener] = []
         self._restore_listeners: list[Listener] = []
-        self._store = services.storage.store
+        self._read = services.storage.database.read
+        self._write = services.storage.database.write
         self._rows: dict[str, TableRow] = {}
         self._open_in: dict[int, str] = {}
         self._loaded: dict[str, Table] = {}
@@ -59,7 +62,7 @@ class Tables:
             self._restore_listeners.append(on_restore)
 
     async def start(self) -> None:
-        for row in await self._store.index():
+        for row in await queries.index(self._read):
             self._note(row)
         self.services.tasks.start(self._delete_forgotten_tables())
 
@@ -89,13 +92,18 @@ class Tables:
 
     async def own(self, user_id: int, kind: Kind, key: str = "") -> Table | None:
         """A person's own open table of one kind."""
-        table_id = await self._store.own(user_id, purpose_of(kind, key))
+        table_id = await queries.own(self._read, user_id, purpose_of(kind, key))
         return await self.get(table_id) if table_id else None
 
     async def latest_own(self, user_id: int) -> Table | None:
         """Whichever of a person's own open tables they last played at."""
-        table_id = await self._store.latest_own(user_id)
+        table_id = await queries.latest_own(self._read, user_id)
         return await self.get(table_id) if table_id else None
+
+    async def all_own(self, user_id: int, kind: Kind) -> list[Table]:
+        """A person's own open tables of one kind, whatever their keys."""
+        ids = [str(own["game_id"]) for own in await queries.describe_own(self._read, user_id) if own["kind"] == kind]
+        return [table for table_id in ids if (table := await self.get(table_id))]
 
     async def get(self, table_id: str) -> Table | None:
         if table_id not in self._loaded:
@@ -106,40 +114,29 @@ class Tables:
 
     # Opening
 
-    def lobby(
-        self, guild_id: int, channel_id: int, language: str, setup: Setup, venue: Venue = Venue.CHANNEL
-    ) -> Session:
-        """An empty lobby with a fresh secret, ready for `open`."""
-        if venue is not Venue.CHANNEL:
-            setup = replace(setup, clock=Clock.NONE)  # the bot could not warn anybody there
-        chance = self.services.chance
-        return Session(chance.game_id(), guild_id, channel_id, language, setup, Shuffle(chance.secret()), venue=venue)
+    async def open(self, new: NewLobby) -> Table:
+        """Open a lobby with its opener seated, or raise `ChannelTaken`."""
+        session = self._empty(new.place, new.language, new.setup)
+        return await self._open(lobby.invite(session, new.guests, self.services.now()), new.opener)
 
-    def as_rematch(self, session: Session, game_id: str, players: Iterable[Player]) -> Session:
-        """Hold each person's old seat for a minute, which keeps the partnerships."""
-        setup = replace(session.setup, partners=Partners.CHOICE) if session.setup.has_partners else session.setup
-        until = self.services.now() + lobby.HOLD_SECONDS
-        return replace(session, setup=setup, rematch_of=game_id, held=tuple(players), held_until=until)
+    async def rematch(self, new: NewLobby, game_id: str, played: Sequence[Participant]) -> tuple[Table, bool]:
+        """Open a lobby for the players of a closed game, or join the one that another of them has opened.
 
-    async def rematch(self, session: Session, opener: Person, game_id: str, played: Sequence[Participant]) -> Table:
-        """Open a lobby for the players of a closed game, or join the one that another of them has opened."""
-        if all(each.user_id != opener.id for each in played):
+        Each person's old seat is held, which keeps the partnerships. Also gives whether the lobby is new.
+        """
+        if all(each.user_id != new.opener.id for each in played):
             raise Refusal(refusals.NOT_YOUR_REMATCH)
         stayed = {each.seat: Player(each.user_id, each.name, each.seat) for each in played if not each.forfeited}
+        setup = replace(new.setup, partners=Partners.CHOICE) if new.setup.has_partners else new.setup
+        session, until = self._empty(new.place, new.language, setup), self.services.now() + lobby.HOLD_SECONDS
+        session = replace(session, rematch_of=game_id, held=tuple(stayed.values()), held_until=until)
         try:
-            return await self.open(self.as_rematch(session, game_id, stayed.values()), opener)
+            return await self._open(session, new.opener), True
         except ChannelTaken as taken:
             if not (taken.table.session.in_lobby and taken.table.session.rematch_of == game_id):
                 raise
-            await taken.table.join(opener)
-            return taken.table
-
-    async def open(self, session: Session, opener: Person) -> Table:
-        """Seat the opener in a new lobby and store it, or raise `ChannelTaken`."""
-        async with self._opening:
-            await self._require_free(session)
-            self.require_room_for(opener.id)
-            return await self._add(lobby.join(session, opener))
+            await taken.table.join(new.opener)
+            return taken.table, False
 
     async def open_seated(
         self,
@@ -158,7 +155,7 @@ class Tables:
 
         If a table with `table_id` is still stored, that one is returned.
         """
-        session = self.lobby(place.guild_id, place.channel_id, language, setup, place.venue)
+        session = self._empty(place, language, setup)
         session = replace(session, id=table_id or session.id, shuffle=shuffle or session.shuffle, occasion=occasion)
         session = replace(session, cutters=(NOBODY,) * len(session.shuffle.cuts))  # they cut somewhere else
         session = lobby.seat(session, seats, game or Game.new(setup.game, setup.seats, dealer, setup.rules))
@@ -188,15 +185,28 @@ class Tables:
 
     async def forget(self, user_id: int) -> None:
         """Take a person's id and name off every table, handing their seats to the computer. Their own tables go."""
-        for table_id in await self._store.mentioning(user_id):
+        for table_id in await queries.mentioning(self._read, user_id):
             table = await self.get(table_id)
             if table is None:
-                await self._store.delete(table_id)  # set aside, and so beyond editing
+                await queries.delete(self._write, table_id)  # set aside, and so beyond editing
             elif table.place.venue is not Venue.OWN:
                 with suppress(Refusal):  # it has just been cleared away
                     await table.act(user_id, seats.forget, user_id)
             elif table.session.player(user_id):
                 await table.clear_away()
+
+    def _empty(self, place: Place, language: str, setup: Setup) -> Session:
+        """A lobby with nobody in it, and a fresh secret."""
+        if place.venue is not Venue.CHANNEL:
+            setup = replace(setup, clock=Clock.NONE)  # the bot could not warn anybody there
+        game_id, shuffle = self.services.chance.game_id(), Shuffle(self.services.chance.secret())
+        return Session(game_id, place.guild_id, place.channel_id, language, setup, shuffle, venue=place.venue)
+
+    async def _open(self, session: Session, opener: Person) -> Table:
+        async with self._opening:
+            await self._require_free(session)
+            self.require_room_for(opener.id)
+            return await self._add(lobby.join(session, opener))
 
     async def _require_free(self, session: Session) -> None:
         if session.venue is Venue.OWN:
@@ -216,12 +226,12 @@ class Tables:
         return table
 
     async def _restore(self, table_id: str) -> None:
-        stored = await self._store.find(table_id)
+        stored = await queries.find(self._read, table_id)
         if stored is None:
             return
         is_own, clocks = stored
         if is_own and clocks and clocks.active_at + OWN_TABLE_KEPT <= self.services.now():
-            await self._store.delete(table_id)
+            await queries.delete(self._write, table_id)
             return
         try:
             session = await self.services.storage.load(table_id)
@@ -232,12 +242,12 @@ class Tables:
             row = self._rows.get(table_id)
             where = f"server={row.guild_id} channel={row.channel_id} game={table_id}" if row else f"game={table_id}"
             log.error("A stored game cannot be read (%s), and is set aside: %s", type(error).__name__, where)
-            await self._store.set_aside(table_id, str(error))
+            await queries.set_aside(self._write, table_id, str(error))
             self._drop(table_id)
             return
         if clocks is None or is_own:
             clocks = Clocks(self.services.now(), self.services.now())
-            await self._store.save_clocks(table_id, clocks)
+            await queries.save_clocks(self._write, table_id, clocks)
         table = self._adopt(session, clocks)
         for listener in self._restore_listeners:
             listener(table)
@@ -246,7 +256,7 @@ class Tables:
     async def _delete_forgotten_tables(self) -> None:
         while True:
             with suppress(StorageError):
-                await self._store.delete_own_tables(idle_since=self.services.now() - OWN_TABLE_KEPT)
+                await queries.delete_own_tables(self._write, idle_since=self.services.now() - OWN_TABLE_KEPT)
             await asyncio.sleep(DAY)
 
     def _adopt(self, session: Session, clocks: Clocks | None) -> Table:

@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Concatenate, ParamSpec
 
-import aiosqlite
 from pydantic import TypeAdapter
 
 from bot.cellar import Cellar, honours
@@ -20,8 +19,7 @@ from bot.text.translations import N_
 from bot.tournament import entry, reports, rounds, standings
 from bot.tournament.state import Stage, Tournament
 from bot.tournament.terms import Terms
-from data.cellar import Run
-from data.database import Database
+from data.database import Database, Run
 from data.tournament import queries as store
 from data.tournament.queries import TournamentRow
 
@@ -81,17 +79,15 @@ class Tournaments(PersonalData):
         chance = self._services.chance
         where = (chance.game_id(), place.guild_id, place.channel_id, language)
         tournament = Tournament(*where, terms, organiser, chance.secret(), self._services.now(), starts_at)
-        async with self._database.transaction() as connection:
-            organisers = await store.organisers(connection.execute_fetchall, place.guild_id)
+        async with self._database.writing() as run:
+            organisers = await store.organisers(run, place.guild_id)
             if own := next((each for each, user_id in organisers.items() if user_id == organiser.id), None):
                 raise AlreadyOrganising(own)
             if len(organisers) >= MAX_IN_A_SERVER:
                 message = N_("This server has {limit} tournaments on, which is the limit, so wait for one to end.")
                 raise Refusal(message, limit=MAX_IN_A_SERVER)
-            tournament = replace(
-                tournament, number=await store.next_number(connection.execute_fetchall, place.guild_id)
-            )
-            await store.save(connection.execute_fetchall, _row(tournament))
+            tournament = replace(tournament, number=await store.next_number(run, place.guild_id))
+            await store.save(run, _row(tournament))
         log.info("Tournament opened: server=%s tournament=%s", place.guild_id, tournament.id)
         self.on_change(tournament.id)
         return tournament
@@ -104,9 +100,9 @@ class Tournaments(PersonalData):
         **kwargs: P.kwargs,
     ) -> Tournament:
         """Apply a rule. If it raises, nothing has changed."""
-        async with self._database.transaction() as connection:
-            before = _required(await _load(connection.execute_fetchall, tournament_id))
-            after = await self._save(connection, before, rule(before, *args, **kwargs))
+        async with self._database.writing() as run:
+            before = _required(await _load(run, tournament_id))
+            after = await self._save(run, before, rule(before, *args, **kwargs))
         if after != before:
             self.announce(after)
             self.on_change(tournament_id)
@@ -114,7 +110,14 @@ class Tournaments(PersonalData):
 
     async def put_away(self, tournament_id: str) -> None:
         await self.change(tournament_id, lambda tournament: replace(tournament, is_put_away=True))
-        await store.forget_messages(self._database, tournament_id)
+        await store.forget_messages(self._database.write, tournament_id)
+
+    async def wearers(self, guild_id: int) -> set[tuple[int, int]]:
+        """Who has been given a champions' role: each user's id, with the role's."""
+        return await store.wearers(self._database.read, guild_id)
+
+    async def note_wearer(self, guild_id: int, user_id: int, role_id: int, *, wears: bool) -> None:
+        await (store.add_wearer if wears else store.remove_wearer)(self._database.write, guild_id, user_id, role_id)
 
     async def about_person(self, user_id: int) -> Sheets:
         found = [await self.find(each) for each in await store.mentioning(self._database.read, user_id)]
@@ -135,19 +138,19 @@ class Tournaments(PersonalData):
     async def erase(self, user_id: int) -> None:
         for tournament_id in await store.mentioning(self._database.read, user_id):
             await self.change(tournament_id, entry.forget, user_id)
-        await store.forget_wearer(self._database, user_id)
+        await store.forget_wearer(self._database.write, user_id)
         _parsed.cache_clear()
 
     async def delete_server(self, guild_id: int) -> None:
-        await store.delete_server(self._database, guild_id)
+        await store.delete_server(self._database.write, guild_id)
 
-    async def _settle(self, connection: aiosqlite.Connection, outcome: Outcome) -> None:
+    async def _settle(self, run: Run, outcome: Outcome) -> None:
         """Enter a game's result, in the transaction of its last move."""
         tournament_id = outcome.occasion.tournament_id
-        if tournament_id and (before := await _load(connection.execute_fetchall, tournament_id)):
-            await self._save(connection, before, rounds.record(before, outcome, self._services.now(), self.pause))
+        if tournament_id and (before := await _load(run, tournament_id)):
+            await self._save(run, before, rounds.record(before, outcome, self._services.now(), self.pause))
 
-    async def _save(self, connection: aiosqlite.Connection, before: Tournament, after: Tournament) -> Tournament:
+    async def _save(self, run: Run, before: Tournament, after: Tournament) -> Tournament:
         """Store a change together with all that it means to the cellar, which therefore happens exactly once."""
         if after == before:
             return before
@@ -155,18 +158,18 @@ class Tournaments(PersonalData):
         title = honours.Title(after.terms.format.value, after.number, after.terms.setup.game)
         for ruling in after.rulings[len(before.rulings) :]:
             await cellar.log_ruling(
-                connection, guild_id, title, honours.Ruling(ruling.deed), by=ruling.by, about=ruling.person
+                run, guild_id, title, honours.Ruling(ruling.deed), by=ruling.by, about=ruling.person
             )
         for was, now in zip(before.rounds, after.rounds, strict=False):
             if now.is_revealed and not was.is_revealed:
-                await cellar.unseal(connection, after.occasion(now.number).key)
+                await cellar.unseal(run, after.occasion(now.number).key)
         if before.is_open and not after.is_open:
             after = replace(after, ended_at=self._services.on_calendar(self._services.now()))
             log.info("Tournament closed (%s): server=%s tournament=%s", after.stage, guild_id, after.id)
             if after.stage is Stage.FINISHED:
                 won, paid = standings.champions(after), standings.prizes(after)
-                await cellar.award(connection, guild_id, after.id, title, champions=won, prizes=paid)
-        await store.save(connection.execute_fetchall, _row(after))
+                await cellar.award(run, guild_id, after.id, title, champions=won, prizes=paid)
+        await store.save(run, _row(after))
         return after
 
 

@@ -20,7 +20,6 @@ from cogs.interactions.router import unknown_button
 from cogs.learn.screens.positions import mistake_screen, trick_screen
 from cogs.learn.screens.review import page_screen, progress_screen
 from cogs.learn.screens.walk import Walk
-from data.learn.reviews import load_reviews, save_review
 
 log = logging.getLogger(__name__)
 
@@ -95,7 +94,7 @@ class Review(Feature):
         return Walk(t, self.faces, stored.id, game, stored.names, seat, stored.sealed)
 
     async def _kept(self, walk: Walk) -> dict[int, DealReview]:
-        kept = await load_reviews(self.app.database, walk.game_id)
+        kept = await self.app.cellar.reviews(walk.game_id)
         return {deal: _STORED.validate_json(text) for deal, text in kept.items()}
 
     async def _study_all(self, interaction: Interaction, walk: Walk, deals: list[int]) -> dict[int, DealReview]:
@@ -124,5 +123,5 @@ class Review(Feature):
                         await replies.update(interaction, shown)
         finally:
             work.cancel()
-        await save_review(self.app.database, walk.game_id, deal, _STORED.dump_json(work.result()).decode())
+        await self.app.cellar.keep_review(walk.game_id, deal, _STORED.dump_json(work.result()).decode())
         return work.result()

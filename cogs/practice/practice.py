@@ -69,9 +69,8 @@ class Practice(GameFeature):
         return practice_screen(t, self.faces, scene)
 
     async def _give_up_earlier_tries(self, user_id: int) -> None:
-        for own in await self.app.tables.services.storage.store.describe_own(user_id):
-            if own["kind"] == Kind.PRACTICE and (table := await self.app.tables.get(str(own["game_id"]))):
-                await table.close(Ending.ABANDONED)
+        for table in await self.app.tables.all_own(user_id, Kind.PRACTICE):
+            await table.close(Ending.ABANDONED)
 
 
 def _position(whole: Game, number: int, index: int) -> Game:

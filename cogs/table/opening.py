@@ -14,8 +14,8 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.client import TressetteBot
-from bot.table import ChannelTaken, Clock, Partners, Person, Session, Setup, Table
-from bot.table.lobby import invite, with_room_for
+from bot.table import ChannelTaken, Clock, Partners, Person, Setup, Table
+from bot.table.lobby import NewLobby, with_room_for
 from bot.table.place import Venue
 from bot.text.refusal import Refusal
 from bot.text.translations import N_, language
@@ -98,14 +98,14 @@ class Opening(GameFeature):
             raise unknown_button()
         if await offer_a_game_alone(interaction, last.setup):
             return
-        lobby, opener = await self._lobby(interaction, last.setup), replies.person_of(interaction)
+        lobby = await self._lobby(interaction, last.setup)
         self._require_may_open_here(interaction, lobby)
         try:
-            table = await self.app.tables.rematch(lobby, opener, game_id, last.participants)
+            table, is_new = await self.app.tables.rematch(lobby, game_id, last.participants)
         except ChannelTaken as taken:
             await offer_a_way_in(interaction, self.messages_of(taken.table), TableRequest(last.setup))
         else:
-            await self._welcome(interaction, table, is_new=table.id == lobby.id)
+            await self._welcome(interaction, table, is_new=is_new)
 
     async def open_as_asked(
         self, interaction: Interaction, options: Mapping[str, Any], guests: Sequence[Guest]
@@ -125,19 +125,18 @@ class Opening(GameFeature):
             return
         self._require_may_open_here(interaction, lobby)
         try:
-            table = await tables.open(lobby, replies.person_of(interaction))
+            table = await tables.open(lobby)
         except ChannelTaken as taken:
             request = TableRequest(setup, tuple(guest.id for guest in guests))
             await offer_a_way_in(interaction, self.messages_of(taken.table), request)
         else:
             await self._welcome(interaction, table, is_new=True)
 
-    async def _lobby(self, interaction: Interaction, setup: Setup, guests: Sequence[Guest] = ()) -> Session:
+    async def _lobby(self, interaction: Interaction, setup: Setup, guests: Sequence[Guest] = ()) -> NewLobby:
         """A lobby for this channel, with seats held for the guests. It is not yet open."""
         place, t = replies.place_of(interaction), await self.public_language(interaction)
-        lobby = self.app.tables.lobby(place.guild_id, place.channel_id, t.code, setup, place.venue)
-        people = [Person(guest.id, guest.display_name) for guest in guests]
-        lobby = invite(lobby, replies.person_of(interaction), people, self.app.timekeeper.now())
+        people = {guest.id: Person(guest.id, guest.display_name) for guest in guests}
+        lobby = NewLobby(place, t.code, setup, replies.person_of(interaction), tuple(people.values()))
         are_able = await asyncio.gather(*(self._can_come(interaction, guest) for guest in guests))
         for guest, is_able in zip(guests, are_able, strict=True):
             if guest.bot:
@@ -161,19 +160,19 @@ class Opening(GameFeature):
         granted = guest.resolved_permissions  # the bot knows no roles there, but the command brings this
         return granted is None or not missing_from(granted, in_thread=isinstance(channel, discord.Thread))
 
-    def _require_may_open_here(self, interaction: Interaction, lobby: Session) -> None:
-        if lobby.venue is Venue.CHANNEL and (missing := missing_permission(interaction)):
+    def _require_may_open_here(self, interaction: Interaction, lobby: NewLobby) -> None:
+        if lobby.place.venue is Venue.CHANNEL and (missing := missing_permission(interaction)):
             raise MissingPermission(missing)
         if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
             raise Refusal(N_("This thread is locked, so open a table somewhere else."))
-        if not self.app.tables.open_id(lobby.channel_id):
+        if not self.app.tables.open_id(lobby.place.channel_id):
             self._count_opening(interaction.user.id, lobby)
 
-    def _count_opening(self, user_id: int, lobby: Session) -> None:
+    def _count_opening(self, user_id: int, lobby: NewLobby) -> None:
         if not self._openings.allows(user_id):
             raise Refusal(N_("You have opened {limit} tables within a minute, so wait a little."), limit=LOBBIES)
         self.app.tables.require_room_for(user_id)
-        if lobby.invited and not self._invitations.allows(user_id):
+        if lobby.guests and not self._invitations.allows(user_id):
             message = N_("You have invited people to {limit} tables within an hour, so wait, or invite nobody.")
             raise Refusal(message, limit=INVITATIONS)
 
@@ -188,7 +187,7 @@ class Opening(GameFeature):
             await messages.answer_with_hand(interaction)
 
     async def _open_in_thread(
-        self, interaction: Interaction, parent: discord.TextChannel, lobby: Session, *, or_here: bool = False
+        self, interaction: Interaction, parent: discord.TextChannel, lobby: NewLobby, *, or_here: bool = False
     ) -> None:
         """Making a thread can take longer than Discord waits, so the answer goes first and is redrawn."""
         t, user_id = replies.language_of(interaction), interaction.user.id
@@ -207,17 +206,17 @@ class Opening(GameFeature):
         await replies.update(interaction, screen)
 
     async def _settle(
-        self, interaction: Interaction, parent: discord.TextChannel, lobby: Session, *, or_here: bool
+        self, interaction: Interaction, parent: discord.TextChannel, lobby: NewLobby, *, or_here: bool
     ) -> Screen:
         """Open the lobby in a new thread or, failing that, `or_here`. Gives what to tell its opener."""
-        t, opener, tables = replies.language_of(interaction), replies.person_of(interaction), self.app.tables
+        t, tables = replies.language_of(interaction), self.app.tables
         try:
-            thread = await self._thread_for(opener, parent, lobby)
+            thread = await self._thread_for(parent, lobby)
         except Refusal as why_not:
             if not or_here or missing_permission(interaction):
                 raise
             try:
-                table = await tables.open(lobby, opener)
+                table = await tables.open(lobby)
             except ChannelTaken:
                 raise why_not from None
             self.bot.dispatch("lobby_opened", table, parent)
@@ -225,18 +224,18 @@ class Opening(GameFeature):
                 t("Your table is in this channel, as I could not give it a thread."), f"-# {why_not.sentence(t)}"
             )
             return Screen.of(told, *rows([my_hand(t, table.scene())]), colour=GREY)
-        table = await tables.open(replace(lobby, channel_id=thread.id), opener)
+        table = await tables.open(replace(lobby, place=lobby.place._replace(channel_id=thread.id)))
         self.bot.dispatch("lobby_opened", table, thread)
         with suppress(*NETWORK_ERRORS):  # it only lists the thread in their sidebar
             await self.outbox.request(partial(thread.add_user, interaction.user))
         go = Button.link(t("Go to the table"), link_to(table.place))
         return Screen.of(t("Your table is ready in {channel}.", channel=thread.mention), *rows([go]), colour=GREY)
 
-    async def _thread_for(self, opener: Person, parent: discord.TextChannel, lobby: Session) -> discord.Thread:
+    async def _thread_for(self, parent: discord.TextChannel, lobby: NewLobby) -> discord.Thread:
         require_threads(parent.permissions_for(parent.guild.me), private=False)
-        if not self._threads.allows(opener.id):
+        if not self._threads.allows(lobby.opener.id):
             raise Refusal(N_("You have had {limit} threads opened within an hour, so wait a little."), limit=THREADS)
-        name = f"{game_name(language(lobby.language), lobby.setup.game)} · {plain_name(opener.name)}"
+        name = f"{game_name(language(lobby.language), lobby.setup.game)} · {plain_name(lobby.opener.name)}"
         try:
             return await create_thread(self.outbox, parent, name, is_brief=not lobby.setup.clock.is_slow)
         except NETWORK_ERRORS as error:

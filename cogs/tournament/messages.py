@@ -121,7 +121,7 @@ class TournamentMessages:
         tournament, tournaments = self.tournament, self._app.tournaments
         if message.message_id and self._stored is not None and self._stored.get(slot) != message.message_id:
             self._stored[slot] = message.message_id
-            self._start(partial(store.save_message, self._app.database, tournament.id, slot, message.message_id))
+            self._start(partial(store.save_message, self._app.database.write, tournament.id, slot, message.message_id))
         if message.fault is Fault.CHANNEL_GONE and slot.isdigit():
             self._start(partial(tournaments.change, tournament.id, rounds.lose_threads, {int(slot)}))
         elif message.fault is Fault.CHANNEL_GONE:

@@ -17,7 +17,6 @@ from cogs.delivery.faults import NETWORK_ERRORS, REQUEST_SECONDS, Fault, backoff
 from cogs.delivery.message import Priority
 from cogs.delivery.outbox import Outbox
 from cogs.interactions.roles import require_harmless
-from data.tournament import queries as store
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +25,7 @@ ATTEMPTS = 5
 
 async def pass_on_role(bot: TressetteBot, outbox: Outbox, tournament: Tournament) -> None:
     """Give the role to a finished tournament's champions, and take it from those before. It can be repeated."""
-    guild, won, database = bot.get_guild(tournament.guild_id), champions(tournament), bot.app.database
+    guild, won, tournaments = bot.get_guild(tournament.guild_id), champions(tournament), bot.app.tournaments
     if guild is None or not won:
         return
     role = guild.get_role((await bot.app.servers.of(guild.id)).champion_role or 0)
@@ -37,11 +36,11 @@ async def pass_on_role(bot: TressetteBot, outbox: Outbox, tournament: Tournament
         log.warning("The champions' role is not given: server=%s: %s", guild.id, refusal)
         role = None
     wanted = {(person.id, role.id) for person in won} if role else set()
-    for user_id, role_id in await store.wearers(database.read, guild.id) - wanted:
+    for user_id, role_id in await tournaments.wearers(guild.id) - wanted:
         if await _request(outbox, partial(bot.http.remove_role, guild.id, user_id, role_id)):
-            await store.remove_wearer(database, guild.id, user_id, role_id)
+            await tournaments.note_wearer(guild.id, user_id, role_id, wears=False)
     for user_id, role_id in wanted:
-        await store.add_wearer(database, guild.id, user_id, role_id)  # first, so that a kill leaves no unknown wearer
+        await tournaments.note_wearer(guild.id, user_id, role_id, wears=True)  # first, in case of a kill
         await _request(outbox, partial(bot.http.add_role, guild.id, user_id, role_id))
 
 

@@ -6,8 +6,8 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from data.cellar import Run
 from data.cellar.members import Member
+from data.database import Run
 
 
 class Request(NamedTuple):

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from data.cellar import ALL, Run
+from data.cellar import ALL
 from data.cellar.members import Member
+from data.database import Run
 
 
 class BoardKey(NamedTuple):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from data.cellar import ALL, Run
+from data.cellar import ALL
+from data.database import Run
 
 
 class Career(NamedTuple):

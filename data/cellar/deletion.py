@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from data.cellar import Run
 from data.cellar.members import Membership
+from data.database import Run
 
 _OF_ITS_MEMBERS = "member IN (SELECT id FROM members WHERE cellar = :cellar)"
 # Each table's key, which rows are the cellar's, and how many to delete at once. The members find the rest, so go last.
@@ -51,13 +51,6 @@ async def erase_member(run: Run, membership: Membership) -> None:
     await run("UPDATE members SET user_id = NULL, name = NULL WHERE cellar = ? AND id = ?", key)
     await run("DELETE FROM tallies WHERE (cellar, pairs, member) = (?, 0, ?)", key)
     await run("DELETE FROM actions WHERE cellar = ? AND member = ? AND done_at IS NULL", key)
-
-
-async def empty_the_journal(run: Run) -> None:
-    """What was deleted lingers in the write-ahead log until that is written over."""
-    [(_, written, copied)] = await run("PRAGMA wal_checkpoint(PASSIVE)", ())
-    if copied == written:  # or a backup is reading it, and waiting for that would hold up every table
-        await run("PRAGMA wal_checkpoint(TRUNCATE)", ())
 
 
 async def detach(run: Run, guild_id: int) -> None:

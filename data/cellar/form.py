@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from data.cellar import Run
+from data.database import Run
 
 
 class Form(NamedTuple):

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from data.cellar import Run
 from data.cellar.members import Member
+from data.database import Run
 
 
 class GameRow(NamedTuple):

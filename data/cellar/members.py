@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from data.cellar import Run
+from data.database import Run
 
 
 class CellarRow(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Collection
 
-from data.cellar import Run
+from data.database import Run
 
 _KNOWN = """
     SELECT guild_id FROM cellars WHERE guild_id IS NOT NULL

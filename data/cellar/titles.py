@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from data.cellar import Run
+from data.database import Run
 
 
 class Title(NamedTuple):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from data.cellar import Run, games
+from data.cellar import games
+from data.database import Run
 
 # Spreads each row of `gains` over the six leaderboards that it belongs to. An erased player is on none.
 _GAINS = """

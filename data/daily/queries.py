@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from data.cellar import Run
+from data.database import Run
 
 DELETED_AT_ONCE = 500  # tries in one write, so that no move waits long
 

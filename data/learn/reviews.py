@@ -1,14 +1,12 @@
 """Queries for the coach's reviews."""
 
-from data.database import Database
+from data.database import Run
 
 
-async def load_reviews(database: Database, game_id: str) -> dict[int, str]:
-    return dict(await database.read("SELECT deal, review FROM reviews WHERE game_id = ?", (game_id,)))
+async def load_reviews(run: Run, game_id: str) -> dict[int, str]:
+    return dict(await run("SELECT deal, review FROM reviews WHERE game_id = ?", (game_id,)))
 
 
-async def save_review(database: Database, game_id: str, deal: int, review: str) -> None:
+async def save_review(run: Run, game_id: str, deal: int, review: str) -> None:
     """Keep a review, unless its game has been deleted meanwhile."""
-    await database.write(
-        "INSERT OR IGNORE INTO reviews SELECT id, ?, ? FROM games WHERE id = ?", (deal, review, game_id)
-    )
+    await run("INSERT OR IGNORE INTO reviews SELECT id, ?, ? FROM games WHERE id = ?", (deal, review, game_id))

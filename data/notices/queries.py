@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from data.cellar import Run
+from data.database import Run
 
 _CONCERNS = "EXISTS (SELECT 1 FROM json_each(people) WHERE value = :user)"
 

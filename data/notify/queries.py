@@ -6,7 +6,7 @@ import json
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from data.cellar import Run
+from data.database import Run
 
 _IS_DUE = """
     channel_id = :channel AND (until IS NULL OR until > :now) AND NOT EXISTS (

@@ -1,6 +1,6 @@
 """Queries for a server's own settings, which are stored as JSON."""
 
-from data.cellar import Run
+from data.database import Run
 
 
 async def settings(run: Run, guild_id: int) -> str | None:

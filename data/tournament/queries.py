@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from data.cellar import Run
-from data.database import Database
+from data.database import Run
 
 
 class TournamentRow(NamedTuple):
@@ -56,9 +55,9 @@ async def mentioning(run: Run, user_id: int) -> list[str]:
     return [id_ for (id_,) in await run("SELECT id FROM tournaments WHERE instr(state, ?)", (f'"id":{user_id},',))]
 
 
-async def delete_server(database: Database, guild_id: int) -> None:
-    tables = ("tournaments", "role_wearers")
-    await database.commit([(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,)) for table in tables])
+async def delete_server(run: Run, guild_id: int) -> None:
+    for table in ("tournaments", "role_wearers"):
+        await run(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
 
 async def messages(run: Run, tournament_id: str) -> dict[str, int]:
@@ -66,13 +65,13 @@ async def messages(run: Run, tournament_id: str) -> dict[str, int]:
     return {row[0]: row[1] for row in rows}
 
 
-async def save_message(database: Database, tournament_id: str, slot: str, message_id: int) -> None:
+async def save_message(run: Run, tournament_id: str, slot: str, message_id: int) -> None:
     sql = "INSERT OR REPLACE INTO tournament_messages SELECT id, ?, ? FROM tournaments WHERE id = ? AND NOT is_put_away"
-    await database.write(sql, (slot, message_id, tournament_id))
+    await run(sql, (slot, message_id, tournament_id))
 
 
-async def forget_messages(database: Database, tournament_id: str) -> None:
-    await database.write("DELETE FROM tournament_messages WHERE tournament_id = ?", (tournament_id,))
+async def forget_messages(run: Run, tournament_id: str) -> None:
+    await run("DELETE FROM tournament_messages WHERE tournament_id = ?", (tournament_id,))
 
 
 async def wearers(run: Run, guild_id: int) -> set[tuple[int, int]]:
@@ -87,14 +86,14 @@ async def roles_of(run: Run, user_id: int) -> list[tuple[int, int]]:
     return [(guild_id, role_id) for guild_id, role_id in rows]
 
 
-async def add_wearer(database: Database, guild_id: int, user_id: int, role_id: int) -> None:
-    await database.write("INSERT OR IGNORE INTO role_wearers VALUES (?, ?, ?)", (guild_id, user_id, role_id))
+async def add_wearer(run: Run, guild_id: int, user_id: int, role_id: int) -> None:
+    await run("INSERT OR IGNORE INTO role_wearers VALUES (?, ?, ?)", (guild_id, user_id, role_id))
 
 
-async def remove_wearer(database: Database, guild_id: int, user_id: int, role_id: int) -> None:
+async def remove_wearer(run: Run, guild_id: int, user_id: int, role_id: int) -> None:
     sql = "DELETE FROM role_wearers WHERE (guild_id, user_id, role_id) = (?, ?, ?)"
-    await database.write(sql, (guild_id, user_id, role_id))
+    await run(sql, (guild_id, user_id, role_id))
 
 
-async def forget_wearer(database: Database, user_id: int) -> None:
-    await database.write("DELETE FROM role_wearers WHERE user_id = ?", (user_id,))
+async def forget_wearer(run: Run, user_id: int) -> None:
+    await run("DELETE FROM role_wearers WHERE user_id = ?", (user_id,))

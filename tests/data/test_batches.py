@@ -19,7 +19,9 @@ async def database(tmp_path):
 
 
 async def insert(database, *names):
-    await database.commit([(INSERT, (name,)) for name in names])
+    async with database.batch() as run:
+        for name in names:
+            await run(INSERT, (name,))
 
 
 async def names(database):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from data import notes as stored_notes
 from data.database import Database, StorageError, migrations
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "version-3.db"
@@ -23,9 +24,9 @@ async def path(tmp_path):
 
 async def test_a_new_database_is_durable_private_and_fully_migrated(path):
     database = await Database.open(path)
-    async with database.transaction() as connection:
+    async with database.writing() as run:
         pragmas = ("journal_mode", "synchronous", "user_version")
-        found = [(await connection.execute_fetchall(f"PRAGMA {name}"))[0][0] for name in pragmas]
+        found = [(await run(f"PRAGMA {name}"))[0][0] for name in pragmas]
     await database.close()
     assert found == ["wal", 2, len(migrations())]
     assert sys.platform == "win32" or stat.S_IMODE(path.stat().st_mode) == 0o600
@@ -76,7 +77,7 @@ async def test_damage_that_appears_while_the_bot_runs_is_the_files_fault_and_no_
     [(page,)] = await database.read("SELECT rootpage FROM sqlite_schema WHERE name = 'notes'")
     zero(path, page)
     try:
-        for attempt in (database.note("wine"), database.set_note("wine", "Teran")):
+        for attempt in (stored_notes.read(database.read, "wine"), stored_notes.write(database.write, "wine", "Teran")):
             with pytest.raises(StorageError, match="restore a backup"):
                 await attempt
     finally:
@@ -109,12 +110,12 @@ async def test_only_one_bot_has_the_database_at_a_time(path):
 
 async def test_a_transaction_that_fails_leaves_nothing(path):
     async def write_twice():
-        async with database.transaction() as connection:
+        async with database.writing() as run:
             for value in "ab":
-                await connection.execute("INSERT INTO notes VALUES ('once', ?)", (value,))
+                await run("INSERT INTO notes VALUES ('once', ?)", (value,))
 
     database = await Database.open(path)
     with pytest.raises(sqlite3.IntegrityError):
         await write_twice()
-    assert await database.note("once") is None
+    assert await stored_notes.read(database.read, "once") is None
     await database.close()

@@ -15,7 +15,7 @@ from bot.table import Motion, Storage
 from bot.table.session import Presence
 from data.database import Database
 from data.learn.reviews import load_reviews
-from data.table.queries import TableStore
+from data.table import queries
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 EXPECTED = json.loads((FIXTURES / "version-3.json").read_text())
@@ -35,8 +35,8 @@ def cellar(database):
 
 
 async def test_every_running_table_is_rebuilt(database, cellar):
-    storage = Storage(TableStore(database), cellar.settle)
-    sessions = {str(row.channel_id): await storage.load(row.id) for row in await storage.store.index()}
+    storage = Storage(database, cellar.settle, note_time=None)
+    sessions = {str(row.channel_id): await storage.load(row.id) for row in await queries.index(database.read)}
     games = {channel: session.game for channel, session in sessions.items()}
     rebuilt = {
         key: game and summary(game) | {"moves": [len(deal.moves) for deal in game.deals]} for key, game in games.items()
@@ -46,14 +46,14 @@ async def test_every_running_table_is_rebuilt(database, cellar):
     assert [player.name for player in four.players if player.presence is Presence.LEFT] == ["Dino"]
     assert [proposal.motion for proposal in four.proposals] == [Motion.END]
     assert four.setup.rules.target == 31
-    assert len(await storage.store.messages(four.id)) == 4
+    assert len(await queries.messages(database.read, four.id)) == 4
 
 
 async def test_finished_games_keep_their_records_payouts_and_reviews(database, cellar):
     for game_id, expected in EXPECTED["finished"].items():
         assert summary((await cellar.game(SERVER, game_id)).record.game) == expected["summary"]
         assert [[each.name, each.bottles, each.rating] for each in await cellar.payouts(game_id)] == expected["payouts"]
-    reviews = await load_reviews(database, next(iter(EXPECTED["finished"])))
+    reviews = await load_reviews(database.read, next(iter(EXPECTED["finished"])))
     assert len(TypeAdapter(DealReview).validate_json(reviews[1]).expected) == 41
 
 

@@ -47,8 +47,8 @@ def winners_first(game, *people):
 
 
 async def store(database, cellar, closed):
-    async with database.transaction() as connection:
-        await cellar.settle(connection, closed)
+    async with database.writing() as run:
+        await cellar.settle(run, closed)
 
 
 class Vault:
@@ -92,9 +92,9 @@ class Vault:
         return await self.confirm(action, server)
 
     async def award(self, champions, prizes=(), number=1, server=SERVER):
-        async with self.database.transaction() as connection:
+        async with self.database.writing() as run:
             title = Title("evening", number, "tressette")
-            await self.cellar.award(connection, server, f"key{number}", title, champions, prizes)
+            await self.cellar.award(run, server, f"key{number}", title, champions, prizes)
 
     async def close_season(self, server=SERVER):
         return await self.confirm(await self.moderation.ask_to_close_season(server, MANAGER), server)

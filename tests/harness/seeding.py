@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from bot.cellar import Cellar
 from bot.computer import Level
+from bot.core.timekeeper import Timekeeper
 from bot.engine import Play, Shuffle
 from bot.table import Chance, Person, Session, Setup, Storage, lobby
 from cogs.table.messages.slots import DEAL, LOBBY, Slot
 from data.database import Database
-from data.table.queries import MessageRow, TableStore
+from data.table.queries import MessageRow, save_message
 from tests.harness.loopback import Message
 from tests.harness.loopback.messages import V2
 from tests.harness.party import Party
@@ -24,14 +25,16 @@ async def seed_tables(discord, path, count, people=4, level="easy", *, waits_for
     """
     parties = [Party(discord, people, seed=number, clock="normal", level=level) for number in range(count)]
     database = await Database.open(path)
-    storage = Storage(TableStore(database), Cellar(database, time.time).settle)
+    timekeeper = Timekeeper(database, time.time, time.monotonic)
+    await timekeeper.start()
+    storage = Storage(database, Cellar(database, time.time).settle, timekeeper.note)
     for party in parties:
         session = _played_a_while(party, waits_for_computer)
-        await storage.save(None, session, time.time())
+        await storage.save(None, session, time.time(), None)
         slots = [Slot(LOBBY), *(Slot(DEAL, number + 1) for number in range(len(session.game.deals)))]
         for slot in slots:
             message = discord.post(_stand_in(party, session))
-            await storage.store.save_message(session.id, MessageRow(str(slot), message.id, slot != slots[-1]))
+            await save_message(database.write, session.id, MessageRow(str(slot), message.id, slot != slots[-1]))
     await database.close()
     return parties
 

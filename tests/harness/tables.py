@@ -8,6 +8,7 @@ from bot.computer import Computer, Level
 from bot.core.settings import Settings
 from bot.engine import Play
 from bot.table import Person, Setup
+from bot.table.lobby import NewLobby
 from bot.table.place import Kind, Occasion, Place, Venue
 from bot.text.refusal import Refusal
 from data.database import Database
@@ -64,7 +65,7 @@ class Bench:
     async def lobby(self, *people, **options):
         self.channels += 1
         setup = Setup.choose({"level": Level.MEDIUM, **options})
-        table = await self.tables.open(self.tables.lobby(SERVER, self.channels, "en", setup), people[0])
+        table = await self.tables.open(NewLobby(Place(SERVER, self.channels), "en", setup, people[0]))
         for person in people[1:]:
             await table.join(person)
         return table

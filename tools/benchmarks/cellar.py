@@ -18,7 +18,6 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 from bot.cellar import Cellar, Period, Ranking
@@ -30,7 +29,7 @@ from cogs.cellar.screens.history import history_screen
 from cogs.cellar.screens.stats import stats_screen
 from cogs.delivery.render import Image, Payload
 from data.database import Database
-from data.table.queries import TableRow, TableStore
+from data.table.queries import TableRow, save
 from tests.harness.games import random_game
 from tests.harness.outcomes import JANUARY, SERVER, outcome, store
 
@@ -75,7 +74,7 @@ async def fill(path: Path, cellar: Cellar, evenings: Evenings, games: int) -> No
             return plain.execute(sql, parameters).fetchall()
 
         for _ in range(games):
-            await cellar.settle(SimpleNamespace(execute_fetchall=run), evenings.next())
+            await cellar.settle(run, evenings.next())
         plain.commit()
         plain.executescript("PRAGMA synchronous = FULL; PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -96,14 +95,15 @@ async def time_answer(name: str, work: Work) -> None:
 
 async def time_moves_during(name: str, database: Database, work: Work) -> None:
     """Commit a move at another server's table 50 times a second, timing each from the moment it was due."""
-    tables, waits, began = TableStore(database), [], time.perf_counter()
+    waits, began = [], time.perf_counter()
     row = TableRow(name, 1, 1, is_open=False)
-    await database.commit(tables.saving(row, "{}", [], None, is_new=True))
+    await save(database.write, row, "{}", [], None, is_new=True)
     working = asyncio.ensure_future(work())
     while not working.done():
         due = time.perf_counter() + SECONDS_BETWEEN_MOVES
         await asyncio.sleep(SECONDS_BETWEEN_MOVES)
-        await database.commit(tables.saving(row, "{}", ["3d"], None, is_new=False))
+        async with database.batch() as run:
+            await save(run, row, "{}", ["3d"], None, is_new=False)
         waits.append(time.perf_counter() - due)
     await working
     print(f"  {name:38} {spread(waits)}; over {time.perf_counter() - began:5.1f} s", flush=True)

@@ -7,7 +7,6 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from bot.computer import Computer
 from bot.core.settings import Settings, read_env_file
 from bot.hosting.doctor.finding import Finding, fault, note, ok
 from bot.hosting.mistakes import quoted_line
-from data.database import StorageError, examine, migrations, read_only
+from data.database import StorageError, count_set_aside, examine, migrations
 
 MB = 1_000_000
 LEAST_FREE = 50 * MB
@@ -89,11 +88,8 @@ def _contents(path: Path) -> Iterator[Finding]:
         yield note("Database", f"{whole}; it is from an earlier version, and the bot upgrades it when it starts")
     else:
         yield ok("Database", whole)
-    if version:
-        with closing(read_only(path)) as connection:
-            [(count,)] = connection.execute("SELECT count(*) FROM tables WHERE fault IS NOT NULL")
-        if count:
-            yield note("Database", f"games that could not be read were set aside: {count}; `tables.fault` says why")
+    if version and (count := count_set_aside(path)):
+        yield note("Database", f"games that could not be read were set aside: {count}; `tables.fault` says why")
 
 
 def _nearest_folder(path: Path) -> Path:

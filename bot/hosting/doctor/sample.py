@@ -9,9 +9,9 @@ from typing import Any, Protocol, cast
 import discord
 
 from bot.client import TressetteBot
-from bot.engine import Game
+from bot.engine import Game, Shuffle
 from bot.hosting.doctor.finding import Finding, fault, note, ok
-from bot.table import Scene, lobby
+from bot.table import Scene, Session, lobby
 from bot.table.session import Person
 from bot.table.setup import Setup
 
@@ -74,7 +74,7 @@ async def _post_edit_and_delete(bot: TressetteBot, channel_id: int) -> list[Find
 
 def _scene(bot: TressetteBot, channel_id: int) -> Scene:
     """A game that is stored nowhere, in its second trick."""
-    session = bot.app.tables.lobby(0, channel_id, "en", Setup())
+    session = Session("sample", 0, channel_id, "en", Setup(), Shuffle(bot.app.chance.secret()))
     game = Game.new().deal(session.shuffle.deal(1))
     for _ in range(6):
         game = game.apply(game.legal_moves()[0])

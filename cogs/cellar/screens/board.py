@@ -12,8 +12,9 @@ from bot.pictures import shelves_picture
 from bot.pictures.shelves import MAX_SHELVES
 from bot.text.translations import N_, Language
 from bot.text.words import game_name
-from cogs.cellar.screens.parts import BOTTLE, casual_legend, names_of, page_note, pager, shelf_count
+from cogs.cellar.screens.parts import BOTTLE, casual_legend, names_of, shelf_count
 from cogs.ui.blocks import Art, Button, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.paging import page_note, pager
 from cogs.ui.text import BOARD_NAME_LENGTH, board_line, escaped, timestamp
 from data.cellar import ALL
 from data.cellar.members import Member

@@ -10,8 +10,9 @@ from bot.pictures import shelves_picture
 from bot.pictures.shelves import MAX_SHELVES
 from bot.text.translations import Language
 from bot.text.words import bottles
-from cogs.cellar.screens.parts import BOTTLE, names_of, page_note, pager, title_name
+from cogs.cellar.screens.parts import BOTTLE, names_of, title_name
 from cogs.ui.blocks import GOLD, Art, Button, Screen, custom_id, lines, rows
+from cogs.ui.paging import page_note, pager
 from cogs.ui.text import escaped
 
 CHAMPIONS_ANNOUNCED = LINES_A_PAGE * NAMES_A_LINE  # as many as fit in a message; the hall has any more

@@ -10,8 +10,9 @@ from bot.engine import VARIANTS, Win
 from bot.table.place import Kind
 from bot.text.translations import N_, Language
 from bot.text.words import game_name, told_apart, win_name
-from cogs.cellar.screens.parts import BOTTLE, COMPUTER, named, page_note, pager
+from cogs.cellar.screens.parts import BOTTLE, COMPUTER, named
 from cogs.ui.blocks import GREY, Block, Button, Download, Screen, custom_id, lines, rows
+from cogs.ui.paging import page_note, pager
 from cogs.ui.text import escaped, timestamp
 from data.cellar.games import Played, ResultRow
 

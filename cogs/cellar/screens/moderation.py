@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle
-
 from bot.cellar import MAX_REASON_LENGTH, Deed, Log, can_undo
 from bot.cellar.honours import Ruling, Title
 from bot.text.translations import N_, Language
 from bot.text.words import bottles, game_name
 from cogs.cellar.screens.history import game_summary
-from cogs.cellar.screens.parts import named, page_note, pager, title_name
+from cogs.cellar.screens.parts import named, title_name
 from cogs.ui.blocks import GREY, Block, Button, Screen, custom_id, lines, rows
+from cogs.ui.confirming import confirmation
+from cogs.ui.paging import page_note, pager
 from cogs.ui.settings import setting_line
 from cogs.ui.text import escaped, timestamp
 from data.cellar.actions import Action
@@ -45,11 +45,8 @@ def season_question(t: Language, action: Action) -> Screen:
 
 
 def undo_question(t: Language, action: Action) -> Screen:
-    buttons = [
-        Button(t("Undo"), custom_id("undo", action.id), ButtonStyle.danger),
-        Button(t("Cancel"), custom_id("log", 0)),
-    ]
-    return Screen.of(lines("### " + t("Undo this?"), _entry(t, action)), *rows(buttons), colour=GREY)
+    question = lines("### " + t("Undo this?"), _entry(t, action))
+    return confirmation(t, question, yes=Button(t("Undo"), custom_id("undo", action.id)), back=custom_id("log", 0))
 
 
 def done_screen(t: Language, action: Action) -> Screen:
@@ -67,11 +64,8 @@ def log_screen(t: Language, log: Log) -> Screen:
 
 
 def _question(t: Language, action: Action, question: str, consequence: str) -> Screen:
-    buttons = [
-        Button(t("Confirm"), custom_id("confirm", action.id), ButtonStyle.danger),
-        Button(t("Cancel"), custom_id("withdraw", action.id)),
-    ]
-    return Screen.of(lines(question, _reason(action)), consequence, *rows(buttons), colour=GREY)
+    yes, back = custom_id("confirm", action.id), custom_id("withdraw", action.id)
+    return confirmation(t, lines(question, _reason(action)), consequence, yes=yes, back=back)
 
 
 def _entry_blocks(t: Language, action: Action) -> Iterator[Block]:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from bot.text.translations import Language
 from bot.text.words import MAX_NAME_LENGTH, told_apart, tournament_name
-from cogs.ui.blocks import Button
 from cogs.ui.text import escaped
 from data.cellar.titles import Title
 
@@ -35,16 +34,3 @@ def shelf_count(ranked: int, casual: int) -> str:
 
 def casual_legend(t: Language) -> str:
     return f"-# {COMPUTER} " + t("Against computers: not ranked")
-
-
-def pager(t: Language, page: int, pages: int, id_of: Callable[[int], str]) -> list[Button]:
-    if pages == 1:
-        return []
-    return [
-        Button(t("Previous"), id_of(max(page - 1, 0)), disabled=page == 0),
-        Button(t("Next"), id_of(page + 1), disabled=page + 1 == pages),
-    ]
-
-
-def page_note(t: Language, page: int, pages: int) -> str | None:
-    return "-# " + t("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.cellar import KEPT_DAYS
 from bot.text.translations import Language
 from cogs.ui.blocks import GREY, Button, Screen, custom_id, lines, rows
+from cogs.ui.confirming import confirmation
 
 
 def privacy_screen(t: Language) -> Screen:
@@ -31,19 +32,16 @@ def privacy_screen(t: Language) -> Screen:
 
 
 def erase_question(t: Language, user_id: int) -> Screen:
-    buttons = [
-        Button(t("Erase me for good"), custom_id("erase", user_id), ButtonStyle.danger),
-        Button(t("Cancel"), custom_id("privacy")),
-    ]
-    return Screen.of(
+    return confirmation(
+        t,
         "### " + t("Erase you everywhere?"),
         t("You leave any table where you are seated, and lose your bottles, ratings and history. It cannot be undone."),
         t(
             "The games stay for the others who played them, without your id or name. "
             "Messages already posted in Discord stay as they are."
         ),
-        *rows(buttons),
-        colour=GREY,
+        yes=Button(t("Erase me for good"), custom_id("erase", user_id)),
+        back=custom_id("privacy"),
     )
 
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from discord import ButtonStyle
-
 from bot.computer import Choice, DealReview
 from bot.computer.review import steps
 from bot.engine import Card, Game, Move, Phase, Play
@@ -18,6 +16,7 @@ from cogs.learn.screens.walk import Walk
 from cogs.ui import auction
 from cogs.ui.blocks import Art, Screen, lines
 from cogs.ui.fitting import packed_rows, small
+from cogs.ui.paging import pager
 from cogs.ui.text import face
 
 
@@ -29,14 +28,13 @@ def mistake_screen(walk: Walk, review: DealReview, choice: Choice) -> Screen:
     where = f"{walk.names[walk.seat]} · {t('Deal {number}', number=deal)} · {moment(t, choice)}"
     hand = t("Hand: {cards}", cards=narrator.cards(position.deals[-1].hand))
     before = (narrator.last_trick(),) if choice.trick else (auction.bids(narrator), auction.exchange(narrator))
-    earlier = walk.to_mistake(t("Back"), deal, mistakes[place - 1]) if place else None
-    later = (walk.to_mistake(t("Next"), deal, each, ButtonStyle.primary) for each in mistakes[place + 1 :][:1])
+    turning = pager(t, place, len(mistakes), lambda each: walk.to_mistake("", deal, mistakes[each]).custom_id)
     return Screen.of(
         lines(f"### {heading}", *small(where)),
         Art.of(mistake_picture, t, _faced(walk, position), choice.played, choice.better),
         lines(*small(*before, narrator.this_trick(), hand)),
         _verdict(walk, choice, move),
-        *packed_rows([earlier, *later, walk.try_again(deal, choice.index)]),
+        *packed_rows([*turning, walk.try_again(deal, choice.index)]),
         *packed_rows(
             [
                 walk.to_page(t("Chart"), 2 * deal - 1),
@@ -71,8 +69,7 @@ def trick_screen(walk: Walk, deal: int, number: int, review: DealReview | None) 
         _verdict(walk, mistake, positions[index][1]) if mistake else None,
         *packed_rows(
             [
-                walk.to_trick(t("Back"), deal, number - 1) if number > 1 else walk.to_page(t("Back"), 2 * deal - 2),
-                walk.to_trick(t("Next"), deal, number + 1, ButtonStyle.primary) if number < total else None,
+                *pager(t, number - 1, total, lambda each: walk.to_trick("", deal, each + 1).custom_id),
                 walk.to_page(t("Chart"), 2 * deal - 1),
                 walk.try_again(deal, index) if has_choice else None,
             ]

@@ -15,6 +15,7 @@ from cogs.learn.screens.walk import Walk
 from cogs.ui import auction
 from cogs.ui.blocks import GREY, Art, Block, Option, Screen, Select, custom_id, lines, rows
 from cogs.ui.fitting import packed_rows, small
+from cogs.ui.paging import pager
 
 COSTLIEST = 3
 MOST_BUTTONS = 12  # any more mistakes are reached from the last of these
@@ -30,9 +31,8 @@ def page_screen(walk: Walk, page: int, reviews: Mapping[int, DealReview]) -> Scr
     else:
         body = _chart(walk, reviews[deal]) if page % 2 else _hands(walk, deal)
         steps = walk.to_trick(t("Trick by trick"), deal, 1) if walk.game.deals[deal - 1].tricks else None
-    back = walk.to_page(t("Back"), page - 1) if page else None
-    onward = walk.to_page(t("Next"), page + 1, ButtonStyle.primary) if page < walk.last_page else None
-    return Screen.of(*body, *packed_rows([back, onward, steps]), *_lists(walk, page))
+    turning = pager(t, page, walk.last_page + 1, lambda each: walk.to_page("", each).custom_id)
+    return Screen.of(*body, *packed_rows([*turning, steps]), *_lists(walk, page))
 
 
 def progress_screen(t: Language, deal: int, done: float) -> Screen:

@@ -3,7 +3,8 @@
 from bot.engine import Card, Rank, Suit
 from bot.pictures import hand_picture
 from bot.text.translations import N_, Language
-from cogs.ui.blocks import Art, Button, Option, Screen, Select, custom_id, rows
+from cogs.ui.blocks import Art, Option, Screen, Select, custom_id, rows
+from cogs.ui.paging import pager
 
 PAGES = {
     "tressette": (
@@ -119,11 +120,6 @@ def rules_screen(t: Language, page: str, *, pictures: bool) -> Screen:
     return Screen.of(
         f"### {t(title)}\n{t(body)}",
         Art.of(hand_picture, t, _RANKING) if pictures and place == 0 else None,
-        *rows(
-            [
-                Button(t("Back"), custom_id("rules", names[place - 1])) if place else None,
-                Button(t("Next"), custom_id("rules", names[place + 1])) if place + 1 < len(names) else None,
-            ]
-        ),
+        *rows(pager(t, place, len(names), lambda each: custom_id("rules", names[each]))),
         Select("rules", t("Go to a page"), options),
     )

@@ -23,6 +23,7 @@ from cogs.table.messages import slots
 from cogs.table.messages.slots import Slot
 from cogs.ui.blocks import Screen
 from data.database import StorageError
+from data.table import queries
 from data.table.queries import MessageRow
 
 BURIED_UNDER = 5  # messages from others
@@ -40,7 +41,7 @@ class PublicMessages:
         )
         self.trouble: Fault | None = None  # why the channel cannot see the table, if that will not pass by itself
         self._delivery, self._outbox, self._table = delivery, delivery.outbox, table
-        self._store = delivery.bot.app.tables.services.storage.store
+        self._database = delivery.bot.app.database
         self._on_posted, self._on_trouble = on_posted, on_trouble
         self._messages: dict[Slot, LiveMessage] = {}
         self._stored: dict[Slot, MessageRow] = {}
@@ -165,7 +166,7 @@ class PublicMessages:
         rows = None
         while rows is None:
             try:
-                rows = await self._store.messages(self._table.id)
+                rows = await queries.messages(self._database.read, self._table.id)
             except StorageError:
                 await asyncio.sleep(backoff(2))
         for row in rows:
@@ -241,6 +242,6 @@ class PublicMessages:
         # If this is lost, a restart posts the message again, or finds that it has been deleted.
         with suppress(StorageError):
             if row:
-                await self._store.save_message(self._table.id, row)
+                await queries.save_message(self._database.write, self._table.id, row)
             else:
-                await self._store.delete_message(self._table.id, str(slot))
+                await queries.delete_message(self._database.write, self._table.id, str(slot))

@@ -8,7 +8,8 @@ from bot.engine.rules import HOUSE_RULES
 from bot.table import Scene, Setup
 from bot.text.translations import Language
 from bot.text.words import game_name
-from cogs.ui.blocks import GREY, Button, Screen, custom_id, lines, rows
+from cogs.ui.blocks import Button, Screen, custom_id, lines
+from cogs.ui.confirming import confirmation
 from cogs.ui.narration import Narrator
 from cogs.ui.terms import LEVELS, rules_in_force
 from cogs.ui.text import seat_names
@@ -32,20 +33,21 @@ def play_alone(label: str, setup: Setup) -> Button:
 
 
 def resume_or_replace_screen(t: Language, scene: Scene, asked_for: Setup) -> Screen:
-    replace = Button(t("Start the new one"), custom_id("solowith", terms_of(asked_for), scene.id), ButtonStyle.danger)
-    return Screen.of(
+    return confirmation(
+        t,
         lines(t("You have an unfinished solo game:"), _so_far(t, scene)),
         lines(t("To start this one, you must give that up:"), _terms(t, asked_for)),
-        *rows([_resume(t, scene), replace]),
-        colour=GREY,
+        yes=Button(t("Start the new one"), custom_id("solowith", terms_of(asked_for), scene.id)),
+        back=_resume(t, scene),
     )
 
 
 def give_up_screen(t: Language, scene: Scene) -> Screen:
-    return Screen.of(
+    return confirmation(
+        t,
         lines(t("Give up this solo game? If you just leave it, it waits for 30 days."), _so_far(t, scene)),
-        *rows([_resume(t, scene), Button(t("Give it up"), custom_id("giveup", scene.id), ButtonStyle.danger)]),
-        colour=GREY,
+        yes=Button(t("Give it up"), custom_id("giveup", scene.id)),
+        back=_resume(t, scene),
     )
 
 

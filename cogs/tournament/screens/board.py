@@ -26,6 +26,7 @@ from cogs.tournament.screens.parts import (
 from cogs.tournament.screens.signup import signup_screen, stopped_screen, why_stopped
 from cogs.ui.blocks import BAIZE, GOLD, GREY, Art, Button, Screen, custom_id, lines, rows
 from cogs.ui.fitting import packed_rows
+from cogs.ui.paging import page_note, pager
 from cogs.ui.text import timestamp
 
 LINES_ON_THE_BOARD, LINES_ON_A_PAGE = 12, 32
@@ -66,19 +67,14 @@ def board_screen(t: Language, tournament: Tournament, shift: float, pause: float
 
 def standings_screen(t: Language, tournament: Tournament, user_id: int, page: int) -> Screen:
     table = standings(tournament)
-    page = min(page, max(len(table) - 1, 0) // LINES_ON_A_PAGE)
+    pages = max(len(table) - 1, 0) // LINES_ON_A_PAGE + 1
+    page = min(page, pages - 1)
     shown = table[page * LINES_ON_A_PAGE :][:LINES_ON_A_PAGE]
-    buttons = (
-        Button(t("Previous"), custom_id("tall", tournament.id, page - 1)) if page else None,
-        Button(t("Next"), custom_id("tall", tournament.id, page + 1))
-        if table[(page + 1) * LINES_ON_A_PAGE :]
-        else None,
-    )
     return Screen.of(
         f"### {t('Standings')} · {title(t, tournament)}",
         within(t, _lines(t, tournament, shown, tournament.index_of(user_id)), 3500),
-        f"-# {_how_it_is_ranked(t, tournament)}",
-        *rows(buttons),
+        lines(f"-# {_how_it_is_ranked(t, tournament)}", page_note(t, page, pages)),
+        *rows(pager(t, page, pages, lambda each: custom_id("tall", tournament.id, each))),
         colour=BAIZE,
     )
 

@@ -7,7 +7,8 @@ from bot.text.translations import Language
 from bot.tournament.standings import par
 from bot.tournament.state import Round, Tournament
 from cogs.tournament.screens.parts import Names, points, round_name, within
-from cogs.ui.blocks import BAIZE, Button, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.blocks import BAIZE, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.paging import pager
 from cogs.ui.text import Faces, short_cards
 
 _SIDES = "🔵🟠🟢🟣🟡"
@@ -48,17 +49,13 @@ def deals_screen(t: Language, faces: Faces, tournament: Tournament, played: Roun
         for each in tournament.rounds
         if each.is_revealed
     )
-    buttons = (
-        Button(t("Previous"), custom_id("tdeals", tournament.id, deal - 1, played.number)) if deal else None,
-        Button(t("Next"), custom_id("tdeals", tournament.id, deal + 1, played.number)) if deal + 1 < count else None,
-    )
     return Screen.of(
         lines(
             f"### {round_name(t, tournament, played.number)} · {t('Deal {number}', number=deal + 1)}",
             "-# " + t("The cards as dealt, what each table made with them, and how far that is from the average."),
         ),
         *told,
-        *rows(buttons),
+        *rows(pager(t, deal, count, lambda each: custom_id("tdeals", tournament.id, each, played.number))),
         Select(custom_id("tdeals", tournament.id, 0), t("Another round"), options) if len(options) > 1 else None,
         "-# " + t("This round's secret: `{secret}`", secret=shuffle.secret),
         colour=BAIZE,

@@ -14,7 +14,8 @@ from bot.tournament.state import Match, Tournament
 from bot.tournament.terms import MINUTE, Format
 from cogs.tournament.screens.board import winners_line
 from cogs.tournament.screens.parts import Names, round_name, table_name, title, within
-from cogs.ui.blocks import GREY, Button, Screen, custom_id, lines, rows
+from cogs.ui.blocks import GREY, Button, Screen, custom_id, lines
+from cogs.ui.confirming import confirmation
 from cogs.ui.text import timestamp
 
 
@@ -92,8 +93,7 @@ def leave_question(t: Language, tournament: Tournament) -> Screen:
         told = t(
             "Leave for good? A computer plays on with your partner, and a side with nobody left loses its matches."
         )
-    confirm = Button(t("Confirm"), custom_id("tquit", tournament.id), ButtonStyle.danger)
-    return Screen.of(told, *rows([confirm, Button(t("Back"), custom_id("tstay"))]), colour=GREY)
+    return confirmation(t, told, yes=custom_id("tquit", tournament.id), back=custom_id("tstay"))
 
 
 def _readiness(t: Language, tournament: Tournament, match: Match, now: float, deadline: str) -> list[str]:

@@ -11,6 +11,7 @@ from bot.tournament.state import Deed, Ruling, Stage, Tournament
 from cogs.tournament.screens.parts import Names, ruling_line, ruling_words, span, title, within
 from cogs.tournament.screens.signup import selects
 from cogs.ui.blocks import GREY, Block, Button, MemberSelect, Option, Screen, custom_id, lines, rows
+from cogs.ui.confirming import confirmation
 from cogs.ui.fitting import packed_rows
 from cogs.ui.text import timestamp
 
@@ -80,11 +81,11 @@ def time_screen(t: Language, tournament: Tournament, round_number: int, number: 
 
 def question_screen(t: Language, tournament: Tournament, ruling: Ruling) -> Screen:
     consequence = f"-# {t(_CONSEQUENCES[ruling.deed])}" if ruling.deed in _CONSEQUENCES else None
-    confirm = Button(t("Confirm"), custom_id("tconfirm", tournament.id, ruling.number), ButtonStyle.danger)
-    return Screen.of(
+    return confirmation(
+        t,
         lines(f"**{t('Make this ruling?')}**", ruling_words(t, tournament, ruling), consequence),
-        *rows([confirm, Button(t("Back"), custom_id("tpanel", tournament.id))]),
-        colour=GREY,
+        yes=custom_id("tconfirm", tournament.id, ruling.number),
+        back=custom_id("tpanel", tournament.id),
     )
 
 

@@ -65,8 +65,8 @@ async def test_a_duplicate_round_is_nobodys_until_it_is_unsealed(vault):
     game_id = await vault.win(ANNA, BRUNO, CARLA, None, game=DEALS, told={"occasion": occasion})
     vault.now += 1000 * DAY
     for key, is_open in (("round 2", False), ("round 1", True)):
-        async with vault.database.transaction() as connection:
-            await vault.cellar.unseal(connection, key)
+        async with vault.database.writing() as run:
+            await vault.cellar.unseal(run, key)
         assert await ways_out(vault, game_id) == {is_open}
         assert bool(await vault.cellar.game_to_review(SERVER, game_id, ANNA.id)) is is_open
 

@@ -11,6 +11,7 @@ from contextlib import closing
 import pytest
 
 from bot.hosting.backup import backup, delete_old_copies, open_with_copy
+from data import notes as stored_notes
 from data.database import Database, StorageError, examine
 from tests.harness.process import ROOT
 
@@ -25,7 +26,7 @@ def path(tmp_path):
 @pytest.fixture
 async def database(path):
     database = await Database.open(path)
-    await database.set_note("wine", "Teran")
+    await stored_notes.write(database.write, "wine", "Teran")
     yield database
     await database.close()
 
@@ -46,14 +47,14 @@ async def test_a_copy_is_one_private_file_that_the_bot_can_open(database, path, 
     assert list(target.parent.iterdir()) == [target]
     assert os.name == "nt" or target.stat().st_mode & 0o077 == 0
     restored = await Database.open(target)
-    note = await restored.note("wine")
+    note = await stored_notes.read(restored.read, "wine")
     await restored.close()
     assert note == "Teran"
 
 
 async def test_a_copy_leaves_out_a_transaction_that_is_under_way(database, path, target):
-    async with database.transaction() as connection:
-        await connection.execute("INSERT INTO notes VALUES ('half', 'done')")
+    async with database.writing() as run:
+        await run("INSERT INTO notes VALUES ('half', 'done')")
         backup(path, target)
     assert notes(target) == {"wine": "Teran"}
 
@@ -64,9 +65,9 @@ async def test_copies_made_during_writes_never_split_a_transaction(database, pat
     written = 0
     while not copying.done():
         written += 1
-        async with database.transaction() as connection:
+        async with database.writing() as run:
             for name in ("paid", "received"):
-                await connection.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, str(written)))
+                await run("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, str(written)))
     await copying
     assert all(notes(each).get("paid") == notes(each).get("received") for each in targets)
 
@@ -75,7 +76,7 @@ async def test_copies_made_during_writes_never_split_a_transaction(database, pat
 async def test_the_database_is_not_its_own_backup(database, path, ending):
     with pytest.raises(StorageError, match="choose another"):
         backup(path, path.with_name(path.name + ending))
-    assert await database.note("wine") == "Teran"
+    assert await stored_notes.read(database.read, "wine") == "Teran"
 
 
 async def test_an_earlier_backup_is_never_overwritten(database, path, target):

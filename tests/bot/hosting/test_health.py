@@ -89,9 +89,9 @@ async def test_a_locked_database_is_unhealthy_until_writes_have_worked_for_a_whi
 
 async def test_a_disk_with_room_for_the_probe_but_not_for_a_move_is_unhealthy(database, listener):
     async def write_to_a_full_disk():
-        async with database.transaction() as connection:
-            await connection.execute("PRAGMA max_page_count = 1")
-            await connection.execute("INSERT INTO notes VALUES ('long', ?)", ("x" * 100_000,))
+        async with database.writing() as run:
+            await run("PRAGMA max_page_count = 1")
+            await run("INSERT INTO notes VALUES ('long', ?)", ("x" * 100_000,))
 
     port = listener.getsockname()[1]
     listener.close()

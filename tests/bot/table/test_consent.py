@@ -3,6 +3,7 @@
 import pytest
 
 from bot.table import Ending, Motion, refusals
+from bot.table.lobby import NewLobby
 from bot.table.place import Kind
 from tests.harness.tables import ANNA, BRUNO, CARLA, DAY, DINO, ELSA, MINUTE, PEOPLE, refusal
 
@@ -121,10 +122,11 @@ async def test_a_rematch_is_for_the_players_and_a_second_tap_joins_the_first(ben
     await table.end(ELSA.id, is_moderator=True)
 
     def rematch(person):
-        lobby = bench.tables.lobby(*table.place[:2], "en", table.scene().setup)
-        return bench.tables.rematch(lobby, person, table.id, table.scene().results)
+        lobby = NewLobby(table.place, "en", table.scene().setup, person)
+        return bench.tables.rematch(lobby, table.id, table.scene().results)
 
     assert await refusal(rematch(ELSA)) is refusals.NOT_YOUR_REMATCH
-    again = await rematch(ANNA)
-    assert await rematch(DINO) is again
+    again, is_new = await rematch(ANNA)
+    assert is_new
+    assert await rematch(DINO) == (again, False)
     assert again.scene(DINO.id).seat == table.scene(DINO.id).seat

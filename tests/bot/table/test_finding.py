@@ -4,16 +4,16 @@ import pytest
 
 from bot.table import Setup, refusals
 from bot.table.listing import MAX_OPEN, list_tables
-from bot.table.lobby import invite, with_room_for
-from bot.table.place import Kind
+from bot.table.lobby import NewLobby, with_room_for
+from bot.table.place import Kind, Place
 from bot.table.session import Person
 from bot.text.refusal import Refusal
 from tests.harness.tables import ANNA, BRUNO, CARLA, DAY, DINO, ELSA, HOUR, MINUTE, SERVER, refusal
 
 
 async def invited(bench, *guests, **options):
-    lobby = bench.tables.lobby(SERVER, 99, "en", with_room_for(Setup.choose(options), len(guests) + 1))
-    return await bench.tables.open(invite(lobby, ANNA, guests, bench.app.timekeeper.now()), ANNA)
+    setup = with_room_for(Setup.choose(options), len(guests) + 1)
+    return await bench.tables.open(NewLobby(Place(SERVER, 99), "en", setup, ANNA, guests))
 
 
 async def listed(bench, person, is_visible=lambda place: True, server=SERVER):

@@ -149,10 +149,10 @@ async def test_a_season_closes_by_itself_after_its_last_day_even_if_the_bot_was_
 async def test_a_tournament_pays_once_enters_the_hall_and_its_prize_can_be_voided(club):
     anna, bruno = (Person(each.id, each.name) for each in club.members[:2])
     cellar, title = club.app.cellar, Title("evening", 4, "tressette")
-    async with club.database.transaction() as connection:
-        await cellar.log_ruling(connection, club.guild.id, title, Ruling.WALKOVER, by=anna, about=bruno)
+    async with club.database.writing() as run:
+        await cellar.log_ruling(run, club.guild.id, title, Ruling.WALKOVER, by=anna, about=bruno)
         for _ in range(2):
-            await cellar.award(connection, club.guild.id, "key", title, [anna], [(anna, 3), (bruno, 2)])
+            await cellar.award(run, club.guild.id, "key", title, [anna], [(anna, 3), (bruno, 2)])
     assert "Anna 🍷3\n2\\. Bruno 🍷2" in await board(club)
     assert "**Evening 4** · Anna" in said(await club.room.press(club.owner, "Hall of fame"))
     assert "Tournaments won** · 1\n-# Evening 4" in said(await club.room.slash(club.members[0], "stats"))

@@ -30,7 +30,7 @@ def study(club, monkeypatch):
 
     async def keep(game_id, game, deal):
         review = review_deal(game, deal)
-        await save_review(club.database, game_id, deal, TypeAdapter(DealReview).dump_json(review).decode())
+        await save_review(club.database.write, game_id, deal, TypeAdapter(DealReview).dump_json(review).decode())
         return review
 
     return keep
