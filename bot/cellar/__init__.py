@@ -10,8 +10,40 @@ from bot.cellar.moderation import MAX_BOTTLES, MAX_REASON_LENGTH
 from bot.cellar.ratings import Verdict
 from bot.cellar.retention import KEPT_DAYS
 from bot.cellar.stats import Stats
+from data.cellar import ALL
+from data.cellar.actions import Action
+from data.cellar.careers import Career, Meeting
+from data.cellar.games import Played, ResultRow
+from data.cellar.members import Member
+from data.cellar.titles import Title
 
 __all__ = [
-    "KEPT_DAYS", "MAX_BOTTLES", "MAX_REASON_LENGTH", "Board", "Cellar", "Deed", "Entry", "File", "Hall", "History",
-    "Log", "Payout", "Period", "Ranking", "Season", "Stats", "StoredGame", "Verdict", "can_undo", "seat_names",
+    "ALL",
+    "KEPT_DAYS",
+    "MAX_BOTTLES",
+    "MAX_REASON_LENGTH",
+    "Action",
+    "Board",
+    "Career",
+    "Cellar",
+    "Deed",
+    "Entry",
+    "File",
+    "Hall",
+    "History",
+    "Log",
+    "Meeting",
+    "Member",
+    "Payout",
+    "Period",
+    "Played",
+    "Ranking",
+    "ResultRow",
+    "Season",
+    "Stats",
+    "StoredGame",
+    "Title",
+    "Verdict",
+    "can_undo",
+    "seat_names",
 ]  # fmt: skip

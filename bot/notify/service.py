@@ -15,7 +15,7 @@ from bot.text.refusal import Refusal
 from bot.text.translations import N_
 from data.database import Database, StorageError
 from data.notify import queries
-from data.notify.queries import RequestRow
+from data.notify.queries import RequestRow as RequestRow
 
 HOUR = 60 * 60  # between two mentions of one person, in all channels together
 MAX_CHANNELS = 10  # in which one person has asked

@@ -8,6 +8,7 @@ from bot.table.setup import Clock, Partners, Setup
 from bot.table.storage import Storage
 from bot.table.table import Table
 from bot.table.tables import ChannelTaken, Tables
+from data.table.queries import OwnRow, TableRow
 
 __all__ = [
     "Chair",
@@ -17,6 +18,7 @@ __all__ = [
     "Ending",
     "Motion",
     "Outcome",
+    "OwnRow",
     "Participant",
     "Partners",
     "Person",
@@ -27,6 +29,7 @@ __all__ = [
     "Setup",
     "Storage",
     "Table",
+    "TableRow",
     "TableServices",
     "Tables",
 ]  # fmt: skip

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.cellar import Period, Ranking
+from bot.cellar import ALL, Period, Ranking
 from bot.text.refusal import Refusal
 from bot.text.translations import N_, Language
 from cogs.cellar.options import GAME_CHOICES, known_kind, server_of
@@ -16,7 +16,6 @@ from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
 from cogs.interactions.router import Access
 from cogs.ui.blocks import Screen
-from data.cellar import ALL
 
 
 class Bottles(Feature):

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.cellar import MAX_BOTTLES, MAX_REASON_LENGTH, Deed
+from bot.cellar import MAX_BOTTLES, MAX_REASON_LENGTH, Deed, Played
 from bot.cellar.seasons import Audience
 from bot.servers.service import ServerSettings
 from bot.table import Person
@@ -24,7 +24,6 @@ from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
 from cogs.interactions.router import Access
 from cogs.ui.blocks import GREY, Screen
-from data.cellar.games import Played
 
 if TYPE_CHECKING:
     from bot.client import TressetteBot

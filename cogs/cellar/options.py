@@ -5,13 +5,13 @@ from __future__ import annotations
 import discord
 from discord.app_commands import Choice
 
+from bot.cellar import ALL
 from bot.engine import VARIANTS
 from bot.table.place import Venue
 from bot.text.translations import language
 from bot.text.words import game_name
 from cogs.interactions.replies import place_of
 from cogs.interactions.router import unknown_button
-from data.cellar import ALL
 
 GAME_CHOICES = [Choice(name=game_name(language(), kind), value=kind) for kind in VARIANTS]
 

@@ -12,9 +12,10 @@ def pager(t: Language, page: int, pages: int, id_of: Callable[[int], str]) -> li
     """Both buttons stay at either end, so that neither slides under a finger. A single page has none."""
     if pages <= 1:
         return []
+    is_first, is_last = page == 0, page + 1 == pages
     return [
-        Button(t("Previous"), id_of(max(page - 1, 0)), disabled=page == 0),
-        Button(t("Next"), id_of(min(page + 1, pages - 1)), disabled=page + 1 == pages),
+        Button(t("Previous"), "firstpage" if is_first else id_of(page - 1), disabled=is_first),
+        Button(t("Next"), "lastpage" if is_last else id_of(page + 1), disabled=is_last),
     ]
 
 

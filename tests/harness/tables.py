@@ -98,8 +98,8 @@ class Bench:
         """Whether each person of the last game to close has won, lost or neither."""
         return {each.name: each.won for each in self.outcomes[-1].participants}
 
-    async def _settle(self, connection, outcome):
-        assert connection.in_transaction
+    async def _settle(self, run, outcome):
+        assert run.__self__.in_transaction
         self.outcomes.append(outcome)
 
 

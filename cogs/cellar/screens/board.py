@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from bot.cellar import Board, Entry, Period, Ranking
+from bot.cellar import ALL, Board, Entry, Member, Period, Ranking
 from bot.cellar.boards import Rated, RatingBoard
 from bot.engine import VARIANTS
 from bot.pictures import shelves_picture
@@ -16,8 +16,6 @@ from cogs.cellar.screens.parts import BOTTLE, casual_legend, names_of, shelf_cou
 from cogs.ui.blocks import Art, Button, Option, Screen, Select, custom_id, lines, rows
 from cogs.ui.paging import page_note, pager
 from cogs.ui.text import BOARD_NAME_LENGTH, board_line, escaped, timestamp
-from data.cellar import ALL
-from data.cellar.members import Member
 
 PERIODS = {Period.SEASON: N_("This season"), Period.MONTH: N_("This month"), Period.ALL_TIME: N_("All time")}
 ALL_GAMES = N_("All games")

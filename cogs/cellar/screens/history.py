@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from bot.cellar import History, StoredGame, Verdict
+from bot.cellar import History, Played, ResultRow, StoredGame, Verdict
 from bot.cellar.archive import seated
 from bot.engine import VARIANTS, Win
 from bot.table.place import Kind
@@ -14,7 +14,6 @@ from cogs.cellar.screens.parts import BOTTLE, COMPUTER, named
 from cogs.ui.blocks import GREY, Block, Button, Download, Screen, custom_id, lines, rows
 from cogs.ui.paging import page_note, pager
 from cogs.ui.text import escaped, timestamp
-from data.cellar.games import Played, ResultRow
 
 NAME_LENGTH = 14
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from bot.cellar import MAX_REASON_LENGTH, Deed, Log, can_undo
+from bot.cellar import MAX_REASON_LENGTH, Action, Deed, Log, Played, can_undo
 from bot.cellar.honours import Ruling, Title
 from bot.text.translations import N_, Language
 from bot.text.words import bottles, game_name
@@ -15,8 +15,6 @@ from cogs.ui.confirming import confirmation
 from cogs.ui.paging import page_note, pager
 from cogs.ui.settings import setting_line
 from cogs.ui.text import escaped, timestamp
-from data.cellar.actions import Action
-from data.cellar.games import Played
 
 _RULINGS = {
     Ruling.REMOVE: N_("Entrant removed"),

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from bot.cellar import Title
 from bot.text.translations import Language
 from bot.text.words import MAX_NAME_LENGTH, told_apart, tournament_name
 from cogs.ui.text import escaped
-from data.cellar.titles import Title
 
 BOTTLE = "🍷"
 COMPUTER = "🤖"

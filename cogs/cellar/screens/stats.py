@@ -5,7 +5,7 @@ from __future__ import annotations
 from babel.numbers import format_decimal, format_percent
 from discord import ButtonStyle
 
-from bot.cellar import Stats
+from bot.cellar import Career, Meeting, Stats
 from bot.engine import Win
 from bot.pictures import chart_picture
 from bot.text.translations import Language
@@ -13,7 +13,6 @@ from bot.text.words import game_name, win_name
 from cogs.cellar.screens.parts import BOTTLE, casual_legend, named, names_of, shelf_count, title_name
 from cogs.ui.blocks import Art, Button, Divider, Screen, custom_id, lines, rows
 from cogs.ui.text import escaped
-from data.cellar.careers import Career, Meeting
 
 SPECIAL_WINS = (Win.CAPPOTTO, Win.STRAMAZZO, Win.CAPPOTTONE)
 TITLES_NAMED = 3

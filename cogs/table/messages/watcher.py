@@ -10,7 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import TressetteBot
-from bot.table import Table
+from bot.table import Table, TableRow
 from bot.table.place import Venue
 from cogs.delivery.faults import backoff
 from cogs.delivery.message import Priority
@@ -19,7 +19,6 @@ from cogs.interactions.permissions import missing_from
 from cogs.table.messages.public import PublicMessages
 from cogs.table.messages.table import TableMessages
 from data.database import StorageError
-from data.table.queries import TableRow
 
 OFFLINE = "the gateway is down"  # an outage
 RESTORED_AT_ONCE = 16  # tables, for each turn that they get among the live ones

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from bot.notify.service import Span
-from bot.table import Chair, Scene
+from bot.notify.service import RequestRow, Span
+from bot.table import Chair, OwnRow, Scene
 from bot.table.listing import Listing
 from bot.table.place import Kind, Place, Venue
 from bot.text.translations import N_, Language
@@ -16,8 +16,6 @@ from cogs.ui.controls import choice_button
 from cogs.ui.fitting import packed_rows, small
 from cogs.ui.terms import rules_in_force
 from cogs.ui.text import escaped, link_to, mentions, timestamp
-from data.notify.queries import RequestRow
-from data.table.queries import OwnRow
 
 SPANS = {Span.TWO_HOURS: N_("Two hours"), Span.ALWAYS: N_("Always"), Span.OFF: N_("Never")}
 _ALONE = {Kind.SOLO: N_("Solo game"), Kind.DAILY: N_("The daily deal"), Kind.PRACTICE: N_("A second try")}

@@ -45,7 +45,7 @@ async def test_an_adjustment_needs_a_manager_on_every_click_and_can_be_cancelled
     confirm, public = buttons(question)["Confirm"]["custom_id"], (await club.room.slash(anna, "bottles")).response
     for forged in (confirm, "withdraw:1", "undo:1", "askundo:1", "log:0"):
         assert "Manage Server" in said(await club.room.forge(anna, public, forged))
-    await club.room.press(club.owner, "Cancel")
+    await club.room.press(club.owner, "Back")
     assert "lapsed" in said(await club.room.forge(club.owner, public, confirm))
 
     await admin(club, "adjust", member=anna, bottles=2, reason="Friday at the bar")

@@ -58,7 +58,7 @@ async def test_the_rules_are_private_short_pages_that_open_at_the_game_in_play(c
     anna, room = club.members[0], club.room
     page = (await room.slash(anna, "rules")).response
     seen = [text(page)]
-    while "Next" in buttons(page):
+    while not buttons(page)["Next"].get("disabled"):
         seen.append(said(await anna.click(page, label="Next")))
     assert len(set(seen)) == len(PAGES)
     assert max(map(len, seen)) < 700

@@ -77,7 +77,7 @@ async def test_a_review_is_private_shows_progress_and_is_kept(club):
 
     await club.computer.close()
     await club.restart()
-    await anna.click(walk, label="Back")
+    await anna.click(walk, label="Previous")
     assert said(await anna.click(walk, label="Next")) == chart
     assert club.room.snapshot() == public
 
@@ -111,10 +111,10 @@ async def test_every_mistake_is_listed_and_drawn_and_every_trick_can_be_stepped_
         assert f"trick {number} of" in text(walk)
         assert all(written(card) in text(walk) for card in trick.cards)
         assert ("Better by" in text(walk)) == any(choice.trick == number for choice in mistakes)
-        if "Next" in buttons(walk):
+        if number < len(game.deals[-1].tricks):
             await club.wait(1)
             await anna.click(walk, label="Next")
-    assert "Next" not in buttons(walk)
+    assert buttons(walk)["Next"]["disabled"]
 
 
 async def test_a_review_stored_by_the_release_charts_the_costs_that_it_lists(club, tmp_path):
