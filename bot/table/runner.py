@@ -13,7 +13,7 @@ from bot.engine import Game, Move, Shuffle
 from bot.table import lobby, refusals, seats, turns
 from bot.table.services import TableServices
 from bot.table.session import Ending, Session
-from bot.table.timing import Chore, Timing, turn_key
+from bot.table.timing import Chore, Pace, Timing, turn_key
 from bot.text.refusal import Refusal
 from data.database import StorageError
 from data.table import queries
@@ -112,9 +112,9 @@ class Runner:
             self._timer = None
 
     @property
-    def _pace(self) -> float:
+    def _pace(self) -> Pace:
         session, services = self.session, self._services
-        return services.pace * services.preferences(session.players[0].id).pace if session.is_alone else services.pace
+        return Pace.of(services.pace, services.preferences(session.players[0].id).pace if session.is_alone else 1)
 
     def _next_chore(self) -> tuple[float, Chore] | None:
         player = self.session.on_turn
@@ -176,12 +176,12 @@ class Runner:
         """None if a person's time has run out, but their tap could not have reached us."""
         turn = self.session.require_game().turn
         assert turn is not None
-        shown_at, is_for_a_person = self._timing.turn_began + self._pace, self.session.on_turn is not None
+        shown_at, is_for_a_person = self._timing.turn_began + self._pace.card, self.session.on_turn is not None
         move = await self.suggestion(turn, self.session.setup.level)
         if is_for_a_person and not await self.check_link():
             return None
         # The same wait for every card, so that a quick one does not tell the table that it was forced.
-        await asyncio.sleep(max(0.0, shown_at - self._services.now()) if self._pace else 0)
+        await asyncio.sleep(max(0.0, shown_at - self._services.now()) if self._pace.card else 0)
         return move
 
     async def _finish(self, due_at: float, chore: Chore, move: Move | None) -> None:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from bot.engine import Card, Cards, Move, Phase, Play, View, parse_move
+from bot.engine import Card, Cards, Game, Move, Phase, Play, View, parse_move
 from bot.engine.cards import thirds_of
 from bot.table import lobby, seats, turns
 from bot.table.outcome import Participant, counts_as_ranked, participants
-from bot.table.place import Occasion, Place
+from bot.table.place import Kind, Occasion, Place
 from bot.table.session import Ending, Motion, Person, Player, Presence, Session
 from bot.table.setup import Setup
+from bot.table.spots import Spots, spots
 
 _NOWHERE = Place(0, 0)
 
@@ -26,6 +28,16 @@ class Chair:
 
 
 @dataclass(frozen=True, slots=True)
+class Handover:
+    """A seat changed hands during this deal."""
+
+    seat: int
+    cards: int  # that it had played by then
+    went: Chair
+    came: Chair
+
+
+@dataclass(frozen=True, slots=True)
 class Question:
     """Something that waits for the table's consent."""
 
@@ -36,6 +48,13 @@ class Question:
     needs_everyone: bool
     expires_at: float
     waiting_seats: tuple[int, ...]  # of the people who have yet to answer
+
+
+class Counted(NamedTuple):
+    """What a deal that is over gave each side."""
+
+    points: tuple[int, ...] | None  # from its tricks; None if it was thrown in, or the game ended first
+    declared: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,15 +86,19 @@ class Scene:
     late_cards: frozenset[Card] = frozenset()  # played by the computer for people whose time has just run out
     open_hands: tuple[Cards, ...] = ()  # as dealt, once the deal is over and nobody has yet to play them
     results: tuple[Participant, ...] = ()  # once the table has closed
+    handovers: tuple[Handover, ...] = ()
 
     # The viewer's own. The last three last until they move again.
+    spots: Spots = ()
+    may_deal_on: bool = False  # without waiting out the count
     may_hint: bool = False
     may_undo: bool = False
     previous: View | None = None  # the deal before this one
     timed_out: Move | None = None  # what the computer did when their time ran out
     was_refused: Motion | None = None
 
-    # For the channel, when no one deal is asked for.
+    # For the channel.
+    counted: tuple[Counted, ...] = ()  # the deals that are over, from the first
     draw: tuple[tuple[Chair, Cards], ...] = ()  # each seat as it was at Start, with the cards that it drew
     first_dealer: int = 0
 
@@ -94,7 +117,7 @@ class Scene:
         return cls(
             id=session.id,
             setup=session.setup,
-            chairs=tuple(_chair(session, place) for place in range(session.setup.seats)),
+            chairs=tuple(_chair(session, place, deal) for place in range(session.setup.seats)),
             seat=player.seat if player else None,
             view=None,
             ending=session.ending,
@@ -130,6 +153,11 @@ class Scene:
     def people(self) -> int:
         return sum(chair.person is not None for chair in self.chairs)
 
+    @property
+    def help_costs_the_bottle(self) -> bool:
+        """Whether a win would pay a bottle now, and none after Hint or Undo."""
+        return self.occasion.kind is Kind.SOLO and not (self.setup.rules.deals or self.assisted)
+
     def _with_cards(self, session: Session, player: Player | None, deal: int | None) -> Scene:
         game = session.game
         if game is None:
@@ -147,12 +175,28 @@ class Scene:
             late_cards=frozenset(move.card for move in late if isinstance(move, Play)),
             open_hands=game.deals[view.deal - 1].dealt if is_over and not session.occasion.sealed else (),
             results=participants(session) if session.ending else (),
+            handovers=tuple(
+                Handover(each.seat, each.cards, _held_by(session, each.went), _held_by(session, each.came))
+                for each in session.seat_changes
+                if each.deal == view.deal
+            ),
+            counted=() if player else counted(game),
+            spots=spots(game.deals[view.deal - 1], player.seat) if player else (),
+            may_deal_on=turns.may_deal_on(session),
             may_hint=bool(view.legal_moves) and session.ending is None and turns.may_hint(session),
             may_undo=player is not None and turns.may_undo(session, player.seat),
             previous=game.view(self.seat, view.deal - 1) if is_waiting else None,
             timed_out=parse_move(player.timed_out[1]) if player and player.timed_out else None,
             first_dealer=game.first_dealer,
         )
+
+
+def counted(game: Game) -> tuple[Counted, ...]:
+    return tuple(
+        Counted(deal.settlement.points if deal.settlement and deal.tricks else None, game.declared(deal))
+        for deal in game.deals
+        if deal.phase is Phase.OVER
+    )
 
 
 def _last_trick_only(view: View) -> View:
@@ -177,7 +221,18 @@ def _draw(session: Session) -> tuple[tuple[Chair, Cards], ...]:
     return tuple((first.get(seat, Chair(computer=True)), draw[place]) for seat, place in enumerate(session.places))
 
 
-def _chair(session: Session, seat: int) -> Chair:
+def _held_by(session: Session, user_id: int | None) -> Chair:
+    """Somebody who has erased their data has a blank name."""
+    if user_id is None:
+        return Chair(computer=True)
+    player = session.player(user_id)
+    return Chair(player.person if player else Person(user_id, ""))
+
+
+def _chair(session: Session, seat: int, deal: int | None) -> Chair:
+    """As it is now, or as it was when a deal ended."""
+    if deal and (later := next((c for c in session.seat_changes if c.seat == seat and c.deal > deal), None)):
+        return _held_by(session, later.went)
     if holder := session.holder(seat):
         return Chair(holder.person, computer=holder.presence is Presence.AWAY)
     if hold := next((hold for hold in session.held if hold.seat == seat), None):

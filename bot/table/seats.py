@@ -4,7 +4,17 @@ from dataclasses import replace
 
 from bot.table import lobby, refusals
 from bot.table.place import Kind
-from bot.table.session import MISSES_BEFORE_AWAY, Ending, Motion, Person, Player, Presence, Proposal, Session
+from bot.table.session import (
+    MISSES_BEFORE_AWAY,
+    Ending,
+    Motion,
+    Person,
+    Player,
+    Presence,
+    Proposal,
+    SeatChange,
+    Session,
+)
 from bot.table.timing import IDLE_FORFEIT, IDLE_SEAT, QUESTION
 from bot.table.turns import come_back
 from bot.text.refusal import Refusal
@@ -19,12 +29,16 @@ def leave(session: Session, user_id: int) -> Session:
     player = session.require_seated(user_id)
     if session.seated == (player,) and not session.occasion.must_finish:
         return session.closed(Ending.ABANDONED)
-    session = session.with_player(replace(player, presence=Presence.LEFT))
+    session = _with_change(session, player.seat, None).with_player(replace(player, presence=Presence.LEFT))
     return carry_out(replace(session, proposals=tuple(each for each in session.proposals if each.by.id != user_id)))
 
 
 def forget(session: Session, user_id: int) -> Session:
     """Remove every trace of a person."""
+
+    def unnamed(holder: int | None) -> int | None:
+        return NOBODY if holder == user_id else holder
+
     player = session.player(user_id)
     if player and player.holds_seat and session.ending is None:
         session = leave(session, user_id)
@@ -36,6 +50,9 @@ def forget(session: Session, user_id: int) -> Session:
         waited=tuple(other for other in session.waited if other != user_id),
         cutters=tuple(NOBODY if cutter == user_id else cutter for cutter in session.cutters),
         proposals=tuple(proposals),
+        seat_changes=tuple(
+            replace(each, went=unnamed(each.went), came=unnamed(each.came)) for each in session.seat_changes
+        ),
         turned_away=session.turned_away - {user_id},
         # The table no longer knows that they saw a hand, so it can show one to nobody new.
         no_latecomers=session.no_latecomers or (player is not None and session.game is not None),
@@ -101,8 +118,10 @@ def ask_to_hand_over(session: Session, user_id: int, seat: int, idle_since: floa
 
 
 def vote(session: Session, user_id: int, number: int, agree: bool) -> Session:
-    session = come_back(session, user_id)
     proposal = next((each for each in session.proposals if each.number == number), None)
+    if proposal and proposal.motion is Motion.TAKE_SEAT and proposal.by.id == user_id:
+        raise Refusal(refusals.OWN_REQUEST)
+    session = come_back(session, user_id)
     if proposal is None:
         raise Refusal(refusals.QUESTION_SETTLED)
     session = _without(session, proposal)
@@ -175,10 +194,18 @@ def _enact(session: Session, proposal: Proposal) -> Session:
         missed = MISSES_BEFORE_AWAY if proposal.forfeits else 0
         away = replace(holder, presence=Presence.AWAY, missed_in_a_row=missed, was_handed_over=not proposal.forfeits)
         return session.with_player(away)
+    session = _with_change(session, proposal.seat, proposal.by.id)
     if holder:
         session = session.with_player(replace(holder, presence=Presence.REPLACED))
     player = session.player(proposal.by.id) or Player(proposal.by.id, proposal.by.name, proposal.seat, from_start=False)
     return session.with_player(replace(player, presence=Presence.HERE, missed_in_a_row=0))
+
+
+def _with_change(session: Session, seat: int, came: int | None) -> Session:
+    """Note when a seat changes hands, so that each card stays with whoever played it."""
+    deals, holder = session.require_game().deals, session.holder(seat)
+    change = SeatChange(seat, len(deals), deals[-1].cards_played(seat), holder.id if holder else None, came)
+    return session if change.went == came else replace(session, seat_changes=(*session.seat_changes, change))
 
 
 def _without(session: Session, proposal: Proposal) -> Session:

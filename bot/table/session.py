@@ -90,6 +90,17 @@ class Proposal:
 
 
 @dataclass(frozen=True, slots=True)
+class SeatChange:
+    """A seat passed from one holder to another in mid-game. Each is a user's id, or None for a computer."""
+
+    seat: int
+    deal: int
+    cards: int  # that the seat had played in that deal
+    went: int | None
+    came: int | None
+
+
+@dataclass(frozen=True, slots=True)
 class Session:
     """One table: its place, its people and its game. Its times are running time."""
 
@@ -111,6 +122,7 @@ class Session:
     proposals_made: int = 0
     turned_away: frozenset[int] = frozenset()
     no_latecomers: bool = False
+    seat_changes: tuple[SeatChange, ...] = ()
     ending: Ending | None = None
     # Rebuilt from the move log, and never stored with the rest.
     game: Annotated[Game | None, GetPydanticSchema(lambda *_: core_schema.any_schema())] = None

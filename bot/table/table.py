@@ -12,7 +12,7 @@ from bot.computer.findings import Comparison
 from bot.engine import IllegalMove, Move, Record, View
 from bot.table import lobby, refusals, seats, timing, turns
 from bot.table.place import Place, Venue
-from bot.table.runner import Runner
+from bot.table.runner import Runner, dealt
 from bot.table.scene import Scene
 from bot.table.services import TableServices
 from bot.table.session import Ending, Person, Session
@@ -230,6 +230,16 @@ class Table(Runner):
 
     async def keep_silent(self, user_id: int, deal: int, *, silent: bool) -> None:
         await self.act(user_id, turns.keep_silent, user_id, deal, silent)
+
+    async def deal_on(self, user_id: int, deal: int) -> None:
+        """Cut this deal's count short, if nobody else is looking at it."""
+
+        def change(session: Session) -> Session:
+            session = turns.come_back(session, user_id)
+            is_counted = turns.may_deal_on(session) and deal == len(session.require_game().deals)
+            return dealt(session, self._services) if is_counted else session
+
+        await self.act(user_id, change)
 
     async def undo(self, user_id: int) -> None:
         await self.act(user_id, turns.undo, user_id)

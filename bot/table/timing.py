@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.table.place import Venue
 from bot.table.session import Ending, Session
@@ -23,6 +24,7 @@ IDLE_SEAT = 10 * MINUTE  # before the others may hand it to the computer
 IDLE_FORFEIT = DAY  # before a seat that is handed over counts as given up
 QUESTION = 5 * MINUTE
 UNHURRIED_QUESTION = DAY
+COUNT_PACES = 10 / 3  # for which a deal's count stays in view: five seconds at the usual pace
 RESULT_WAITS = DAY  # for the right to be posted
 
 
@@ -38,6 +40,18 @@ class Chore(Enum):
     ABANDON = auto()
     PUT_AWAY = auto()  # out of memory, until its owner is back
     CLEAR_AWAY = auto()
+
+
+class Pace(NamedTuple):
+    """The seconds for which a table pauses, so that people can follow it."""
+
+    card: float  # before each card that nobody taps
+    deal: float  # while the last deal's count is in view
+
+    @classmethod
+    def of(cls, hosts: float, own: float = 1) -> Pace:
+        """A person who is alone has their `own` multiple of the host's pace, and can cut the count short."""
+        return cls(hosts * own, hosts * COUNT_PACES)
 
 
 def turn_key(session: Session) -> tuple[object, ...]:
@@ -86,7 +100,7 @@ class Timing:
         limit = IDLE_SLOW_LOBBY if session.setup.clock.is_slow else IDLE_LOBBY
         return self.seen.get(user_id, self.active_at) + limit
 
-    def next_chore(self, session: Session, pace: float, *, is_forced: bool = False) -> tuple[float, Chore] | None:
+    def next_chore(self, session: Session, pace: Pace, *, is_forced: bool = False) -> tuple[float, Chore] | None:
         if session.ending:
             if self.result_is_shown or session.ending is Ending.LOST_CHANNEL:
                 return 0, Chore.CLEAR_AWAY
@@ -97,9 +111,9 @@ class Timing:
             chores.append((session.held_until, Chore.EXPIRE))
         if session.game and not (session.ending or session.is_paused or session.on_turn):
             # A computer starts thinking at once, and the table keeps its card back until the pace is up.
-            chores.append((self.turn_began + pace, Chore.DEAL) if session.game.needs_deal else (0, Chore.MOVE))
+            chores.append((self.turn_began + pace.deal, Chore.DEAL) if session.game.needs_deal else (0, Chore.MOVE))
         if is_forced:
-            chores.append((self.turn_began + pace, Chore.FORCED_CARD))
+            chores.append((self.turn_began + pace.card, Chore.FORCED_CARD))
         if session.venue is Venue.OWN:
             chores.append((max(self.active_at, self.turn_began) + IDLE_SOLO_GAME, Chore.PUT_AWAY))
         elif not self.holds:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine import Game, IllegalMove, Move, Play
+from bot.engine import CallOut, Game, IllegalMove, Move, Play
 from bot.table import refusals
 from bot.table.place import Kind
 from bot.table.session import MISSES_BEFORE_AWAY, Ending, Motion, Presence, Session
@@ -17,6 +17,8 @@ def play(session: Session, user_id: int, move: Move, moment: tuple[int, int] | N
         raise Refusal(refusals.STALE)
     if game.turn != player.seat:
         raise Refusal(refusals.NOT_YOUR_TURN)
+    if move == CallOut() and move in game.legal_moves() and not game.view(player.seat).offers_call_out:
+        raise Refusal(refusals.TOO_FAR_TO_CALL_OUT, target=game.rules.target)
     cards_played = player.cards_played + isinstance(move, Play)
     session = session.with_player(replace(player, cards_played=cards_played, timed_out=None, was_refused=None))
     return _with_game(come_back(session, user_id), game.apply(move))
@@ -60,6 +62,10 @@ def keep_silent(session: Session, user_id: int, deal: int, silent: bool) -> Sess
         raise Refusal(refusals.STALE) from None
 
 
+def may_deal_on(session: Session) -> bool:
+    return session.is_alone and session.ending is None and session.game is not None and session.game.needs_deal
+
+
 def may_hint(session: Session) -> bool:
     return session.occasion.allows_hints and not session.ranked and len(session.seated) == 1
 
@@ -95,7 +101,9 @@ def undo(session: Session, user_id: int) -> Session:
 
 def _is_a_choice(game: Game) -> bool:
     """Whether the seat on turn has more to choose than a signal."""
-    return len({move.card if isinstance(move, Play) else move for move in game.legal_moves()}) > 1
+    view = game.view(game.turn)
+    options = {move.card if isinstance(move, Play) else move for move in view.legal_moves if move != CallOut()}
+    return len(options) > 1 or view.offers_call_out
 
 
 def _with_game(session: Session, game: Game) -> Session:

@@ -12,7 +12,7 @@ from typing import Any
 import discord
 from discord import ComponentType as Kind
 
-from cogs.ui.blocks import Art, Block, Button, Download, MemberSelect, Option, Row, Screen, Select
+from cogs.ui.blocks import Art, Block, Button, Caption, Download, MemberSelect, Option, Row, Screen, Select
 
 Component = dict[str, Any]
 
@@ -60,6 +60,7 @@ class Payload:
     """The arguments of one request. `image` goes where the screen has its `Art`."""
 
     def __init__(self, screen: Screen, image: Image | None = None) -> None:
+        screen = screen if image else screen.without(Art)
         self._kept = [image] if image and image.id else []
         named = [(block.name, block.content) for block in screen.blocks if isinstance(block, Download)]
         named += [(image.filename, image.data)] if image and image.data else []
@@ -69,9 +70,7 @@ class Payload:
             mentions.users = [discord.Object(user_id) for user_id in screen.mentions]
         # The controls at the foot stand outside the container, where a phone has room for one more button in a row.
         foot = list(takewhile(lambda block: isinstance(block, Row | Select), reversed(screen.blocks)))[::-1]
-        body = [
-            block for block in screen.blocks[: len(screen.blocks) - len(foot)] if image or not isinstance(block, Art)
-        ]
+        body = screen.blocks[: len(screen.blocks) - len(foot)]
         components = [_component(block, image) for block in foot]
         self._arguments: dict[str, Any] = {"allowed_mentions": mentions}
         if screen.is_plain:
@@ -107,6 +106,8 @@ def _component(block: Block, image: Image | None) -> Component:
     match block:
         case str():
             return {"type": Kind.text_display.value, "content": block}
+        case Caption(text):
+            return _component(text, image)
         case Row(buttons):
             return {"type": Kind.action_row.value, "components": list(map(_button, buttons))}
         case MemberSelect(name, placeholder):

@@ -86,6 +86,14 @@ class Art:
 
 
 @dataclass(frozen=True, slots=True)
+class Caption:
+    """The few words that go with a picture, and what is said in their place when the picture is not there."""
+
+    text: str
+    in_full: str
+
+
+@dataclass(frozen=True, slots=True)
 class Download:
     """An attached file."""
 
@@ -98,7 +106,7 @@ class Divider:
     """A thin line."""
 
 
-Block = str | Row | Select | Art | Download | Divider
+Block = str | Row | Select | Art | Caption | Download | Divider
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +133,10 @@ class Screen:
         return next((block for block in self.blocks if isinstance(block, Art)), None)
 
     def without(self, *kinds: type) -> Screen:
-        return replace(self, blocks=tuple(block for block in self.blocks if not isinstance(block, kinds)))
+        kept = (block for block in self.blocks if not isinstance(block, kinds))
+        if Art in kinds:
+            kept = (block.in_full if isinstance(block, Caption) else block for block in kept)
+        return replace(self, blocks=tuple(kept))
 
 
 def rows(buttons: Iterable[Button | None], width: int = BUTTONS_IN_A_ROW) -> list[Row]:
