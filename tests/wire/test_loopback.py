@@ -5,7 +5,7 @@ import json
 import aiohttp
 import pytest
 
-from tests.harness.loopback import Interaction, Loopback, User, shapes
+from tests.harness.loopback import Interaction, Loopback, User, Wait, shapes
 from tests.harness.loopback.messages import EPHEMERAL, V2
 
 ADA = User("Ada")
@@ -32,9 +32,11 @@ async def discord():
 async def call(discord):
     async with aiohttp.ClientSession(headers={"Authorization": f"Bot {shapes.TOKEN}"}) as session:
 
-        async def call(method, path, body=None, picture=None):
+        async def call(method, path, body=None, picture=None, copies=1):
             form = aiohttp.FormData({"payload_json": json.dumps(body)}, quote_fields=False)
             form.add_field("files[0]", picture or b"", filename="hand.jpg")
+            for number in range(1, copies):
+                form.add_field(f"files[{number}]", picture, filename=f"{number}.jpg")
             sent = {"data": form} if picture else {"json": body}
             async with session.request(method, discord.api_url + path, **sent) as response:
                 return await response.json(content_type=None)
@@ -82,9 +84,9 @@ async def test_a_message_past_a_limit_is_refused(discord, call, messages, body):
 async def test_a_picture_stays_only_if_an_edit_keeps_it_by_id(call, messages):
     sent = await call("POST", messages, v2(PICTURE, attachments=[{"id": 0}]), picture=b"\xff\xd8")
     assert sent["attachments"] == []
-    kept = [{"id": sent["components"][0]["items"][0]["media"]["attachment_id"]}]
+    kept = [{"id": sent["components"][0]["items"][0]["media"]["attachment_id"], "filename": "hand.jpg"}]
     assert "id" in await call("PATCH", f"{messages}/{sent['id']}", v2(PICTURE, attachments=kept))
-    for wrong in ([], [{"id": "7"}]):
+    for wrong in ([], [{"id": "7"}], [{"id": kept[0]["id"]}]):
         assert (await call("PATCH", f"{messages}/{sent['id']}", v2(PICTURE, attachments=wrong)))["code"] == 50035
 
 
@@ -232,3 +234,54 @@ async def test_a_body_is_held_to_the_schemas_that_are_given(discord, call, messa
     for content in ("Volo", "Striscio"):
         await call("POST", messages, {"content": content})
     assert discord.malformed == ["post /channels/{id}/messages: $.content: 'Striscio' is too long"]
+
+
+@pytest.mark.parametrize(("is_global", "refused"), [(False, [True, False, False]), (True, [True, True, False])])
+async def test_a_wait_holds_for_its_route_or_for_all_but_the_tokens(discord, call, messages, tap, is_global, refused):
+    threads = messages.replace("messages", "threads")
+    await call("POST", callback(tap), {"type": 4, "data": v2(TEXT)})
+    discord.faults.plan("create_thread", Wait(220, is_global))
+    first = await call("POST", threads, {"name": "one"})
+    assert (round(first["retry_after"]), first["global"]) == (220, is_global)
+    later = [await call("POST", path, v2(TEXT, name="one")) for path in (threads, messages, webhook(tap))]
+    assert ["retry_after" in each for each in later] == refused
+    discord.limits.lift()
+    assert "id" in await call("POST", threads, {"name": "one"})
+
+
+async def test_a_threads_creator_may_not_change_whether_it_is_invitable(discord, call):
+    channel = discord.channel()
+    path = "/channels/" + (await call("POST", f"/channels/{channel.id}/threads", {"name": "one"}))["id"]
+    assert (await call("PATCH", path, {"invitable": False}))["code"] == 50013
+    discord.give_bot(channel.guild, discord.role(channel.guild, "manage_threads"))
+    assert (await call("PATCH", path, {"invitable": False}))["thread_metadata"]["invitable"] is False
+
+
+async def test_without_the_bot_the_answer_to_one_who_may_not_talk_is_private_and_says_so(discord, call):
+    channel = discord.channel(has_bot=False)
+    discord.deny(channel, "send_messages", user=ADA)
+    tap = discord.deliver(Interaction(ADA, channel, {}))
+    answer = await call("POST", callback(tap), {"type": 4, "data": v2(TEXT)})
+    assert answer["interaction"]["response_message_ephemeral"]
+
+
+async def test_automod_refuses_a_first_answer_and_leaves_room_for_another(call, tap):
+    tap.channel.guild.blocked_words = ("Busso",)
+    assert (await call("POST", callback(tap), {"type": 4, "data": v2(TEXT, flags=V2 | EPHEMERAL)}))["code"] == 200000
+    assert "resource" in await call("POST", callback(tap), {"type": 4, "data": {"content": "Volo"}})
+
+
+async def test_the_bot_is_not_told_which_roles_open_a_channel_that_it_cannot_see(discord, call):
+    channel = discord.channel()
+    role = discord.role(channel.guild)
+    discord.make_private(channel, role)
+    assert str(role.id) not in str(channel.json())
+    assert await call("GET", f"/guilds/{channel.guild_id}/channels") == []
+    discord.give_bot(channel.guild, role)
+    assert str(role.id) in str(await call("GET", f"/guilds/{channel.guild_id}/channels"))
+
+
+@pytest.mark.filterwarnings("ignore:Sending a large body")
+async def test_a_request_holds_25_mib_whatever_a_server_allows_for_each_file(discord, call):
+    path, file = f"/channels/{discord.channel(max_file_bytes=50 << 20).id}/messages", bytes(13 << 20)
+    assert [(await call("POST", path, {}, file, copies)).get("code") for copies in (1, 2)] == [None, 40005]

@@ -6,8 +6,9 @@ from tests.harness.loopback.errors import require
 
 ROW, BUTTON, SELECT, SECTION, TEXT, THUMBNAIL, GALLERY, FILE, SEPARATOR, CONTAINER = 1, 2, 3, 9, 10, 11, 12, 13, 14, 17
 
+_SELECTS = {SELECT, 5, 6, 7, 8}  # the others list members, roles, both, and channels
 _IN_CONTAINER = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
-_CHILDREN = {CONTAINER: _IN_CONTAINER, ROW: {BUTTON, SELECT}, SECTION: {TEXT}}
+_CHILDREN = {CONTAINER: _IN_CONTAINER, ROW: {BUTTON, *_SELECTS}, SECTION: {TEXT}}
 _CUSTOM_EMOJI = re.compile(r"<a?:\w+:(\d+)>")
 
 
@@ -45,13 +46,20 @@ def check(components, emoji_ids):
             require(emoji_id is None or str(emoji_id) in emoji_ids, "invalid emoji")
 
 
+def check_form(form):
+    labels = [each.get("label", "") for each in form["components"]]
+    require(0 < len(labels) <= 5, "a form has 1 to 5 parts")
+    require(max(map(len, [form["title"], *labels])) <= 45, "a form's title and labels are at most 45 characters")
+    require(0 < len(form["custom_id"]) <= 100, "a custom_id must be 1 to 100 characters")
+
+
 def _check_one(component):
     kind = component["type"]
     children = [child["type"] for child in component.get("components", ())]
     if kind in _CHILDREN:
         require(children and set(children) <= _CHILDREN[kind], f"a component of type {kind} cannot hold {children}")
     if kind == ROW:
-        require(len(children) <= (1 if SELECT in children else 5), "a row holds 5 buttons or one select")
+        require(len(children) <= (1 if _SELECTS & set(children) else 5), "a row holds 5 buttons or one select")
     elif kind == BUTTON:
         require(component.get("label") or component.get("emoji"), "a button needs a label or an emoji")
         require(len(component.get("label") or "") <= 80, "a label is at most 80 characters")

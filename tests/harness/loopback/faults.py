@@ -20,6 +20,14 @@ class Failure(StrEnum):
     DONE_THEN_DROPPED = "done, then dropped"
 
 
+@dataclass(frozen=True)
+class Wait:
+    """A 429 to order. Until it is over, that route is refused in that channel or, if global, the bot's token is."""
+
+    seconds: float
+    is_global: bool = False
+
+
 @dataclass
 class Faults:
     """How bad the link is. Any field can be changed while the bot runs."""
@@ -39,7 +47,7 @@ class Faults:
         self._planned = []
 
     def plan(self, route, *failures, holding=""):
-        """Fail the next requests to a route in these ways, or with these codes; only those that hold some text."""
+        """Fail the next requests to a route by these failures, waits or codes; only those that hold some text."""
         self._planned += [(route, holding.encode(), failure) for failure in failures]
 
     @property

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tests.harness.loopback import shapes
-from tests.harness.loopback.messages import MAX_FILE_BYTES, Message
+from tests.harness.loopback.messages import Message
 from tests.harness.loopback.places import Channel
 from tests.harness.loopback.shapes import User
 
@@ -47,9 +47,11 @@ class Interaction:
 
     @property
     def must_be_private(self):
-        """Where a server has not installed the application, only those who may use external apps are heard."""
-        is_external = self.channel.guild and 0 not in self.installs
-        return bool(is_external and not self.channel.permissions_of(self.user) & shapes.bits("use_external_apps"))
+        """In a server without the bot, only those who may talk are heard, and a user's install needs external apps."""
+        if self.channel.guild is None or self.channel.has_bot:
+            return False
+        needed = shapes.bits(self.channel.talking, *(() if 0 in self.installs else ("use_external_apps",)))
+        return self.channel.permissions_of(self.user) & needed != needed
 
     async def answered(self, seconds=ANSWER_SECONDS):
         """Wait as a Discord client does. False is "This interaction failed"."""
@@ -80,7 +82,7 @@ class Interaction:
             "channel": channel.json(),
             "locale": self.user.locale,
             "app_permissions": str(channel.bot_permissions),
-            "attachment_size_limit": MAX_FILE_BYTES,
+            "attachment_size_limit": channel.max_file_bytes,
             "authorizing_integration_owners": {str(kind): str(owner) for kind, owner in self.installs.items()},
             "context": channel.context,
             "entitlements": [],

@@ -6,7 +6,7 @@ from time import monotonic, time
 GLOBAL_PER_SECOND = 50
 # Discord publishes only the global limit. These are the sizes that people report: requests, and in how many seconds.
 BUCKETS = {"write": (5, 5.0), "delete": (5, 1.0), "token": (5, 2.0), "emoji": (10, 1.0), "commands": (2, 60.0)}
-BUCKETS["thread"] = BUCKETS["write"]  # for want of a report, new threads are taken to be limited like messages
+BUCKETS["thread"] = BUCKETS["write"]  # its size is not reported, only waits of 220 to 280 s: plan a `Wait` for one
 
 
 class Limited(Exception):
@@ -28,6 +28,14 @@ class Limits:
         self._attempts = deque()
         self._admitted = deque()
         self._windows = {}  # oldest first: when it ends, and the requests in it
+        self._waits = {}  # when each one that was imposed ends: by bucket and channel, or for the global one None
+
+    def impose(self, wait, bucket, major):
+        self._waits[None if wait.is_global else (bucket, major)] = monotonic() + wait.seconds
+
+    def lift(self):
+        """End every imposed wait, for a test that cannot sit one out."""
+        self._waits.clear()
 
     def count_global(self):
         """A sliding second, which is the strictest reading of the limit."""
@@ -37,6 +45,8 @@ class Limits:
                 moments.popleft()
         self._attempts.append(now)
         self.peak = max(self.peak, len(self._attempts))
+        if (left := self._waits.get(None, 0) - now) > 0:
+            raise Limited(_rounded_up(left), "global")
         if self.enforced and len(self._admitted) >= GLOBAL_PER_SECOND:
             raise Limited(_rounded_up(self._admitted[0] + 1 - now), "global")
         self._admitted.append(now)
@@ -59,6 +69,9 @@ class Limits:
             "X-RateLimit-Reset": f"{time() + ends - now:.3f}",
             "X-RateLimit-Reset-After": str(_rounded_up(ends - now)),
         }
+        if (left := self._waits.get((bucket, major), 0) - now) > 0:
+            reset = {"X-RateLimit-Reset": f"{time() + left:.3f}", "X-RateLimit-Reset-After": str(_rounded_up(left))}
+            raise Limited(_rounded_up(left), "user", headers | reset | {"X-RateLimit-Remaining": "0"})
         if used >= limit:
             raise Limited(_rounded_up(ends - now), "user", headers)
         return headers

@@ -11,7 +11,6 @@ from tests.harness.loopback.places import Channel
 from tests.harness.loopback.shapes import User
 
 EPHEMERAL, LOADING, V2 = 1 << 6, 1 << 7, 1 << 15
-MAX_FILE_BYTES = 10 * 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -50,6 +49,7 @@ class Message:
     made_at: float = field(default_factory=time.monotonic)
     old_edits: int = 0  # made after its first hour
     deleted: bool = False
+    pinned: bool = False
     sent: str = field(default_factory=shapes.timestamp)
     edited: str | None = None
     text: str = ""  # every word that it shows, the pictures' alt text included
@@ -85,6 +85,9 @@ class Message:
         _resolve_media(everything, files)
         if self.channel.filter and self.viewer is None:
             raise ApiError(self.channel.filter)
+        said = " ".join([content, *(part.get("content", "") for part in everything)])
+        if self.channel.guild and any(word in said for word in self.channel.guild.blocked_words):
+            raise ApiError(200000)
         is_new = not (self.text or self.controls or self.flags)
         self.flags, self.content, self.components, self.files = flags, content, components, files
         words, self.controls = [content], []
@@ -116,14 +119,14 @@ class Message:
             "mentions": [],
             "mention_roles": [],
             "mention_everyone": False,
-            "pinned": False,
+            "pinned": self.pinned,
             "tts": False,
             **(_answering(self.origin) if self.origin else {}),
             **({"nonce": self.nonce} if self.nonce else {}),
         }
 
     def _files_after(self, body, uploads):
-        if any(len(file.data) > MAX_FILE_BYTES for file in uploads.values()):
+        if any(len(file.data) > self.channel.max_file_bytes for file in uploads.values()):
             raise ApiError(40005)
         if body.get("attachments") is None:
             return [*self.files, *uploads.values()]
@@ -131,6 +134,8 @@ class Message:
         wanted = [str(each.get("id")) for each in body["attachments"]]
         if not set(wanted) <= set(known):
             raise AttachmentGone
+        kept = [each for each in body["attachments"] if str(each["id"]) not in uploads]
+        require(all(each.get("filename") for each in kept), "an attachment that is kept needs its filename")
         return [known[name] for name in wanted]
 
 

@@ -17,6 +17,8 @@ EVERYONE = bits(
     "send_messages_in_threads",
     "use_external_apps",
 )
+MAX_FILE_BYTES = 10 * 1024 * 1024  # a boosted server allows more
+OBFUSCATED = 1 << 17  # a channel's flag
 WITHOUT_THE_BOT = bits("attach_files", "embed_links", "mention_everyone")
 
 
@@ -44,6 +46,8 @@ class Guild:
     has_commands: bool = True  # the server has installed the application, with the bot or without
     everyone: int = EVERYONE
     max_threads: int = 1000  # active at once
+    max_file_bytes: int = MAX_FILE_BYTES
+    blocked_words: tuple = ()  # AutoMod refuses whatever holds one, a private first answer too
     roles: dict = field(default_factory=dict)
     channels: dict = field(default_factory=dict)  # and threads
 
@@ -89,6 +93,7 @@ class Channel:
     type: int = TEXT
     people: tuple[User, ...] = ()  # in a DM or a group, the bot too if it is there
     denied: dict = field(default_factory=lambda: defaultdict(int))  # permissions, by user id
+    only_for: tuple[Role, ...] | None = None  # the roles that open a private channel
     filter: int | None = None  # the code with which the server refuses every public message here
     id: int = field(default_factory=snowflake)
 
@@ -101,6 +106,15 @@ class Channel:
         return self.guild.has_bot if self.guild else BOT in self.people
 
     @property
+    def max_file_bytes(self):
+        return self.guild.max_file_bytes if self.guild else MAX_FILE_BYTES
+
+    @property
+    def talking(self):
+        """The permission that it takes to post here."""
+        return "send_messages_in_threads" if isinstance(self, Thread) else "send_messages"
+
+    @property
     def context(self):
         return IN_SERVER if self.guild else IN_BOTS_DM if self.has_bot else IN_OTHER_DM
 
@@ -110,7 +124,8 @@ class Channel:
         return self.permissions_of(BOT) if self.guild and self.has_bot else WITHOUT_THE_BOT
 
     def permissions_of(self, user):
-        return self.guild.permissions_of(user) & ~self.denied.get(user.id, 0)
+        is_shut = self.only_for is not None and not any(user.id in role.wearers for role in self.only_for)
+        return self.guild.permissions_of(user) & ~self.denied.get(user.id, 0) & ~(bits("view_channel") * is_shut)
 
     def admits(self, user):
         return bool(self.permissions_of(user) & bits("view_channel")) if self.guild else user in self.people
@@ -121,7 +136,17 @@ class Channel:
             return {"id": str(self.id), "type": self.type, "recipients": others}
         overwrites = [{"id": str(who), "type": 1, "allow": "0", "deny": str(no)} for who, no in self.denied.items()]
         place = {"id": str(self.id), "guild_id": str(self.guild_id), "parent_id": None, "position": 0}
-        return {"type": self.type, "name": "osteria", "permission_overwrites": overwrites, "nsfw": False, **place}
+        place |= {"type": self.type, "nsfw": False}
+        view = str(bits("view_channel"))
+        shut = {"id": str(self.guild_id), "type": 0, "allow": "0", "deny": view}
+        if self.has_bot and not self.admits(BOT):  # it is not told who may go where it may not
+            return {"name": "___hidden___", "flags": OBFUSCATED, "permission_overwrites": [shut], **place}
+        if self.only_for is not None:
+            overwrites += [
+                shut,
+                *({"id": str(role.id), "type": 0, "allow": view, "deny": "0"} for role in self.only_for),
+            ]
+        return {"name": "osteria", "permission_overwrites": overwrites, **place}
 
 
 @dataclass(eq=False, kw_only=True)

@@ -7,11 +7,12 @@ from tests.harness.loopback import shapes
 from tests.harness.loopback.commands import ENTRY_POINT, SLASH, check_command
 from tests.harness.loopback.errors import ApiError, require
 from tests.harness.loopback.messages import Message
-from tests.harness.loopback.places import PRIVATE_THREAD, PUBLIC_THREAD, TEXT, Thread
+from tests.harness.loopback.places import OBFUSCATED, PRIVATE_THREAD, PUBLIC_THREAD, TEXT, Role, Thread
 from tests.harness.loopback.shapes import BOT, JOINED, bits
 
 ROUTES = []  # method, path, bucket and handler; the handler's name is the route's
 NONCE_SECONDS = 120
+CREATORS_FIELDS = {"name", "archived", "auto_archive_duration"}  # all that the docs let a thread's creator change
 OLD_SECONDS, OLD_EDITS = 3600, 3  # Discord does not say how many edits it allows to an old message
 
 
@@ -101,7 +102,7 @@ def delete_emoji(world, body, uploads, application_id, emoji_id):
 @route("POST", "/channels/*/messages", "write")
 def send(world, body, uploads, channel_id):
     channel, nonce = _channel(world, channel_id), body.get("nonce")
-    _need(channel, "send_messages_in_threads" if isinstance(channel, Thread) else "send_messages")
+    _need(channel, channel.talking)
     if uploads:
         _need(channel, "attach_files")
     if isinstance(channel, Thread) and channel.locked:
@@ -148,6 +149,13 @@ def delete(world, body, uploads, channel_id, message_id):
     world.delete(message)
 
 
+@route("PUT", "/channels/*/messages/pins/*")
+def pin(world, body, uploads, channel_id, message_id):
+    message = _public(world, channel_id, message_id)
+    _need(message.channel, "pin_messages")
+    message.pinned = True
+
+
 # Channels and threads
 
 
@@ -178,11 +186,11 @@ def create_thread_on_message(world, body, uploads, channel_id, message_id):
 @route("PATCH", "/channels/*")
 def edit_thread(world, body, uploads, channel_id):
     thread = _thread(world, channel_id)
-    if thread.owner_id != BOT.id or thread.locked or body.get("locked"):
+    if thread.owner_id != BOT.id or thread.locked or body.keys() - CREATORS_FIELDS:
         _need(thread, "manage_threads")
     if body.get("archived") is not False:
         _refuse_if_archived(thread)
-    world.change_thread(thread, **{key: body[key] for key in ("name", "archived", "locked") if key in body})
+    world.change_thread(thread, **{key: body[key] for key in body.keys() & vars(thread).keys()})
     return thread.json()
 
 
@@ -242,7 +250,16 @@ def fetch_guild(world, body, uploads, guild_id):
 
 @route("GET", "/guilds/*/(channels|roles)")
 def list_channels_or_roles(world, body, uploads, guild_id, which):
-    return _guild(world, guild_id).json()[which]
+    return [each for each in _guild(world, guild_id).json()[which] if not each.get("flags", 0) & OBFUSCATED]
+
+
+@route("POST", "/guilds/*/roles")
+def create_role(world, body, uploads, guild_id):
+    """It goes to the bottom of the list, and has everybody's permissions unless it is told otherwise."""
+    guild = _guild(world, guild_id)
+    if not guild.permissions_of(BOT) & bits("manage_roles"):
+        raise ApiError(50013)
+    return world.add_role(guild, Role(body["name"], int(body.get("permissions", guild.everyone)))).json()
 
 
 @route("GET", "/guilds/*/threads/active")

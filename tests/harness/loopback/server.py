@@ -13,13 +13,14 @@ from aiohttp import web
 from tests.harness import schemas
 from tests.harness.loopback import shapes, webhooks  # noqa: F401 (it adds to the routes)
 from tests.harness.loopback.errors import ApiError, AttachmentGone
-from tests.harness.loopback.faults import Failure, Faults
+from tests.harness.loopback.faults import Failure, Faults, Wait
 from tests.harness.loopback.limits import Limited, Limits
 from tests.harness.loopback.messages import File
 from tests.harness.loopback.rest import ROUTES
 from tests.harness.loopback.world import World
 
 API = "/api/v10"
+MAX_REQUEST_BYTES = 25 * 1024 * 1024
 _FAILED_WITH = {Failure.ERROR: 500, Failure.UNAVAILABLE: 503, Failure.DONE_THEN_ERROR: 502}
 _NOT_CARRIED_OUT = {Failure.ERROR, Failure.UNAVAILABLE, Failure.DROPPED, Failure.HANG}
 _NO_RESPONSE = {Failure.DROPPED, Failure.HANG, Failure.DONE_THEN_DROPPED}
@@ -94,6 +95,8 @@ class Loopback(World):
         held = {Failure.SLOW: self.faults.slow_seconds, Failure.HANG: self.faults.hang_seconds}.get(failure, 0)
         await _wait(self.faults.delay() + self.faults.upload_time(content) + held)
         response = web.Response()
+        if isinstance(failure, Wait):
+            self.limits.impose(failure, bucket, _major(bucket, arguments))
         if failure is Failure.LIMITED:
             response = _limited(Limited(0.2, "shared"))
         elif isinstance(failure, int):
@@ -114,13 +117,14 @@ class Loopback(World):
     def _carry_out(self, request, content, bucket, handler, arguments):
         headers = {}
         try:
-            if bucket == "token":
-                headers = self.limits.count(bucket, arguments[1])
-            elif bucket:
+            if len(content) > MAX_REQUEST_BYTES:
+                raise ApiError(40005)
+            if bucket and bucket != "token":
                 if request.headers.get("Authorization") != f"Bot {shapes.TOKEN}":
                     raise ApiError(0)
                 self.limits.count_global()
-                headers = self.limits.count(bucket, arguments[:1])
+            if bucket:
+                headers = self.limits.count(bucket, _major(bucket, arguments))
             body, uploads = _parse(request.headers.get("Content-Type", ""), content)
             self.malformed += schemas.problems(request.method, request.path.removeprefix(API), body)
             result = handler(self, request.query if request.method == "GET" else body, uploads, *arguments)
@@ -131,6 +135,11 @@ class Loopback(World):
                 self.malformed.append(f"{handler.__name__}: {error}")
             return _refused(error, headers)
         return web.Response(status=204, headers=headers) if result is None else _json(result, 200, headers)
+
+
+def _major(bucket, arguments):
+    """What a bucket is counted for: a token, or else a channel or a server."""
+    return arguments[1] if bucket == "token" else arguments[:1]
 
 
 def _parse(content_type, content):

@@ -25,6 +25,7 @@ _PERMISSIONS = {
     "create_private_threads": 36,
     "send_messages_in_threads": 38,
     "use_external_apps": 50,
+    "pin_messages": 51,
 }
 
 _serial = count()

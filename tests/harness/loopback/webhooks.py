@@ -3,6 +3,7 @@
 import time
 from copy import copy
 
+from tests.harness.loopback.components import check_form
 from tests.harness.loopback.errors import ApiError, require
 from tests.harness.loopback.interactions import DEFER_REPLY, DEFER_UPDATE, FORM, REPLY, TOKEN_SECONDS, UPDATE
 from tests.harness.loopback.messages import EPHEMERAL, LOADING, Message
@@ -72,6 +73,7 @@ def _first_answer(world, interaction, kind, data, uploads):
             raise ApiError(10008)
         return world.edit(interaction.clicked, data, uploads) if kind == UPDATE else interaction.clicked
     if kind == FORM:
+        check_form(data)
         return None
     require(kind in (REPLY, DEFER_REPLY), f"no answer is of type {kind}")
     message = _reply(interaction, data)

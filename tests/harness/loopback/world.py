@@ -89,8 +89,15 @@ class World:
         channel.denied[user.id] = bits(*permissions)
         self.tell(channel.guild, "CHANNEL_UPDATE", channel.json())
 
+    def make_private(self, channel, *roles):
+        """Only those who wear one of these roles see it."""
+        channel.only_for = roles
+        self.tell(channel.guild, "CHANNEL_UPDATE", channel.json())
+
     def role(self, guild, *permissions, name="a role", position=1):
-        role = Role(name, bits(*permissions), position)
+        return self.add_role(guild, Role(name, bits(*permissions), position))
+
+    def add_role(self, guild, role):
         guild.roles[role.id] = role
         self.tell(guild, "GUILD_ROLE_CREATE", {"guild_id": str(guild.id), "role": role.json()})
         return role
