@@ -64,18 +64,18 @@ class App:
         self.tables.subscribe(self._keep_time_for, on_restore=self._keep_time_for)
         self.daily = Daily(database, self.tables, now)
         self.data_stores += [PausedGames(database.read), self.daily]
-        self.notify = NotifyRequests(database, now)
+        self.notify = NotifyRequests(database, self.notices, now)
         self.data_stores.append(self.notify)
         self.tournaments = Tournaments(database, self.cellar, services)
         self.director = Director(self.tournaments, self.tables, self.timekeeper, now)
         self.data_stores.append(self.tournaments)
+        for work in (self.tables.delete_forgotten, self.daily.forget_marks, self.notify.delete_lapsed):
+            self.schedule.daily(work)
 
     async def start(self) -> None:
         await self.timekeeper.start()
         await self.preferences.start()
         await self.tables.start()
-        self.daily.start()
-        self.tables.services.tasks.start(self.notify.keep_tidy())
 
     async def stop(self) -> None:
         await self.schedule.stop()

@@ -57,14 +57,10 @@ class Retention:
         await self._delete(guild_id)
         return True
 
-    async def forget_idle_places(self) -> float:
-        """Delete the DMs, groups and servers without the bot that have had no game for a year. Then call `sweep`.
-
-        Returns the time before which no other can be due.
-        """
+    async def forget_idle_places(self) -> None:
+        """Delete the DMs, groups and servers without the bot that have had no game for a year. Then call `sweep`."""
         for guild_id in await places.idle(self._database.read, self._now() - GUEST_DAYS * DAY):
             await self._delete(guild_id)
-        return (await places.oldest_use(self._database.read) or self._now()) + GUEST_DAYS * DAY
 
     async def sweep(self) -> None:
         """Clear out deleted servers' rows, a few at a time. It is safe to stop at any point."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from contextlib import suppress
+from importlib import import_module
 from typing import Any, Protocol
 
 import discord
@@ -101,7 +102,14 @@ class TressetteBot(commands.AutoShardedBot):
     async def load_features(self) -> None:
         await self.app.start()
         for extension in EXTENSIONS:
-            await self.load_extension(extension)
+            await self.load_feature(extension)
+
+    async def load_feature(self, name: str) -> None:
+        """`load_extension` would run the module afresh for each client, so as to allow a reloading that we never do."""
+        try:
+            await import_module(name).setup(self)
+        except Exception as error:
+            raise commands.ExtensionFailed(name, error) from error
 
     async def setup_hook(self) -> None:
         await self.load_features()

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 DAY = 24 * 60 * 60
 TIDYING = "tidying"
-_JUST_AFTER = 0.001  # seconds; a timer may fire a little early
+_SHORTEST_WAIT = 0.001  # seconds; a timer may fire a little early
 
 
 class NotNow(Exception):
@@ -120,7 +120,7 @@ class Schedule(PersonalData):
                 self._timer.cancel()
             # At most a day, since a timer does not follow the calendar if the system's clock is set.
             wait = min([DAY, *(due_at - self._now(kind) for kind, due_at in coming.items())])
-            self._timer = asyncio.get_running_loop().call_later(wait + _JUST_AFTER, self._wake)
+            self._timer = asyncio.get_running_loop().call_later(max(wait, _SHORTEST_WAIT), self._wake)
 
     async def _do(self, job: JobRow) -> None:
         await retrying(partial(self._try, job), lambda error: isinstance(error, Exception))

@@ -14,7 +14,6 @@ from bot.engine import Game, Shuffle
 from bot.table import Outcome, Person, Setup, Table, Tables
 from bot.table.place import Kind, Occasion, Place, Venue
 from bot.table.runner import seed_of
-from bot.table.timing import DAY
 from bot.text.refusal import Refusal
 from bot.text.translations import N_
 from data.cellar import games, places
@@ -62,8 +61,9 @@ class Daily(PersonalData):
         self._experts: dict[int, asyncio.Task[None]] = {}  # at work, by deal
         self._services.storage.subscribe(self._settle)
 
-    def start(self) -> None:
-        self._services.tasks.start(self._forget_marks())
+    async def forget_marks(self) -> None:
+        """Of the people who were erased after their try, once that day is over."""
+        await queries.delete_old_marks(self._database.write, self._now())
 
     async def play(self, place: Place, language: str, person: Person) -> Table | DailyResult:
         """A person's table at today's deal, or their result if they have had their try."""
@@ -179,13 +179,6 @@ class Daily(PersonalData):
         with suppress(StorageError):  # it plays again for the next person who asks
             async with self._database.writing() as run:
                 await queries.set_expert_points(run, deal.id, _points(game))
-
-    async def _forget_marks(self) -> None:
-        while True:
-            with suppress(StorageError):
-                async with self._database.writing() as run:
-                    await queries.delete_old_marks(run, self._now())
-            await asyncio.sleep(DAY)
 
 
 def _mark(deal: DealRow, user_id: int) -> bytes:

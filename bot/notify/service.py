@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from datetime import UTC, datetime
 from enum import StrEnum
 
 from bot.core.personal import PersonalData, Sheets
+from bot.notices.service import Notice, Notices
 from bot.table.place import Place
-from bot.table.timing import DAY
 from bot.text.refusal import Refusal
 from bot.text.translations import N_
-from data.database import Database, StorageError
+from data.database import Database
 from data.notify import queries
 from data.notify.queries import RequestRow as RequestRow
 
 HOUR = 60 * 60  # between two mentions of one person, in all channels together
+LOBBY_CALL = "lobby"  # the kind of notice
 MAX_CHANNELS = 10  # in which one person has asked
 MAX_MENTIONS = 20  # in one message
 
@@ -33,8 +32,10 @@ class Span(StrEnum):
 class NotifyRequests(PersonalData):
     """Everybody's requests. One that has ended is kept while its last mention still counts. `now` is Unix time."""
 
-    def __init__(self, database: Database, now: Callable[[], float]) -> None:
-        self._database, self._now = database, now
+    def __init__(self, database: Database, notices: Notices, now: Callable[[], float]) -> None:
+        self._database = database
+        self._notices = notices
+        self._now = now
 
     async def standing(self, channel_id: int, user_id: int) -> RequestRow | None:
         rows = await queries.of_person(self._database.read, user_id)
@@ -63,18 +64,18 @@ class NotifyRequests(PersonalData):
         now = self._now()
         return await queries.due(self._database.read, channel_id, now, now - HOUR, but, MAX_MENTIONS)
 
-    async def claim(self, channel_id: int, user_ids: Collection[int]) -> list[int]:
-        """Those of them who are still due. It is stored before they are mentioned, so that none is mentioned twice."""
+    async def call(self, place: Place, language: str, table_id: str, user_ids: Collection[int]) -> None:
+        """Tell those of them who are still due about a lobby, in the channel where they asked."""
         async with self._database.writing() as run:
-            now = self._now()
-            return await queries.note_mentions(run, channel_id, now, now - HOUR, user_ids)
+            now, key = self._now(), f"{LOBBY_CALL} {table_id} {place.channel_id}"
+            if called := await queries.note_mentions(run, place.channel_id, now, now - HOUR, user_ids):
+                notice = Notice(
+                    key, place.guild_id, place.channel_id, language, LOBBY_CALL, {"table": table_id}, tuple(called)
+                )
+                await self._notices.tell(run, notice, good_for=HOUR)
 
-    async def keep_tidy(self) -> None:
-        while True:
-            with suppress(StorageError):
-                async with self._database.writing() as run:
-                    await queries.delete_lapsed(run, self._now(), self._now() - HOUR)
-            await asyncio.sleep(DAY)
+    async def delete_lapsed(self) -> None:
+        await queries.delete_lapsed(self._database.write, self._now(), self._now() - HOUR)
 
     async def about_person(self, user_id: int) -> Sheets:
         rows = [

@@ -20,7 +20,7 @@ from bot.table.session import Person, Player, Session
 from bot.table.setup import Clock, Partners, Setup
 from bot.table.storage import purpose_of, row_of
 from bot.table.table import Table
-from bot.table.timing import DAY, OWN_TABLE_KEPT
+from bot.table.timing import OWN_TABLE_KEPT
 from bot.text.refusal import Refusal
 from data.database import StorageError
 from data.table import queries
@@ -64,7 +64,6 @@ class Tables:
     async def start(self) -> None:
         for row in await queries.index(self._read):
             self._note(row)
-        self.services.tasks.start(self._delete_forgotten_tables())
 
     async def stop(self) -> None:
         await self.services.tasks.stop()
@@ -183,6 +182,10 @@ class Tables:
             if table := await self.get(row.id):
                 await table.report_place_gone()
 
+    async def delete_forgotten(self) -> None:
+        """People's own tables that have been idle for as long as they are kept."""
+        await queries.delete_own_tables(self._write, idle_since=self.services.now() - OWN_TABLE_KEPT)
+
     async def forget(self, user_id: int) -> None:
         """Take a person's id and name off every table, handing their seats to the computer. Their own tables go."""
         for table_id in await queries.mentioning(self._read, user_id):
@@ -252,12 +255,6 @@ class Tables:
         for listener in self._restore_listeners:
             listener(table)
         table.wind()
-
-    async def _delete_forgotten_tables(self) -> None:
-        while True:
-            with suppress(StorageError):
-                await queries.delete_own_tables(self._write, idle_since=self.services.now() - OWN_TABLE_KEPT)
-            await asyncio.sleep(DAY)
 
     def _adopt(self, session: Session, clocks: Clocks | None) -> Table:
         self._note(row_of(session))

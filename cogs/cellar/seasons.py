@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from datetime import date, timedelta
 from functools import partial
 from typing import TYPE_CHECKING
@@ -13,24 +12,24 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.cellar.seasons import Audience
-from bot.core.tasks import Tasks
-from bot.table.timing import DAY
+from bot.core.retry import retrying
+from bot.core.schedule import Job
+from bot.notices.service import Notice
 from bot.text.refusal import Refusal
-from bot.text.translations import N_, language
+from bot.text.translations import N_, Language
 from cogs.cellar.options import may_post, server_of
 from cogs.cellar.screens.hall import season_screen
 from cogs.cellar.screens.moderation import done_screen, season_question
-from cogs.cellar.upkeep import until_done
-from cogs.delivery.message import LiveMessage, Priority, fixed
-from cogs.delivery.writers import ChannelWriter
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, command
 from cogs.interactions.router import Access
-from data.cellar.season_ends import SeasonEnd
+from cogs.notices.sender import word
+from cogs.ui.blocks import Screen
 
 if TYPE_CHECKING:
     from bot.client import TressetteBot
 
+SEASONS, SEASON_OVER = "seasons", "season over"  # the kinds of job and of notice
 NEVER = "never"
 MONTHS_SUGGESTED = 12
 
@@ -41,13 +40,8 @@ class Seasons(Feature):
     def __init__(self, bot: TressetteBot) -> None:
         super().__init__(bot)
         self.seasons = bot.app.cellar.seasons
-        self._tasks = Tasks()
-        self._watching = asyncio.Lock()
-        self._announced: set[str] = set()  # handed to the outbox in this run
-        self._alarm: asyncio.Task[None] | None = None
-
-    async def cog_unload(self) -> None:
-        await self._tasks.stop()
+        self.app.schedule.handle(SEASONS, self._close_due)
+        word(bot, SEASON_OVER, self._word_end)
 
     @command(N_("Close the season, now or on a date, and announce its champions here"), access=Access.MANAGER)
     @app_commands.describe(ends=N_("The season's last day, such as 2027-03-31, or never"))
@@ -76,37 +70,21 @@ class Seasons(Feature):
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_cellar_changed")
     async def watch(self) -> None:
-        self._tasks.start(until_done(self._catch_up))
+        await retrying(partial(self.app.schedule.put_now, SEASONS))
 
-    async def _catch_up(self) -> None:
-        async with self._watching:
-            ends = await self.seasons.close_due()
-            for end in ends:
-                if end.is_closed:
-                    await self._announce(end)
-            if self._alarm:
-                self._alarm.cancel()
-            if coming := [end.ends_at for end in ends if not end.is_closed]:
-                self._alarm = self._tasks.start(self._wake_in(min(coming) - self.app.now()))
+    async def _close_due(self, job: Job) -> float | None:
+        """However late it is, since the games that came too late for a season have not counted for it."""
+        ends = await self.seasons.close_due()
+        for end in (each for each in ends if each.is_closed):
+            key, details = f"{SEASON_OVER} {end.guild_id} {end.season}", {"season": end.season}
+            await self.app.notices.tell_now(
+                Notice(key, end.guild_id, end.channel_id, end.language, SEASON_OVER, details, ())
+            )
+            await self.seasons.announced(end)
+        return min((end.ends_at for end in ends if not end.is_closed), default=None)
 
-    async def _wake_in(self, seconds: float) -> None:
-        await asyncio.sleep(min(seconds + 1, DAY))  # a sleep does not follow the calendar if the clock is set
-        await self.watch()
-
-    async def _announce(self, end: SeasonEnd) -> None:
-        """The outbox tries until the message is posted or refused. Either way the hall of fame has the champions."""
-        key = f"season {end.guild_id} {end.season}"
-        if key in self._announced:
-            return
-        screen = season_screen(language(end.language), await self.app.cellar.season(end.guild_id, end.season))
-
-        def on_news(message: LiveMessage) -> None:
-            if message.is_settled:
-                self._tasks.start(until_done(partial(self.seasons.announced, end)))
-
-        self._announced.add(key)
-        message = LiveMessage(ChannelWriter(self.bot, end.channel_id), key, on_news=on_news)
-        self.outbox.show(message, fixed(screen), Priority.NOTICE)
+    async def _word_end(self, t: Language, notice: Notice) -> Screen:
+        return season_screen(t, await self.app.cellar.season(notice.guild_id, notice.details["season"]))
 
 
 def _last_day(typed: str) -> date | None:

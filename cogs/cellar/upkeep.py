@@ -11,18 +11,18 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import commands
 
+from bot.core.retry import retrying
+from bot.core.schedule import Job
 from bot.core.tasks import Tasks
-from bot.table.timing import DAY
 from cogs.delivery.faults import NETWORK_ERRORS
 from cogs.interactions.feature import Feature
-from data.database import StorageError
 
 if TYPE_CHECKING:
     from bot.client import TressetteBot
 
 log = logging.getLogger(__name__)
 
-STORAGE_RETRY_SECONDS = 60
+REMOVAL = "removal"  # the kind of job
 DISCORD_RETRY_SECONDS = 3600
 UNKNOWN_GUILD, MISSING_ACCESS = 10004, 50001
 
@@ -34,9 +34,9 @@ class Upkeep(Feature):
         super().__init__(bot)
         self.retention = bot.app.cellar.retention
         self._tasks = Tasks()
-        self._counting_down: set[int] = set()
         self._taking_stock = asyncio.Lock()
-        self._is_forgetting = False
+        self.app.schedule.handle(REMOVAL, self._count_down)
+        self.app.schedule.daily(self._forget_idle_places)
 
     async def cog_load(self) -> None:
         """Finish whatever the last run was killed in the middle of."""
@@ -67,40 +67,34 @@ class Upkeep(Feature):
             return  # some shards' servers are not listed yet
         async with self._taking_stock:
             await self.retention.take_stock([guild.id for guild in self.bot.guilds])
-        if not self._is_forgetting:
-            self._is_forgetting = True
-            self._start(self._forget_idle_places)
-        for guild_id in set(await self.retention.deadlines()) - self._counting_down:
-            self._counting_down.add(guild_id)
-            self._start(partial(self._count_down, guild_id))
+        for guild_id in await self.retention.deadlines():
+            await self.app.schedule.put_now(REMOVAL, str(guild_id), guild_id)
 
     async def _forget_idle_places(self) -> None:
-        while True:
-            next_due = await self.retention.forget_idle_places()
-            await self.retention.sweep()
-            await asyncio.sleep(max(next_due - self.app.now(), DAY))
+        await self._take_stock()  # or a server that has just added the bot would count as one without it
+        await self.retention.forget_idle_places()
+        await self.retention.sweep()
 
-    async def _count_down(self, guild_id: int) -> None:
-        """The deadline is read again on waking, since the bot may have been added back, and even removed again."""
-        while (deadline := (await self.retention.deadlines()).get(guild_id)) is not None:
-            if deadline > self.app.now():
-                await asyncio.sleep(deadline - self.app.now() + 1)
-                continue
-            match await self._is_member(guild_id):
-                case None:
-                    await asyncio.sleep(DISCORD_RETRY_SECONDS)
-                case True:
-                    await self.retention.returned(guild_id)
-                case False:
-                    await self._delete(guild_id)
-        self._counting_down.remove(guild_id)
+    async def _count_down(self, job: Job) -> float | None:
+        """The deadline is read afresh, since the bot may have been added back, and even removed again."""
+        deadline = (await self.retention.deadlines()).get(job.guild_id)
+        if deadline is None or deadline > self.app.now():
+            return deadline
+        match await self._is_member(job.guild_id):
+            case None:
+                return self.app.now() + DISCORD_RETRY_SECONDS
+            case True:
+                await self.retention.returned(job.guild_id)
+            case False:
+                await self._delete(job.guild_id)
+        return None
 
     async def _is_member(self, guild_id: int) -> bool | None:
         """Ask Discord itself, because the gateway may have been down. None: no clear answer."""
         if self.bot.get_guild(guild_id) is not None:
             return True
         try:
-            await self.bot.fetch_guild(guild_id, with_counts=False)
+            await self.outbox.request(partial(self.bot.fetch_guild, guild_id, with_counts=False))
         except NETWORK_ERRORS as error:
             is_refused = isinstance(error, discord.HTTPException) and error.code in (UNKNOWN_GUILD, MISSING_ACCESS)
             return False if is_refused else None
@@ -117,13 +111,4 @@ class Upkeep(Feature):
             self._start(self.retention.sweep)
 
     def _start(self, work: Callable[[], Awaitable[None]]) -> None:
-        self._tasks.start(until_done(work))
-
-
-async def until_done(work: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        try:
-            return await work()
-        except StorageError as error:
-            log.error("The cellar's upkeep is waiting for the database: %s", error)
-            await asyncio.sleep(STORAGE_RETRY_SECONDS)
+        self._tasks.start(retrying(work))

@@ -10,20 +10,21 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.notify.service import Span, TooManyChannels
+from bot.notices.service import Notice
+from bot.notify.service import LOBBY_CALL, Span, TooManyChannels
 from bot.table import Table
 from bot.table.place import Venue
-from bot.text.translations import N_, language
-from cogs.delivery.message import LiveMessage, Priority, fixed
-from cogs.delivery.writers import ChannelWriter
+from bot.text.translations import N_, Language
+from cogs.delivery.message import Priority
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
 from cogs.interactions.members import can_use, look_up
 from cogs.interactions.permissions import MissingPermission, may_post, missing_permission
 from cogs.interactions.router import Access
+from cogs.notices.sender import word
 from cogs.table.offers import point_to_home
 from cogs.table.screens.finding import SPANS, lobby_call_screen, request_screen
-from cogs.ui.blocks import Button, custom_id
+from cogs.ui.blocks import Button, Screen, custom_id
 from data.database import StorageError
 
 LOOK_UP_SECONDS = 30
@@ -33,6 +34,9 @@ Channel = discord.abc.GuildChannel | discord.Thread
 
 class Notify(Feature):
     """A request in a channel also covers the lobbies in its public threads."""
+
+    async def cog_load(self) -> None:
+        word(self.bot, LOBBY_CALL, self._word_call)
 
     @command(N_("Be mentioned when a lobby opens in this channel"), access=Access.SERVER)
     @app_commands.describe(when=N_("For how long: two hours, unless you say otherwise"))
@@ -102,11 +106,14 @@ class Notify(Feature):
         members = [member for member in found.values() if member and may_post(asked_in, member)]
         are_able = await asyncio.gather(*(can_use(self.outbox, channel, each, LOOK_UP_SECONDS) for each in members))
         able = {member.id for member, is_able in zip(members, are_able, strict=True) if is_able} - _people_at(table)
-        scene = table.scene()
-        if able and scene.has_free_seat and (called := await self.app.notify.claim(asked_in.id, able)):
-            screen = lobby_call_screen(language(table.language), scene, called, asked_in.id)
-            message = LiveMessage(ChannelWriter(self.bot, asked_in.id), f"{table.id} call {asked_in.id}", is_once=True)
-            self.outbox.show(message, fixed(screen), Priority.NOTICE)
+        if able and table.scene().has_free_seat:
+            await self.app.notify.call(table.place._replace(channel_id=asked_in.id), table.language, table.id, able)
+
+    async def _word_call(self, t: Language, notice: Notice) -> Screen | None:
+        table = await self.app.tables.get(notice.details["table"])
+        if table and notice.people and (scene := table.scene()).has_free_seat:
+            return lobby_call_screen(t, scene, notice.people, notice.channel_id)
+        return None
 
 
 def _people_at(table: Table) -> set[int]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -10,11 +9,11 @@ from functools import partial
 import discord
 
 from bot.client import TressetteBot
+from bot.core.retry import retrying
 from bot.text.refusal import Refusal
 from bot.tournament.standings import champions
 from bot.tournament.state import Tournament
-from cogs.delivery.faults import NETWORK_ERRORS, REQUEST_SECONDS, Fault, backoff, fault_of
-from cogs.delivery.message import Priority
+from cogs.delivery.faults import NETWORK_ERRORS, Fault, fault_of
 from cogs.delivery.outbox import Outbox
 from cogs.interactions.roles import require_harmless
 
@@ -46,18 +45,15 @@ async def pass_on_role(bot: TressetteBot, outbox: Outbox, tournament: Tournament
 
 async def _request(outbox: Outbox, request: Callable[[], Awaitable[None]]) -> bool:
     """Whether it is done, or has no need to be because the member or the role has gone."""
-    for attempt in range(1, ATTEMPTS + 1):
-        await outbox.turn(Priority.NOTICE)
-        try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                await request()
-        except discord.NotFound:
-            return True
-        except NETWORK_ERRORS as error:
-            log.warning("The champions' role could not be changed: %r", error)
-            if fault_of(error) is not Fault.PASSING:
-                break
-            await asyncio.sleep(backoff(attempt))
-        else:
-            return True
-    return False
+    try:
+        await retrying(partial(outbox.request, request), _is_passing, attempts=ATTEMPTS)
+    except discord.NotFound:
+        return True
+    except NETWORK_ERRORS as error:
+        log.warning("The champions' role could not be changed: %r", error)
+        return False
+    return True
+
+
+def _is_passing(error: BaseException) -> bool:
+    return isinstance(error, NETWORK_ERRORS) and fault_of(error) is Fault.PASSING

@@ -46,12 +46,6 @@ async def idle(run: Run, since: float) -> list[int]:
     return [guild_id for (guild_id,) in await run(sql, (since,))]
 
 
-async def oldest_use(run: Run) -> float | None:
-    """The last game of whichever place without the bot has been idle longest."""
-    [(moment,)] = await run("SELECT min(used_at) FROM places WHERE NOT had_the_bot", ())
-    return None if moment is None else float(moment)
-
-
 async def removals(run: Run) -> dict[int, float]:
     return dict(await run("SELECT guild_id, removed_at FROM removals", ()))
 

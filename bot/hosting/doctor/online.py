@@ -42,7 +42,7 @@ class _Visitor(TressetteBot):
 
     async def setup_hook(self) -> None:
         await self.load_features()
-        await self.load_extension(sample.EXTENSION)
+        await self.load_feature(sample.EXTENSION)
 
     async def _note_time(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
         if date := request.response.headers.get("Date"):

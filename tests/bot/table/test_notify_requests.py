@@ -13,8 +13,11 @@ HERE, THERE = Place(SERVER, 10), Place(SERVER + 1, 20)
 
 
 async def call(bench, place):
-    requests = bench.app.notify
-    return set(await requests.claim(place.channel_id, await requests.due(place.channel_id)))
+    """Whom a new lobby's notice is for."""
+    requests, table_id = bench.app.notify, bench.app.chance.game_id()
+    await requests.call(place, "en", table_id, await requests.due(place.channel_id))
+    rows = await bench.database.read("SELECT people FROM notices WHERE instr(details, ?)", (table_id,))
+    return {user_id for (people,) in rows for user_id in json.loads(people)}
 
 
 async def stored(bench):

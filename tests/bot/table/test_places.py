@@ -49,6 +49,7 @@ async def test_forgotten_own_tables_are_deleted_unasked(bench):
     kept = await bench.seated(BRUNO)
     await bench.wait(10 * DAY)
     await bench.restart()
+    bench.app.schedule.start()
     async with asyncio.timeout(30):
         while len(rows := await bench.database.read("SELECT id FROM tables")) > 1:  # noqa: ASYNC110
             await asyncio.sleep(0.01)

@@ -66,7 +66,8 @@ async def test_a_server_is_deleted_30_days_after_the_bot_is_removed(club):
     await club.wait(9 * DAY)
     assert await has_games(club)
     await club.wait(2 * DAY)
-    assert {table for table, rows in (await every_row(club.database)).items() if rows} <= {"notes"}
+    assert {table for table, rows in (await every_row(club.database)).items() if rows} <= {"notes", "jobs"}
+    assert await club.database.read("SELECT kind, guild_id FROM jobs") == [("tidying", 0)]
 
 
 async def test_a_removal_while_the_bot_was_down_counts_from_when_it_is_noticed(club):
