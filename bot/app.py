@@ -12,6 +12,7 @@ from bot.core.schedule import Schedule
 from bot.core.settings import Settings
 from bot.core.timekeeper import Timekeeper
 from bot.daily.service import Daily
+from bot.menu.noticeboards import Noticeboards
 from bot.notices.service import Notices
 from bot.notify.service import NotifyRequests
 from bot.preferences.service import PreferenceStore
@@ -69,6 +70,8 @@ class App:
         self.tournaments = Tournaments(database, self.cellar, services)
         self.director = Director(self.tournaments, self.tables, self.timekeeper, now)
         self.data_stores.append(self.tournaments)
+        self.noticeboards = Noticeboards(database, self.schedule, now)
+        self.data_stores.append(self.noticeboards)
         for work in (self.tables.delete_forgotten, self.daily.forget_marks, self.notify.delete_lapsed):
             self.schedule.daily(work)
 

@@ -23,7 +23,7 @@ from data.database import Database, Run, StorageError
 
 SETUP = Setup.choose({"game": "tressette", "level": "expert", "deals": 1})
 SEAT, DEALER = 0, 3  # so the player leads
-ON_THE_BOARD = 10
+ON_THE_BOARD, ON_THE_PODIUM = 10, 3
 EXPERT_WAIT = 1  # seconds, so that a tap is answered in time
 
 
@@ -96,6 +96,11 @@ class Daily(PersonalData):
         tried = await queries.try_of_game(self._database.read, game_id)
         return await self._result(tried) if tried and tried.user_id == user_id and tried.ended_at else None
 
+    async def podium(self, guild_id: int, day: date) -> tuple[Standing, ...]:
+        """The best of one day's board. Of those level for the last step, the first to finish are on it."""
+        deal = await queries.deal_of_day(self._database.read, guild_id, day.isoformat())
+        return await self._best(deal, ON_THE_PODIUM) if deal else ()
+
     async def set_shared(self, game_id: str, *, is_shared: bool) -> bool:
         """False if that is how it was already."""
         async with self._database.writing() as run:
@@ -144,8 +149,6 @@ class Daily(PersonalData):
             deal = await queries.deal(read, tried.deal)
         if deal is None:
             raise Refusal(N_("That daily deal is no longer stored, so play today's with `/tressette daily`."))
-        rows = await queries.best(read, deal.id, ON_THE_BOARD)
-        scores = [row.points for row in rows]
         own = tried.streak and _standing(await queries.count_above(read, deal.id, tried.points or 0), tried)
         return DailyResult(
             game_id=tried.game_id,
@@ -156,10 +159,15 @@ class Daily(PersonalData):
             expert_points=deal.expert_points,
             streak=tried.streak,
             own=own or None,
-            best=tuple(_standing(scores.index(row.points), row) for row in rows),
+            best=await self._best(deal, ON_THE_BOARD),
             players=await queries.count_above(read, deal.id, -1),
             is_shared=bool(tried.is_shared),
         )
+
+    async def _best(self, deal: DealRow, limit: int) -> tuple[Standing, ...]:
+        rows = await queries.best(self._database.read, deal.id, limit)
+        scores = [row.points for row in rows]
+        return tuple(_standing(scores.index(row.points), row) for row in rows)
 
     def _have_expert_play(self, deal: DealRow) -> asyncio.Task[None] | None:
         if deal.expert_points is None and deal.id not in self._experts:

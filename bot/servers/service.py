@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from enum import StrEnum
-from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from pydantic import TypeAdapter
 
@@ -33,6 +32,7 @@ class ServerSettings:
     home_channel: int | None = None
     tournaments: Organisers = Organisers.EVERYONE
     champion_role: int | None = None
+    daily_post: int | None = None  # its hour
 
     def local_time(self, moment: float) -> datetime:
         return datetime.fromtimestamp(moment, ZoneInfo(self.time_zone))
@@ -43,8 +43,8 @@ class ServerSettings:
     def month_of(self, moment: float) -> str:
         return f"{self.local_time(moment):%Y-%m}"
 
-    def start_of(self, day: date) -> float:
-        return datetime.combine(day, time(), ZoneInfo(self.time_zone)).timestamp()
+    def start_of(self, day: date, hour: int = 0) -> float:
+        return datetime.combine(day, time(hour), ZoneInfo(self.time_zone)).timestamp()
 
 
 _STORED = TypeAdapter(ServerSettings)
@@ -70,14 +70,3 @@ async def settings_of(run: Run, guild_id: int) -> ServerSettings:
 
 async def store_settings(run: Run, guild_id: int, settings: ServerSettings) -> None:
     await queries.set_settings(run, guild_id, _STORED.dump_json(settings, exclude_defaults=True).decode())
-
-
-@cache
-def time_zones() -> dict[str, str]:
-    """Every IANA name, by `zone_key`."""
-    return {zone_key(name): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
-
-
-def zone_key(name: str) -> str:
-    """A zone's name without what people type differently: its capitals and underscores."""
-    return "_".join(name.casefold().split())

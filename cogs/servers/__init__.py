@@ -1,8 +1,10 @@
 """A server's settings."""
 
 from bot.client import TressetteBot
+from cogs.servers.first_steps import FirstSteps
 from cogs.servers.settings import Settings
 
 
 async def setup(bot: TressetteBot) -> None:
-    await Settings.install(bot)
+    for feature in (Settings, FirstSteps):
+        await feature.install(bot)

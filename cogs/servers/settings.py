@@ -11,28 +11,27 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.servers.service import Organisers, ServerSettings
-from bot.servers.zones import find_zone, suggest_zones, zone_name
+from bot.servers.zones import suggest_zones, zone_name
 from bot.table import Setup
 from bot.table.setup import spelled_out
 from bot.text.refusal import Refusal
-from bot.text.translations import LANGUAGES, N_, Language
+from bot.text.translations import N_, Language
 from bot.text.words import game_name
 from cogs.interactions import replies
-from cogs.interactions.feature import Feature, command
+from cogs.interactions.feature import command
 from cogs.interactions.options import given, table_options
-from cogs.interactions.permissions import may_post
 from cogs.interactions.roles import require_harmless
 from cogs.interactions.router import Access
+from cogs.servers.changing import LANGUAGE_CHOICES, NO_LANGUAGE, ChangesSettings, home
 from cogs.ui.blocks import Screen, lines
-from cogs.ui.settings import AUTOMATIC, ORGANISERS, SETTINGS, setting_line, spelled_options
+from cogs.ui.settings import ORGANISERS, SETTINGS, setting_line, spelled_options
 from cogs.ui.terms import LEVELS, rules_in_force
 
 MAX_CHOICES = 25
-NO_LANGUAGE = "auto"
 USUAL = ServerSettings()
 
 
-class Settings(Feature):
+class Settings(ChangesSettings):
     """Shows and changes a server's settings."""
 
     @command(N_("Show or change this server's settings and default rules"), access=Access.MANAGER)
@@ -40,14 +39,15 @@ class Settings(Feature):
     @app_commands.describe(
         language=N_("The language of public messages"),
         reset=N_("Go back to the standard rules"),
-        time_zone=N_("Where days and months begin, such as Europe/Rome"),
+        time_zone=N_("Where days and months begin: a city, or an offset such as UTC+1"),
         home_channel=N_("The channel to which new tables are sent"),
         tournaments=N_("Who may open a tournament"),
         champion_role=N_("A role without permissions, for the latest tournament's champions"),
+        daily_post=N_("The hour, from 0 to 23, of a post each day in the home channel"),
         clear=N_("Put one setting back as it was at first"),
     )
     @app_commands.choices(
-        language=[Choice(name=name, value=code) for code, name in {NO_LANGUAGE: AUTOMATIC, **LANGUAGES}.items()],
+        language=[Choice(name=name, value=code) for code, name in LANGUAGE_CHOICES.items()],
         tournaments=[Choice(name=name, value=who.value) for who, name in ORGANISERS.items()],
         clear=[Choice(name=name, value=key) for key, name in SETTINGS.items()],
     )
@@ -61,6 +61,7 @@ class Settings(Feature):
         home_channel: discord.TextChannel | None = None,
         tournaments: str | None = None,
         champion_role: discord.Role | None = None,
+        daily_post: Range[int, 0, 23] | None = None,
         clear: str | None = None,
         **options: Any,
     ) -> None:
@@ -70,10 +71,11 @@ class Settings(Feature):
         changes = given(
             {
                 "language": language,
-                "time_zone": time_zone and await asyncio.to_thread(find_zone, time_zone, self.app.now()),
-                "home_channel": home_channel and _home(home_channel),
+                "time_zone": time_zone and await self.zone(time_zone),
+                "home_channel": home_channel and home(home_channel),
                 "tournaments": tournaments and Organisers(tournaments),
                 "champion_role": champion_role and _role(interaction, champion_role),
+                "daily_post": daily_post,
             }
         )
         if clear in changes:
@@ -87,9 +89,7 @@ class Settings(Feature):
             kept = {} if reset or clear == "defaults" else old.defaults
             return replace(old, defaults={**kept, **spelled_out(options)}, **changes)
 
-        guild_id, manager = replies.place_of(interaction).guild_id, replies.person_of(interaction)
-        settings = await self.app.cellar.moderation.change_settings(guild_id, manager, changed)
-        await self.app.daily.follow_time_zone(guild_id)
+        settings = await self.change(interaction, changed)
         await replies.send(interaction, _screen(replies.language_of(interaction), settings))
 
     @settings.autocomplete("time_zone")
@@ -97,12 +97,6 @@ class Settings(Feature):
         zones = await asyncio.to_thread(suggest_zones, typed, self.app.now())
         # A client can send a suggestion's name in place of its value, so the two are the same.
         return [Choice(name=name, value=name) for name in map(zone_name, zones[:MAX_CHOICES])]
-
-
-def _home(channel: discord.TextChannel) -> int:
-    if not may_post(channel, channel.guild.me):
-        raise Refusal(N_("The bot needs View Channel and Send Messages in its home channel, so give it those first."))
-    return channel.id
 
 
 def _role(interaction: Interaction, role: discord.Role) -> int:

@@ -45,7 +45,7 @@ async def point_to_home(interaction: discord.Interaction, app: App) -> bool:
     if not (may_post(home, member) and may_post(home, home.guild.me)):
         return False
     t = replies.language_of(interaction)
-    sentence = t("This server plays in {channel}, so use that command there.", channel=home.mention)
+    sentence = t("This server plays in {channel}, so do that there.", channel=home.mention)
     await replies.say(interaction, sentence, Button.link(t("Go there"), link_to(place._replace(channel_id=home.id))))
     return True
 

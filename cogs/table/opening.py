@@ -63,6 +63,7 @@ class Opening(GameFeature):
         invite_4=N_("Somebody else to invite"),
     )
     @table_options()
+    @click("new")
     async def new(
         self,
         interaction: Interaction,
@@ -196,7 +197,7 @@ class Opening(GameFeature):
         self._count_opening(user_id, lobby)
         self._awaiting_thread.add(user_id)
         try:
-            show = replies.update if interaction.message else replies.send
+            show = replies.update if interaction.message and interaction.message.flags.ephemeral else replies.send
             await show(interaction, Screen.of(t("Opening a thread for your table…"), colour=GREY))
             screen = await self._settle(interaction, parent, lobby, or_here=or_here)
         except Refusal as refusal:

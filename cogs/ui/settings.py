@@ -17,6 +17,7 @@ SETTINGS = {
     "home_channel": N_("Home channel"),
     "tournaments": N_("Who may open a tournament"),
     "champion_role": N_("Champions' role"),
+    "daily_post": N_("Daily post"),
     "defaults": N_("Default rules"),
 }
 
@@ -41,6 +42,8 @@ def _value(t: Language, key: str, value: Any) -> str:
             return f"<#{value}>"
         case "champion_role" if value:
             return f"<@&{value}>"
+        case "daily_post" if value is not None:
+            return f"**{int(value):02}:00**"
         case "defaults" if value:
             return spelled_options(value)
     return "–"

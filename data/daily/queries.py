@@ -51,6 +51,10 @@ async def latest_deal(run: Run, guild_id: int) -> DealRow | None:
     return await _deal(run, "guild_id = ?", guild_id)
 
 
+async def deal_of_day(run: Run, guild_id: int, day: str) -> DealRow | None:
+    return await _deal(run, "guild_id = ? AND day = ?", guild_id, day)
+
+
 async def add_deal(run: Run, guild_id: int, day: str, ends_at: float, secret: str, follows: int | None) -> DealRow:
     sql = "INSERT INTO daily_deals (guild_id, day, ends_at, secret, follows) VALUES (?, ?, ?, ?, ?) RETURNING *"
     [row] = await run(sql, (guild_id, day, ends_at, secret, follows))

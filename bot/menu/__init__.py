@@ -1,0 +1,1 @@
+"""What the menu shows beside its buttons."""

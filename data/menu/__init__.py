@@ -1,0 +1,1 @@
+"""Each server's panel and daily post, as they are stored."""
