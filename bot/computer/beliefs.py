@@ -9,11 +9,11 @@ from bot.computer.kernels.features import WORKSPACE
 from bot.computer.kernels.network import trained_weights
 from bot.computer.kernels.playouts import TURNS, instincts, play_out
 from bot.computer.kernels.rows import aligned
-from bot.computer.kernels.state import STATE
+from bot.computer.kernels.state import STATE, State
 from bot.computer.kernels.worlds import ANNOUNCED, DRAWS, EVIDENCE, IMMINENT, PLACES, UNANNOUNCED, UNSEEN, imagine, tilt
 from bot.computer.knowledge import ASIDE, possible_places, room
 from bot.computer.states import Array, encode_move, opening
-from bot.engine import Card, Play, View
+from bot.engine import Card, Play, Trumps, View
 
 STAGES = (0.06, 0.08, 0.11, 0.15, 0.25, 0.35)
 LAST_RESORT = 1e-12  # the weight of a world that contradicts a signal or a declaration, in case no other was dealt
@@ -53,9 +53,9 @@ class Beliefs:
         drawn = np.searchsorted(edges, marks).clip(max=len(edges) - 1)
         return np.concatenate(stages, dtype=STATE)[drawn], drawn
 
-    def instincts(self) -> tuple[Array, Array]:
-        """The options of the seat, which must be on turn, and the policy's chance of each."""
-        return instincts(self.any_world[0], self._weights, self._work)
+    def instincts(self, state: State | None = None) -> tuple[Array, Array]:
+        """The options of the seat on turn, now or in a later state, and the policy's chance of each."""
+        return instincts(self.any_world[0] if state is None else state, self._weights, self._work)
 
     def play_out(self, worlds: Array, moves: Array) -> Array:
         """The finished states, with a row for each world and a column for each move."""
@@ -96,6 +96,7 @@ def _evidence(view: View, origins: dict[Card, int | None]) -> Array:
         moves += [encode_move(bid) for _, bid in auction.bids]
         moves += [encode(card) for card in (auction.called, auction.given) if card]
         discarder = auction.soloist or 0
+    moves += [] if view.trumps is None else [encode_move(Trumps(view.trumps))]
     moves += [encode(card) for card in view.discards] or [UNSEEN] * view.discard_count
     for trick in (*view.tricks, view.trick):
         moves += [

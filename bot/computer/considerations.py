@@ -36,14 +36,20 @@ class Outlook:
 
     def consider(self, move: Move) -> tuple[str, Considerations]:
         """The kind of move that this is, and how far each consideration applies to it."""
-        assert not isinstance(move, CallOut | Trumps)
+        assert not isinstance(move, CallOut)
         if isinstance(move, Bid):
             return str(move), {} if move is Bid.PASS else self._strength()
+        if isinstance(move, Trumps):
+            return self.view.phase.value, self._as_trumps(move.suit)
         card, led = move.card, self.view.trick.led
         if not isinstance(move, Play):
             return self.view.phase.value, self._hand(card)
         kind = "lead" if led is None else "follow" if card.suit == led else "renounce"
-        return kind, self._hand(card) | self._trick(card) | (self._plan(card) if led is None else {})
+        considerations = self._hand(card) | self._trick(card) | (self._plan(card) if led is None else {})
+        if self.view.trumps is None:
+            return kind, considerations
+        kind += " with a trump" * (card.suit == self.view.trumps)
+        return kind, considerations | self._trumps(card, self.view.trumps)
 
     def _chances(self) -> dict[Card, list[float]]:
         """For each unseen card, the chance that it is in each place."""
@@ -73,6 +79,27 @@ class Outlook:
             "outbidding": view.auction is not None and view.auction.soloist is not None,
         }
 
+    def _as_trumps(self, suit: Suit) -> Considerations:
+        ranks = [card.rank for card in self.held[suit]]
+        return {"length": len(ranks), "three": Rank.THREE in ranks, "two": Rank.TWO in ranks, "ace": Rank.ACE in ranks}
+
+    def _trumps(self, card: Card, trumps: Suit) -> Considerations:
+        """How the trumps lie, and what this card does about it."""
+        view, mine, out = self.view, self.held[trumps], self.out[trumps]
+        ours = sum(self.chances[other][seat] for other in out for seat in self.partners)
+        theirs, is_side_suit = len(out) - ours, card.suit != trumps
+        return {
+            "any card": 1,
+            "trumps held": len(mine) / 4,
+            "their trumps": theirs / 4,
+            "they have no trumps": theirs < 0.01,
+            "partner's trumps": ours / 4,
+            "we named them": view.namer == view.seat or view.namer in self.partners,
+            "last trump": mine == [card],
+            "to trump it later": is_side_suit * min(2, len(mine)) / len(self.held[card.suit]),
+            "winner given up": (card in self.winners) / (1 + is_side_suit * theirs),
+        }
+
     def _hand(self, card: Card) -> Considerations:
         """What the hand loses with this card, or gains if it is called for."""
         held, late = self.held[card.suit], 1 / len(self.view.hand)
@@ -99,10 +126,10 @@ class Outlook:
     def _trick(self, card: Card) -> Considerations:
         """What is at stake in this trick, mostly times the chance that our side takes it."""
         view, late = self.view, 1 / len(self.view.hand)
-        cards = (*view.trick.cards, card)
-        best = max(each for each in cards if each.suit == cards[0].suit)
-        takes = self._chance_to_take(best, best == card or view.trick.winner in self.partners)
-        out, is_ace = self.out[best.suit], card.rank is Rank.ACE
+        best = card if view.trick.would_head(card) else view.trick.best
+        led = (*view.trick.cards, card)[0].suit
+        takes = self._chance_to_take(led, best, best == card or view.trick.winner in self.partners)
+        out, is_ace = self.out[led], card.rank is Rank.ACE
         aces = sum(self.chances[c][seat] for c in out if c.rank is Rank.ACE for seat in self.waiting)
         mine = self.taken[view.seat or 0]
         scorers = [taken for seat, taken in enumerate(self.taken) if seat != view.seat and taken >= THIRDS_IN_A_POINT]
@@ -126,10 +153,11 @@ class Outlook:
             "over partner": best == card and bool(view.trick.cards) and view.trick.winner in self.partners,
         }
 
-    def _chance_to_take(self, best: Card, is_ours: bool) -> float:
-        higher = [card for card in self.out[best.suit] if card > best]
+    def _chance_to_take(self, led: Suit, best: Card, is_ours: bool) -> float:
+        trumps = self.view.trumps
+        higher = [card for card in self.out[led] if card.beats(best, trumps)]
         if self.view.variant.points_are_bad:  # those who follow will duck if they can
-            lower = self.out[best.suit][len(higher) :]
+            lower = self.out[led][len(higher) :]
             return is_ours * prod(
                 1 - self._lacks(seat, lower) * (1 - self._lacks(seat, higher)) for seat in self.waiting
             )
@@ -137,7 +165,13 @@ class Outlook:
         for card in higher:
             ours += undecided * sum(self.chances[card][seat] for seat in self.waiting if seat in self.partners)
             undecided *= 1 - sum(self.chances[card][seat] for seat in self.waiting)
-        return ours + undecided * is_ours
+        ours += undecided * is_ours
+        if trumps is not None and trumps != led:
+            ruffs = [card for card in self.out[trumps] if card.beats(best, trumps)]
+            for seat in self.waiting:
+                can_trump = self._lacks(seat, self.out[led]) * (1 - self._lacks(seat, ruffs))
+                ours += can_trump * ((seat in self.partners) - ours)
+        return ours
 
     def _plan(self, card: Card) -> Considerations:
         """Whose suit this lead would be."""

@@ -78,7 +78,7 @@ def _manners(view: View, move: Move) -> float:
         return -OVERTAKING * overtakes(view, move)
     last = view.tricks[-1]
     is_return = last.leader in partners(view) and last.signal is not Signal.VOLO and move.card.suit == last.led
-    return RETURN * (is_return and view.auction is None)
+    return RETURN * (is_return and not view.variant.is_for_stakes)
 
 
 def _exactly_best(world: Array, options: Array) -> Array:

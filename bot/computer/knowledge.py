@@ -19,6 +19,8 @@ def possible_places(view: View) -> dict[Card, set[int]]:
     open_places, voids = {place for place, cards in enumerate(room(view)) if cards}, _voids(view)
     places = {card: {place for place in open_places if (place, card.suit) not in voids} for card in view.unseen}
     known = list(view.drawn)
+    if view.namer is not None and view.namers_card:
+        known.append((view.namer, view.namers_card))
     for declaration in view.declarations:
         known += [(declaration.seat, card) for card in declaration.cards]
         if declaration.missing_suit is not None:
@@ -50,9 +52,22 @@ def overtakes(view: View, move: object) -> bool:
     trick = view.trick
     if not isinstance(move, Play) or not trick.cards or trick.winner not in partners(view):
         return False
-    best = dict(trick.plays())[trick.winner]
-    is_safe = len(trick.cards) == view.seats - 1 or not any(c.suit == best.suit and c > best for c in view.unseen)
-    return is_safe and move.card.suit == best.suit and move.card > best and move.card.rank is not Rank.ACE
+    is_safe = len(trick.cards) == view.seats - 1 or not any(map(trick.would_head, view.unseen))
+    return is_safe and trick.would_head(move.card) and move.card.rank is not Rank.ACE
+
+
+def is_news(view: View, card: Card, signal: Signal) -> bool:
+    """Whether a Volo or Striscio with this lead would tell the table anything.
+
+    Volo does not when no other card of the suit is unaccounted for. Striscio does not when no 3, 2 or ace is, nor when
+    the leader has said it of the suit before. Then the lack of a Volo says the rest.
+    """
+    declared = {each for declaration in view.declarations for each in declaration.cards}
+    unplaced = [other for other in view.unseen if other.suit == card.suit and other not in declared]
+    if signal is Signal.VOLO:
+        return bool(unplaced)
+    has_said_so = any((t.leader, t.led, t.signal) == (view.seat, card.suit, signal) for t in view.tricks)
+    return not has_said_so and any(other.rank >= Rank.ACE for other in unplaced)
 
 
 def can_call_out(view: View) -> bool:

@@ -8,8 +8,9 @@ from functools import cache
 from pathlib import Path
 
 from bot.computer.considerations import Outlook
-from bot.computer.knowledge import can_call_out, overtakes, partners
-from bot.engine import CallOut, Card, Move, Phase, Play, Rank, Signal, View
+from bot.computer.knowledge import can_call_out, is_news, overtakes, partners
+from bot.engine import CallOut, Card, Move, Phase, Play, Rank, Signal, Suit, Trumps, View
+from bot.engine.declarations import HIGH_RANKS
 
 Worths = dict[str, dict[str, float]]  # for each kind of move, how much each consideration counts
 
@@ -26,27 +27,30 @@ def _worths(game: str, seats: int) -> Worths:
 
 
 def easy(view: View, rng: random.Random) -> Move:
-    """Play the cards like a beginner, who sees this trick and remembers nothing."""
-    if view.phase is not Phase.PLAY or can_call_out(view):
+    """Play the cards like a beginner, who sees this trick and remembers nothing but partner's Busso."""
+    if view.phase is not Phase.PLAY or can_call_out(view) or _for_a_maraffa(view):
         return medium(view, rng)
     trick = view.trick
-    cards = list(trick.playable(view.hand))
+    cards = _asked_for(view) or list(trick.playable(view.hand))
     rng.shuffle(cards)
     if not trick.cards:
         return Play(next((card for card in cards if card.rank is not Rank.ACE), cards[0]))
-    best = dict(trick.plays())[trick.winner]
-    winners = [card for card in cards if card.suit == best.suit and card > best]
+    winners = [card for card in cards if trick.would_head(card)]
     if view.variant.points_are_bad:
         return Play(
             max((card for card in cards if card not in winners), key=lambda card: card.thirds, default=min(cards))
         )
+
+    def spends_a_trump(card: Card) -> bool:
+        return card.suit == view.trumps != trick.led
+
     if trick.winner in partners(view):
-        is_safe = len(trick.cards) == view.seats - 1 or best.rank is Rank.THREE
-        if gifts := [card for card in cards if is_safe and card.rank <= Rank.ACE]:
+        is_safe = len(trick.cards) == view.seats - 1 or trick.best.rank is Rank.THREE
+        if gifts := [card for card in cards if is_safe and card.rank <= Rank.ACE and not spends_a_trump(card)]:
             return Play(max(gifts, key=lambda card: card.thirds))
     elif winners:
         return Play(max(winners))
-    return Play(min(cards, key=lambda card: (card.thirds, card.rank)))
+    return Play(min(cards, key=lambda card: (spends_a_trump(card), card.thirds, card.rank)))
 
 
 def medium(view: View, rng: random.Random) -> Move:
@@ -66,10 +70,19 @@ def medium(view: View, rng: random.Random) -> Move:
 
 def candidates(view: View) -> list[Move]:
     """The moves that medium chooses among. It does what partner asks, and leaves partner's trick alone."""
+    if declaring := _for_a_maraffa(view):
+        return declaring
     if view.phase is not Phase.PLAY:
         return list(view.legal_moves)
     moves: list[Move] = [Play(card) for card in _asked_for(view) or _invited(view) or view.trick.playable(view.hand)]
     return [move for move in moves if not overtakes(view, move)] or moves
+
+
+def _for_a_maraffa(view: View) -> list[Move]:
+    """The moves that lead to declaring one: naming its suit, and then leading its ace."""
+    if view.phase is Phase.TRUMPS and view.rules.declarations:
+        return [Trumps(suit) for suit in Suit if all(Card(suit, rank) in view.hand for rank in HIGH_RANKS)]
+    return [Play(min(each.cards)) for each in view.combinations if each.is_maraffa]
 
 
 def _asked_for(view: View) -> list[Card]:
@@ -80,7 +93,7 @@ def _asked_for(view: View) -> list[Card]:
     held = [card for card in view.hand if card.suit == trick.led]
     if trick.is_complete or not held:
         return held
-    is_beaten = trick.winner != trick.leader and trick.cards[1] > held[0]
+    is_beaten = trick.winner != trick.leader and not trick.would_head(held[0])
     return [] if is_beaten else held[:1]
 
 
@@ -97,7 +110,8 @@ def _signal(outlook: Outlook, card: Card) -> Signal | None:
     if not view.rules.signals or view.trick.cards or len(view.hand) == 1:
         return None
     if not kept or kept[0].rank < Rank.ACE:
-        return Signal.STRISCIO if kept else Signal.VOLO
+        remark = Signal.STRISCIO if kept else Signal.VOLO
+        return remark if is_news(view, card, remark) else None
     can_answer = any(outlook.chances[other][seat] for other in outlook.out[card.suit] for seat in outlook.partners)
     is_the_rule = card.rank < Rank.ACE and kept[0].rank >= Rank.TWO
     wants_the_best = outlook.above(card) == outlook.above(kept[0]) == 1

@@ -8,7 +8,9 @@ from bot.computer.kernels.state import NOBODY
 from bot.computer.states import Array
 from bot.engine import View
 from bot.engine.cards import POINTS_IN_A_DEAL
+from bot.engine.declarations import HIGH_RANKS
 
+MARAFFA = len(HIGH_RANKS)  # points
 DOUBT = 3.0  # roughly the points by which one more deal can change the standings
 PRIDE = 0.02  # bottles for a point of lead, so that a game already won or lost is still played properly
 TIDINESS = 0.0005  # and for a third, where it changes no score
@@ -23,11 +25,13 @@ def worth(view: View, ends: Array) -> Array:
     assert seat is not None
     sign = -1 if view.variant.points_are_bad else 1
     pride = PRIDE * ends["returns"][..., seat] + TIDINESS * sign * ends["taken"][..., seat]
+    side, declared = view.side_of(seat), _still_to_declare(view, ends)
+    if view.variant.has_trumps:  # only there does a move decide what is declared
+        pride += PRIDE * declared
     if view.rules.deals:
         return pride
-    side = view.side_of(seat)
     totals = ends["points"][..., [seats[0] for seats in view.sides]] + np.array(view.score)
-    totals[..., side] += sum(combination.points for combination in view.combinations if not view.silent)
+    totals[..., side] += declared
     doubt = DOUBT * np.sqrt(_deals_to_come(view, ends, totals)) + 0.01
     shares = np.exp((sign * totals - (sign * totals).max(axis=-1, keepdims=True)) / doubt[..., None])
     bottles = 2 * shares[..., side] / shares.sum(axis=-1) - 1
@@ -39,6 +43,13 @@ def worth(view: View, ends: Array) -> Array:
         bottles + pride,
         np.where(np.isin(caller, view.sides[side]), 1, -1) * (1 + PRIDE * POINTS_IN_A_DEAL),
     )
+
+
+def _still_to_declare(view: View, ends: Array) -> Array:
+    """The points of the seat's own combinations that are not in the score yet."""
+    if view.variant.has_trumps:
+        return 0 if view.tricks else MARAFFA * (ends["declared"][..., view.seat] != 0)
+    return sum(combination.points for combination in view.combinations if not view.silent)
 
 
 def _deals_to_come(view: View, ends: Array, totals: Array) -> Array:

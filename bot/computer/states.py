@@ -8,16 +8,32 @@ from typing import Any
 import numpy as np
 
 from bot.computer.kernels import state as rules
-from bot.computer.kernels.bits import decode, encode, encode_all
+from bot.computer.kernels.bits import NO_SUIT, decode, encode, encode_all
 from bot.computer.kernels.state import NOBODY, SIGNAL, STATE
-from bot.engine import PACK, Bid, Call, CallOut, Card, Discard, Game, Give, Move, Phase, Play, Signal, Trumps, View
+from bot.engine import (
+    PACK,
+    Bid,
+    Call,
+    CallOut,
+    Card,
+    Discard,
+    Game,
+    Give,
+    Move,
+    Phase,
+    Play,
+    Rank,
+    Signal,
+    Trumps,
+    View,
+)
 from bot.engine.cards import THIRDS_IN_A_POINT
-from bot.engine.declarations import combinations
 
 Array = Any
 SIGNALS = (None, Signal.BUSSO, Signal.VOLO, Signal.STRISCIO)
 BIDS = tuple(Bid)
-PHASES = {Phase.PLAY: rules.PLAY, Phase.BID: rules.BID, Phase.DISCARD: rules.DISCARD}  # in which a deal can open
+# In which a deal can open.
+PHASES = {Phase.PLAY: rules.PLAY, Phase.BID: rules.BID, Phase.DISCARD: rules.DISCARD, Phase.TRUMPS: rules.TRUMPS}
 
 
 def encode_move(move: Move) -> int:
@@ -28,7 +44,8 @@ def encode_move(move: Move) -> int:
             return rules.PASS + BIDS.index(move)
         case Play(card, signal):
             return encode(card) + SIGNAL * SIGNALS.index(signal)
-    assert not isinstance(move, Trumps)
+        case Trumps(suit):
+            return encode(Card(suit, Rank.FOUR))
     return encode(move.card)
 
 
@@ -37,6 +54,8 @@ def decode_move(move: int, phase: Phase) -> Move:
         return CallOut()
     if phase is Phase.BID:
         return BIDS[move - rules.PASS]
+    if phase is Phase.TRUMPS:
+        return Trumps(decode(move).suit)
     if phase is Phase.PLAY:
         return Play(decode(move), SIGNALS[move // SIGNAL])
     verbs: dict[Phase, type[Call | Give | Discard]] = {Phase.CALL: Call, Phase.GIVE: Give, Phase.DISCARD: Discard}
@@ -45,16 +64,19 @@ def decode_move(move: int, phase: Phase) -> Move:
 
 def opening(view: View) -> tuple[Array, list[int]]:
     """An array of one state: this deal before its first move, with no cards in it. And how many each seat is dealt."""
-    fresh = view.variant.deal(PACK, view.seats, view.dealer, view.deal)
+    variant = view.variant
+    fresh = variant.deal(PACK, view.seats, view.dealer, view.deal)  # only for what does not depend on the cards
     states = np.zeros(1, STATE)
     state = states[0]
     state["seats"], state["eldest"] = view.seats, fresh.after(view.dealer)
     state["scoring"] = (
-        rules.PENALTIES if view.variant.points_are_bad else rules.STAKES if fresh.auction else rules.POINTS
+        rules.PENALTIES if variant.points_are_bad else rules.STAKES if variant.is_for_stakes else rules.POINTS
     )
     state["has_signals"], state["has_call_out"] = view.rules.signals, view.rules.call_out
-    state["phase"], state["turn"], state["contract"] = PHASES[fresh.phase], fresh.turn, rules.PASS
-    state["stock_size"] = 0 if fresh.auction else len(fresh.stock)
+    state["has_maraffa"] = variant.has_trumps and view.rules.declarations
+    state["namer"], state["turn"] = (NOBODY, fresh.turn) if view.namer is None else (view.namer, view.namer)
+    state["phase"], state["contract"], state["trumps"] = PHASES[fresh.phase], rules.PASS, NO_SUIT
+    state["stock_size"] = 0 if fresh.phase is Phase.BID else len(fresh.stock)  # a monte is not drawn from
     state["left"] = min(map(len, fresh.hands)) + state["stock_size"] // view.seats
     state["owed"] = state["discarder"] = state["soloist"] = state["called_from"] = state["called_out"] = NOBODY
     if fresh.phase is Phase.DISCARD:
@@ -73,9 +95,9 @@ def opening(view: View) -> tuple[Array, list[int]]:
 def actual(game: Game) -> Array:
     """An array of one state: the game's last deal as it stands, with nothing hidden. No player may call this."""
     deal = game.deals[-1]
-    fresh = game.variant.deal(deal.pack, game.seats, deal.dealer, len(game.deals))
+    fresh = game.variant.deal(deal.pack, game.seats, deal.dealer, game.first_deal + len(game.deals) - 1)
     speaking = (seat for seat in range(game.seats) if game.rules.declarations and seat not in deal.silent)
-    declarations = tuple(each for seat in speaking for each in combinations(seat, deal.dealt[seat]))
+    declarations = tuple(each for seat in speaking for each in game.variant.combinations(fresh, seat))
     states, _ = opening(replace(game.view(None), declarations=declarations))
     state = states[0]
     state["hands"][: game.seats] = [encode_all(hand) for hand in fresh.hands]

@@ -63,6 +63,7 @@ class Deal:
     drawn: tuple[tuple[int, Card], ...] = ()  # taken from the stock and shown
     auction: Auction | None = None
     namer: int | None = None  # the seat that names trumps
+    namers_card: Card | None = None  # the card whose holder that is, where a card decides it
     silent: frozenset[int] = frozenset()
     declarations: tuple[Declaration, ...] = ()
     called_out: int | None = None

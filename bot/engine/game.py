@@ -162,6 +162,7 @@ class Game:
             drawn=deal.drawn,
             auction=deal.auction,
             namer=deal.namer,
+            namers_card=deal.namers_card,
             called_out=deal.called_out,
             settlement=deal.settlement,
         )

@@ -36,6 +36,7 @@ class View:
     drawn: tuple[tuple[int, Card], ...]
     auction: Auction | None
     namer: int | None  # the seat that names trumps
+    namers_card: Card | None  # the card whose holder that is, where a card decides it
     called_out: int | None
     settlement: Settlement | None
 

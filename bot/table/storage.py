@@ -75,6 +75,8 @@ def _log_between(before: Game | None, after: Game | None) -> Iterator[str]:
         return
     if before is None:
         yield f"dealer {after.first_dealer}"
+        if after.first_deal != 1:
+            yield f"first_deal {after.first_deal}"
     elif (reached := _progress(after)) < _progress(before):
         yield "back {} {}".format(*reached)
         return
@@ -95,6 +97,8 @@ def _progress(game: Game) -> tuple[int, int]:
 
 def _replay(game: Game, entry: str) -> Game:
     match entry.partition(" "):
+        case "first_deal", _, number:
+            return replace(game, first_deal=int(number))
         case "pack", _, codes:
             return game.deal(parse_cards(codes))
         case ("silent" | "declares") as choice, _, seat:

@@ -13,10 +13,12 @@ import numpy as np
 from bot.computer.kernels import network
 from bot.computer.kernels.bits import encode
 from bot.computer.kernels.features import FACT_ROWS, WORKSPACE
+from bot.computer.kernels.layout import Layout, of_trumps
 from bot.computer.kernels.rows import WIDTH, Matrix, aligned, new_matrix
 from bot.computer.states import Array, opening
 from bot.engine import PACK, VARIANTS, Game, View
-from tools.training.critic import CRITIC_ROWS, OUTPUTS
+from tools.training.critic import LAYOUT as CRITIC_LAYOUT
+from tools.training.critic import OUTPUTS
 from tools.training.gradients import SCRATCH_ROWS, climb
 from tools.training.self_play import MOST_CHOICES, practise
 
@@ -48,6 +50,12 @@ class Learner(NamedTuple):
         learner.weights[:] = rng.normal(0, spread, (rows, WIDTH))
         return learner
 
+    def start_from(self, layout: Layout, path: Path) -> None:
+        """Take the blocks that a file has. Trumps that it knows nothing of begin as any other suit."""
+        with np.load(path) as stored:
+            twins = {of_trumps(name): block for name, block in stored.items() if of_trumps(name) in layout.blocks}
+            layout.fill(self.weights, twins | dict(stored))
+
     def learnt(self) -> Matrix:
         """The weights in half precision, with nothing in the rows of facts that never came up."""
         return (self.weights * (self.square.max(axis=1, keepdims=True) > 1e-20)).astype(np.float16)
@@ -63,7 +71,9 @@ def fresh_deals(view: View, rng: np.random.Generator) -> Iterator[tuple[Array, A
         states["aside"], states["stock"][:, : aside.shape[1]] = (1 << aside).sum(axis=1), aside
         states["styles"] = rng.choice(len(STYLE_SHARES), states["styles"].shape, p=STYLE_SHARES)
         states["has_signals"] &= rng.random(BATCH) > SILENT_TABLES
-        yield states, (rng.random(BATCH) > UNDECLARED_TABLES) & view.rules.declarations
+        declares = (rng.random(BATCH) > UNDECLARED_TABLES) & view.rules.declarations
+        states["has_maraffa"] &= declares
+        yield states, declares
 
 
 def train(
@@ -90,19 +100,21 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=1.5e-3, help="the size of the first steps")
     parser.add_argument("--entropy", type=float, default=0.04, help="points paid at first for keeping options open")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--start", type=Path, help="a checkpoint or shipped weights, of any game, to go on from")
-    parser.add_argument("--checkpoint", type=Path, help="an .npz file in which to keep the critic as well")
+    parser.add_argument("--start", type=Path, help="weights of any game, to go on from")
+    parser.add_argument("--critic", type=Path, help="an .npz file in which to keep the critic, and to go on from")
     parser.add_argument("--output", type=Path, help="in place of the weights that the bot plays with")
     options = parser.parse_args()
     rng, view = np.random.default_rng(options.seed), Game.new(options.game, options.seats).deal(PACK).view(None)
-    learners = {"policy": Learner.new(network.ROWS, rng), "critic": Learner.new(CRITIC_ROWS, rng)}
-    for name, weights in np.load(options.start).items() if options.start else ():
-        learners[name].weights[:] = weights
-    policy, critic = learners.values()
+    policy, critic = Learner.new(network.ROWS, rng), Learner.new(CRITIC_LAYOUT.rows, rng)
+    if options.start:
+        policy.start_from(network.LAYOUT, options.start)
+    if options.critic and options.critic.exists():
+        critic.start_from(CRITIC_LAYOUT, options.critic)
+    output = options.output or network.weights_file(options.game, options.seats)
     for deals, error in train(view, policy, critic, options.deals, options.rate, options.entropy, rng):
-        np.savez_compressed(options.output or network.weights_file(options.game, options.seats), policy=policy.learnt())
-        if options.checkpoint:
-            np.savez(options.checkpoint, policy=policy.weights, critic=critic.weights)
+        np.savez_compressed(output, **network.LAYOUT.split(policy.learnt()))
+        if options.critic:
+            np.savez(options.critic, **CRITIC_LAYOUT.split(critic.weights))
         print(f"{deals:>10,} deals  {time.process_time():5.0f} s of CPU  critic's error {error:.3f}", flush=True)
 
 

@@ -3,24 +3,27 @@
 from __future__ import annotations
 
 from bot.computer.jit import inner
-from bot.computer.kernels.bits import ACE, FANTE, highest, holding, lowest, size, thirds
+from bot.computer.kernels import network
+from bot.computer.kernels.bits import ACE, FANTE, NO_SUIT, beats, highest, holding, lowest, size, strongest, thirds
 from bot.computer.kernels.conventions import PLAIN
-from bot.computer.kernels.features import FIRST_OPTION, TABLE, Layout, Workspace, note, steps_to
-from bot.computer.kernels.network import OPTION_LAYERS, ROWS, evaluate
+from bot.computer.kernels.features import FIRST_OPTION, TABLE, Workspace, note, shift, steps_to
+from bot.computer.kernels.layout import Layout
+from bot.computer.kernels.network import OPTION_LAYERS, evaluate
 from bot.computer.kernels.rows import Matrix, dot, load
 from bot.computer.kernels.state import MOST_SEATS, PENALTIES, PLAY, SIGNAL, State, after
 
-_layout = Layout(ROWS)
-OUTPUTS = _layout.block(MOST_SEATS)  # for the seat on turn, the next, and so on
-HONOURS = _layout.block(MOST_SEATS, 8, 7)
-SMALL_CARDS = _layout.block(MOST_SEATS, 8, 5)
-OWNERS = _layout.block(2 * 6**3)
-LENGTHS = _layout.block(4**MOST_SEATS)
-WINNERS = _layout.block(MOST_SEATS, 13)
-STRANGERS = _layout.block(2**MOST_SEATS)
-RIVALS = _layout.block(3, 3 ** (MOST_SEATS - 1))
-TAKER = _layout.block(MOST_SEATS, MOST_SEATS, 4)
-CRITIC_ROWS = _layout.rows
+LAYOUT = Layout(network.LAYOUT)
+OUTPUTS = LAYOUT.block("open outputs", MOST_SEATS)  # for the seat on turn, the next, and so on
+HONOURS = LAYOUT.block("open honours", MOST_SEATS, 8, 7)
+SMALL_CARDS = LAYOUT.block("open small cards", MOST_SEATS, 8, 5)
+OWNERS = LAYOUT.block("open owners", 2 * 6**3)
+LENGTHS = LAYOUT.block("open lengths", 4**MOST_SEATS)
+AS_TRUMPS = LAYOUT.again_for_trumps(HONOURS)
+WINNERS = LAYOUT.block("open winners", MOST_SEATS, 13)
+TRUMPS_HELD = LAYOUT.block("open trumps held", 4, 6, 8)
+STRANGERS = LAYOUT.block("open strangers", 2**MOST_SEATS)
+RIVALS = LAYOUT.block("open rivals", 3, 3 ** (MOST_SEATS - 1))
+TAKER = LAYOUT.block("open taker", MOST_SEATS, MOST_SEATS, 4)
 
 
 @inner
@@ -33,6 +36,11 @@ def appraise(state: State, weights: Matrix, policy: Workspace, work: Workspace) 
             work.facts[where, index] = policy.facts[where, index]
     for suit in range(4):
         _describe_open_suit(state, work, suit)
+    if state.trumps != NO_SUIT:
+        shift(work, state.trumps, policy.fact_count[state.trumps], AS_TRUMPS)
+        for step in range(1, state.seats):
+            held = _held(state, step, state.trumps)
+            note(work, TABLE, TRUMPS_HELD + (step * 6 + min(size(held), 5)) * 8 + (held >> ACE))
     strangers = 0
     for step in range(1, state.seats):
         seat = after(state, state.turn, step)
@@ -55,15 +63,15 @@ def value(weights: Matrix, work: Workspace, index: int, step: int) -> float:
 @inner
 def taker(state: State, card: int) -> int:
     """The seat that takes the trick after this card, if the rest try to win it, or where points are bad to lose it."""
-    led = state.best >> 4 if state.place else card >> 4
-    best, seat = (state.best & 15, state.holder) if state.place else (-1, state.turn)
-    if card >> 4 == led and card & 15 > best:
-        best, seat = card & 15, state.turn
+    led = state.led if state.place else card >> 4
+    takes = state.place == 0 or beats(card, state.best, state.trumps)
+    best, seat = (card, state.turn) if takes else (state.best, state.holder)
     for step in range(1, state.seats - state.place):
-        held = _held(state, step, led)
-        rank = lowest(held) if held and state.scoring == PENALTIES else highest(held)
-        if rank > best:
-            best, seat = rank, after(state, state.turn, step)
+        player, held = after(state, state.turn, step), _held(state, step, led)
+        ducks = held and state.scoring == PENALTIES
+        reply = 16 * led + lowest(held) if ducks else strongest(state.hands[player], led, state.trumps)
+        if reply >= 0 and beats(reply, best, state.trumps):
+            best, seat = reply, player
     return int(seat)
 
 
@@ -114,7 +122,7 @@ def _describe_open_option(state: State, work: Workspace, index: int) -> None:
         held = _held(state, step, suit)
         has_answer = held & (1 << rank) - 1 if state.scoring == PENALTIES else held >> rank
         rivals = 3 * rivals + (held != 0) + (has_answer != 0)
-    role = 0 if place == 0 else 1 + (suit != state.best >> 4)
+    role = 0 if place == 0 else 1 + (suit != state.led)
     note(work, FIRST_OPTION + index, RIVALS + role * 3 ** (MOST_SEATS - 1) + rivals)
     note(
         work,

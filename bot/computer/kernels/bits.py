@@ -13,8 +13,10 @@ from bot.computer.jit import inner
 from bot.engine import Card, Rank, Suit
 
 FANTE, ACE = int(Rank.FANTE), int(Rank.ACE)
+NO_SUIT = -1
 WHOLE_SUIT = 0b11_1111_1111
 BELOW_ACE = 0b00_0111_1111
+HONOURS = WHOLE_SUIT ^ BELOW_ACE  # the 3, 2 and ace
 FOURS = 1 | 1 << 16 | 1 << 32 | 1 << 48  # times a holding, gives that holding in every suit
 WHOLE_PACK = FOURS * WHOLE_SUIT
 
@@ -72,8 +74,16 @@ def kind(card: int) -> int:
 
 
 @inner
-def beats(card: int, best: int) -> bool:
-    return card > best and card >> 4 == best >> 4
+def beats(card: int, best: int, trumps: int) -> bool:
+    """Whether a card takes a trick from the one that is winning it."""
+    return card > best if card >> 4 == best >> 4 else card >> 4 == trumps
+
+
+@inner
+def strongest(hand: int, led: int, trumps: int) -> int:
+    """The card of a hand that would do best in a trick, or -1 if it can neither follow nor trump."""
+    suit = led if trumps == NO_SUIT or holding(hand, led) else trumps
+    return highest(hand & WHOLE_SUIT << 16 * suit)
 
 
 @inner

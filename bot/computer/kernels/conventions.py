@@ -8,6 +8,8 @@ from bot.computer.jit import inner
 from bot.computer.kernels.bits import (
     ACE,
     BELOW_ACE,
+    HONOURS,
+    beats,
     highest,
     holding,
     lowest,
@@ -24,16 +26,18 @@ from bot.computer.kernels.state import (
     SIGNAL,
     SILENT,
     STRISCIO,
+    TRUMPS,
     VOLO,
     State,
     after,
+    has_maraffa,
     is_ours,
     is_void,
     legal_moves,
     unseen,
 )
 
-# CLUB is our own style. CHATTY plays alike, but says Striscio whenever that is allowed and never feels bound to knock.
+# CLUB is our own style. CHATTY plays alike, but says Volo or Striscio whenever it may, and never feels bound to knock.
 # LOOSE signals as CHATTY does, and plays less consistently.
 # PLAIN gives and heeds no signals, forgets who played what, and cares too much about the trick in hand.
 CLUB, CHATTY, LOOSE, PLAIN = range(4)
@@ -58,21 +62,35 @@ def sensible_moves(state: State) -> int:
 
 @inner
 def courteous_moves(state: State) -> int:
-    """The sensible moves, narrowed by partner's Busso: the highest unless it is already beaten, then the suit back."""
+    """The sensible moves, narrowed by partner's Busso: the highest unless it is already beaten, then the suit back.
+
+    A namer who holds a maraffa names its suit and leads its ace.
+    """
     moves = sensible_moves(state)
+    if state.has_maraffa and state.tricks == 0:
+        moves = moves & _maraffa_moves(state) or moves
     if state.signal != BUSSO or state.styles[state.turn] == PLAIN:
         return moves
     if state.place == 0:
         return playable(moves, state.owed) if state.owed >= 0 else moves
     top = highest(moves)
-    is_asked = state.place == 2 and top >> 4 == state.best >> 4
-    return 1 << top if is_asked and (top > state.best or is_ours(state, state.holder)) else moves
+    is_asked = state.place == 2 and holding(moves, state.led) != 0
+    return 1 << top if is_asked and (beats(top, state.best, state.trumps) or is_ours(state, state.holder)) else moves
+
+
+@inner
+def _maraffa_moves(state: State) -> int:
+    moves = 0
+    for suit in range(4):
+        if has_maraffa(state, suit):
+            moves |= 1 << 16 * suit if state.phase == TRUMPS else (suit == state.trumps) << 16 * suit + ACE
+    return moves
 
 
 @inner
 def plainest(state: State, move: int) -> int:
     """The move that stands for all those that would do just the same as this one."""
-    if state.phase in (BID, CALL) or move == CALL_OUT:
+    if state.phase in (BID, CALL, TRUMPS) or move == CALL_OUT:
         return move
     return lowest_equal(move, state.hands[state.turn], unseen(state) | (1 << state.best if state.place else 0))
 
@@ -110,9 +128,16 @@ def remark(state: State, style: int, card: int) -> int:
     kept = kept_with(state, card)
     if style == PLAIN:
         return SILENT
+    if style != CLUB:
+        return STRISCIO if kept & BELOW_ACE else SILENT if kept else VOLO
+    # A club player says nothing that the table knows already.
+    suit, unplaced = card >> 4, unseen(state)
+    for step in range(1, state.seats):
+        unplaced &= ~state.shown[after(state, state.turn, step)]
     if not kept:
-        return VOLO
-    return STRISCIO if kept & BELOW_ACE and (style != CLUB or not kept >> ACE) else SILENT
+        return VOLO if holding(unplaced, suit) else SILENT
+    is_news = holding(unplaced, suit) & HONOURS and not state.said_striscio >> 8 * suit + state.turn & 1
+    return STRISCIO if is_news and not kept & HONOURS else SILENT
 
 
 @inner

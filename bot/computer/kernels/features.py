@@ -2,14 +2,26 @@
 
 from __future__ import annotations
 
-from math import prod
 from typing import Any
 
 import numpy as np
 
 from bot.computer.jit import inner
-from bot.computer.kernels.bits import ACE, FANTE, beats, highest, holding, kind, lowest, size, thirds, thirds_in
+from bot.computer.kernels.bits import (
+    ACE,
+    FANTE,
+    NO_SUIT,
+    beats,
+    highest,
+    holding,
+    kind,
+    lowest,
+    size,
+    thirds,
+    thirds_in,
+)
 from bot.computer.kernels.conventions import PLAIN
+from bot.computer.kernels.layout import Layout
 from bot.computer.kernels.rows import WIDTH
 from bot.computer.kernels.state import (
     BID,
@@ -22,6 +34,7 @@ from bot.computer.kernels.state import (
     PLAY,
     SIGNAL,
     STAKES,
+    TRUMPS,
     State,
     after,
     is_ours,
@@ -50,62 +63,67 @@ WORKSPACE = np.dtype(
 )
 
 
-class Layout:
-    """Hands out blocks of rows."""
-
-    def __init__(self, rows: int = 0) -> None:
-        self.rows = rows
-
-    def block(self, *shape: int) -> int:
-        self.rows += prod(shape)
-        return self.rows - prod(shape)
-
-
-_layout = Layout()
+LAYOUT = Layout()
 # Of a suit. Its role is to be led, followed, set aside while following, not followed, discarded from, or exchanged.
-HONOURS = _layout.block(6, 8, 8)
-HONOURS_BY_LENGTH = _layout.block(8, 8, 6)
-FIGURES = _layout.block(8, 8)
-LOW_CARDS = _layout.block(5, 5)
-LENGTHS = _layout.block(6, 8, 11)
-TOP_CARDS = _layout.block(64)
-BOTTOM_CARDS = _layout.block(64)
-VOIDS = _layout.block(6, 16)
-HISTORY = _layout.block(MOST_SEATS, EVENTS)
-SHOWN_HONOURS = _layout.block(4, 8, 8)
-SHOWN_OTHERS = _layout.block(4, 8, 5)
-SHOWN_TOP_CARDS = _layout.block(2 * 3**4)
-# Of the table.
-STAGE = _layout.block(2, 21, MOST_SEATS)
-WINNERS = _layout.block(LONG + 1, 11)
-LOSERS = _layout.block(LONG + 1, 11)
-FRACTIONS = _layout.block(2, 3, 3)
-TAKEN = _layout.block(MOST_SEATS, 36)
-SCORERS = _layout.block(4, 2, 3, 3)
-BEST_CARD = _layout.block(MOST_SEATS, 2, KINDS, 4)
-STAKE = _layout.block(MOST_SEATS, 2, 10)
-HOLDER = _layout.block(MOST_SEATS, MOST_SEATS)
-SIGNALS = _layout.block(4, 4)
-SPOKEN = _layout.block(27)
-CONTRACT = _layout.block(4, 3, 3)
-BIDS = _layout.block(3, 5)
-EXCHANGE = _layout.block(5, 5, 3)
-DISCARDS = _layout.block(13)
+HONOURS = LAYOUT.block("honours", 6, 8, 8)
+HONOURS_BY_LENGTH = LAYOUT.block("honours by length", 8, 8, 6)
+FIGURES = LAYOUT.block("figures", 8, 8)
+LOW_CARDS = LAYOUT.block("low cards", 5, 5)
+LENGTHS = LAYOUT.block("lengths", 6, 8, 11)
+TOP_CARDS = LAYOUT.block("top cards", 64)
+BOTTOM_CARDS = LAYOUT.block("bottom cards", 64)
+VOIDS = LAYOUT.block("voids", 6, 16)
+HISTORY = LAYOUT.block("history", MOST_SEATS, EVENTS)
+SHOWN_HONOURS = LAYOUT.block("shown honours", 4, 8, 8)
+SHOWN_OTHERS = LAYOUT.block("shown others", 4, 8, 5)
+SHOWN_TOP_CARDS = LAYOUT.block("shown top cards", 2 * 3**4)
+RUFFERS = LAYOUT.block("ruffers", 6, 2, 8)
 # Of an option. Its role is to lead, knock, follow, fail to follow, call, give or discard.
-RANK = _layout.block(7, 10)
-ABOVE = _layout.block(7, 4, 4, 4)
-BELOW = _layout.block(7, 6, 5)
-CONTEST = _layout.block(MOST_SEATS, 2, 2, 3, 4)
-TIMING = _layout.block(7, LONG + 1, 3)
-SHOWN_RIVALS = _layout.block(7, 3, 3, 2)
-OFFER = _layout.block(4, 3, 3)
-FACT_ROWS = _layout.rows
+RANK = LAYOUT.block("rank", 7, 10)
+ABOVE = LAYOUT.block("above", 7, 4, 4, 4)
+BELOW = LAYOUT.block("below", 7, 6, 5)
+CONTEST = LAYOUT.block("contest", MOST_SEATS, 2, 2, 3, 4)
+TIMING = LAYOUT.block("timing", 7, LONG + 1, 3)
+SHOWN_RIVALS = LAYOUT.block("shown rivals", 7, 3, 3, 2)
+OFFER = LAYOUT.block("offer", 4, 3, 3)
+# The trump suit and its cards have rows of their own for all of those facts.
+AS_TRUMPS = LAYOUT.again_for_trumps(0)
+NAMING = LAYOUT.block("naming", 11, 8)
+# Of the table.
+STAGE = LAYOUT.block("stage", 2, 21, MOST_SEATS)
+WINNERS = LAYOUT.block("winners", LONG + 1, 11)
+LOSERS = LAYOUT.block("losers", LONG + 1, 11)
+FRACTIONS = LAYOUT.block("fractions", 2, 3, 3)
+TAKEN = LAYOUT.block("taken", MOST_SEATS, 36)
+SCORERS = LAYOUT.block("scorers", 4, 2, 3, 3)
+BEST_CARD = LAYOUT.block("best card", MOST_SEATS, 2, KINDS, 4)
+STAKE = LAYOUT.block("stake", MOST_SEATS, 2, 10)
+HOLDER = LAYOUT.block("holder", MOST_SEATS, MOST_SEATS)
+SIGNALS = LAYOUT.block("signals", 4, 4)
+SPOKEN = LAYOUT.block("spoken", 27)
+CONTRACT = LAYOUT.block("contract", 4, 3, 3)
+BIDS = LAYOUT.block("bids", 3, 5)
+EXCHANGE = LAYOUT.block("exchange", 5, 5, 3)
+DISCARDS = LAYOUT.block("discards", 13)
+TRUMP_LENGTHS = LAYOUT.block("trump lengths", 8, 11)
+TOP_TRUMPS = LAYOUT.block("top trumps", 64)
+TRUMP_VOIDS = LAYOUT.block("trump voids", 4, 8)
+NAMER = LAYOUT.block("namer", 4, 11)
+TRUMPING = LAYOUT.block("trumping", 4, 2, 3, 3)
+FACT_ROWS = LAYOUT.rows
 
 
 @inner
 def note(work: Workspace, where: int, fact: int) -> None:
     work.facts[where, work.fact_count[where]] = fact
     work.fact_count[where] += 1
+
+
+@inner
+def shift(work: Workspace, where: int, first: int, distance: int) -> None:
+    """Move the facts of a list, from the one at `first` on, to other rows."""
+    for index in range(first, work.fact_count[where]):
+        work.facts[where, index] += distance
 
 
 @inner
@@ -137,17 +155,22 @@ def describe(state: State, work: Workspace) -> None:
     _describe_trick(state, work, out)
     _describe_count(state, work)
     _describe_exchange(state, work)
+    if state.trumps != NO_SUIT:
+        _describe_trumps(state, work, holding(hand, state.trumps), holding(out, state.trumps))
     for index in range(work.count):
         if state.phase == BID:
             offer = (work.options[index] - PASS) * 3 + state.contract - PASS
             note(work, FIRST_OPTION + index, OFFER + offer * 3 + steps_to(state, state.eldest))
+        elif state.phase == TRUMPS:
+            mine = holding(hand, work.options[index] >> 4)
+            note(work, FIRST_OPTION + index, NAMING + size(mine) * 8 + (mine >> ACE))
         else:
             _describe_option(state, work, index, out, shown if is_guessing else 0)
 
 
 @inner
 def _describe_suit(state: State, work: Workspace, suit: int, mine: int, theirs: int) -> None:
-    seat, led = state.turn, state.best >> 4
+    seat, led = state.turn, state.led
     role = 0 if state.place == 0 else 1 + (suit != led) + 2 * (holding(state.hands[seat], led) == 0)
     role = role if state.phase == PLAY else 5
     honours = (mine >> ACE) * 8 + (theirs >> ACE)
@@ -156,18 +179,55 @@ def _describe_suit(state: State, work: Workspace, suit: int, mine: int, theirs: 
     note(work, suit, FIGURES + (mine >> FANTE & 7) * 8 + (theirs >> FANTE & 7))
     note(work, suit, LOW_CARDS + size(mine & 15) * 5 + size(theirs & 15))
     note(work, suit, LENGTHS + (role * 8 + min(size(mine), 7)) * 11 + size(theirs))
-    # Which of the five best cards left are mine, as bits after a leading 1; and which of the five worst.
-    top = bottom = 1
-    falling = rising = mine | theirs
-    while falling and top < 32:
-        top, bottom = 2 * top + (mine >> highest(falling) & 1), 2 * bottom + (mine >> lowest(rising) & 1)
-        falling, rising = falling ^ 1 << highest(falling), rising & rising - 1
-    note(work, suit, TOP_CARDS + top)
-    note(work, suit, BOTTOM_CARDS + bottom)
-    voids = state.voids >> 8 * suit & 31
-    voids = ((voids | voids << state.seats) >> seat & (1 << state.seats) - 1) >> 1
+    note(work, suit, TOP_CARDS + _top_cards(mine, theirs))
+    note(work, suit, BOTTOM_CARDS + _bottom_cards(mine, theirs))
+    voids = _voids(state, suit)
     if voids:
         note(work, suit, VOIDS + role * 16 + voids)
+    if state.trumps != NO_SUIT and suit != state.trumps:
+        ruffers = (voids if theirs else 7) & ~_voids(state, state.trumps) if holding(unseen(state), state.trumps) else 0
+        note(work, suit, RUFFERS + (role * 2 + (holding(state.hands[seat], state.trumps) != 0)) * 8 + ruffers)
+
+
+@inner
+def _top_cards(mine: int, theirs: int) -> int:
+    """Which of the five best cards left are mine, as bits after a leading 1."""
+    pattern, left = 1, mine | theirs
+    while left and pattern < 32:
+        pattern = 2 * pattern + (mine >> highest(left) & 1)
+        left ^= 1 << highest(left)
+    return pattern
+
+
+@inner
+def _bottom_cards(mine: int, theirs: int) -> int:
+    pattern, left = 1, mine | theirs
+    while left and pattern < 32:
+        pattern = 2 * pattern + (mine >> lowest(left) & 1)
+        left &= left - 1
+    return pattern
+
+
+@inner
+def _voids(state: State, suit: int) -> int:
+    """A bit for each other seat that is known to lack the suit, from the next one on."""
+    voids = state.voids >> 8 * suit & 31
+    return int(((voids | voids << state.seats) >> state.turn & (1 << state.seats) - 1) >> 1)
+
+
+@inner
+def _describe_trumps(state: State, work: Workspace, mine: int, theirs: int) -> None:
+    """How the trumps lie matters to every suit, so it is among the facts of the table too."""
+    shift(work, state.trumps, 0, AS_TRUMPS)
+    namer = steps_to(state, state.namer)
+    note(work, TABLE, TRUMP_LENGTHS + min(size(mine), 7) * 11 + size(theirs))
+    note(work, TABLE, TOP_TRUMPS + _top_cards(mine, theirs))
+    note(work, TABLE, TRUMP_VOIDS + namer * 8 + _voids(state, state.trumps))
+    note(work, TABLE, NAMER + namer * 11 + size(theirs))
+    if state.place:
+        standing = state.place * 2 + is_ours(state, state.holder)
+        contest = 0 if state.led == state.trumps else 1 + (state.best >> 4 == state.trumps)
+        note(work, TABLE, TRUMPING + (standing * 3 + contest) * 3 + min(state.rounds[state.led] - 1, 2))
 
 
 @inner
@@ -237,7 +297,7 @@ def _describe_count(state: State, work: Workspace) -> None:
 
 @inner
 def _describe_exchange(state: State, work: Workspace) -> None:
-    if state.phase != PLAY:
+    if state.phase != PLAY and state.phase != TRUMPS:
         note(work, TABLE, EXCHANGE + (state.phase * 5 + state.to_discard) * 3 + steps_to(state, state.eldest))
     if state.turn == state.discarder:
         note(work, TABLE, DISCARDS + thirds_in(state.aside))
@@ -254,7 +314,7 @@ def _describe_option(state: State, work: Workspace, index: int, out: int, shown:
     card, where, place = work.options[index] % SIGNAL, FIRST_OPTION + index, state.place
     suit, rank, value = card >> 4, card & 15, thirds(card)
     mine, theirs = holding(state.hands[state.turn], suit), holding(out & ~(1 << card), suit)
-    role = int(work.options[index] // SIGNAL == BUSSO) if place == 0 else 2 + (suit != state.best >> 4)
+    role = int(work.options[index] // SIGNAL == BUSSO) if place == 0 else 2 + (suit != state.led)
     role = role if state.phase == PLAY else 2 + state.phase
     above, lower = size(theirs >> rank), (1 << rank) - 1
     note(work, where, RANK + role * 10 + rank)
@@ -262,10 +322,12 @@ def _describe_option(state: State, work: Workspace, index: int, out: int, shown:
     note(work, where, BELOW + (role * 6 + min(size(theirs & lower), 5)) * 5 + min(size(mine & lower), 4))
     note(work, where, TIMING + (role * (LONG + 1) + min(state.left, LONG)) * 3 + (above == 0) + (theirs == 0))
     if place:
-        contest = (_order(state) * 2 + is_ours(state, state.holder)) * 2 + beats(card, state.best)
+        contest = (_order(state) * 2 + is_ours(state, state.holder)) * 2 + beats(card, state.best, state.trumps)
         note(work, where, CONTEST + (contest * 3 + min(above, 2)) * 4 + value)
     if shown:
         rivals = (role * 3 + min(size(holding(shown, suit) >> rank), 2)) * 3 + min(
             size(holding(shown, suit) & lower), 2
         )
         note(work, where, SHOWN_RIVALS + rivals * 2 + is_void(state, after(state, state.turn, 1), suit))
+    if suit == state.trumps:
+        shift(work, where, 0, AS_TRUMPS)

@@ -15,9 +15,11 @@ from pathlib import Path
 import numpy as np
 
 from bot.computer.jit import inner
+from bot.computer.kernels import features
 from bot.computer.kernels.bits import lowest
 from bot.computer.kernels.conventions import courteous_moves, list_options
-from bot.computer.kernels.features import FACT_ROWS, FIRST_OPTION, TABLE, Layout, Workspace, describe
+from bot.computer.kernels.features import FIRST_OPTION, TABLE, Workspace, describe
+from bot.computer.kernels.layout import Layout
 from bot.computer.kernels.rows import (
     WIDTH,
     Matrix,
@@ -34,14 +36,14 @@ from bot.computer.kernels.rows import (
 )
 from bot.computer.kernels.state import PASS, State
 
-_layout = Layout(FACT_ROWS)
+LAYOUT = Layout(features.LAYOUT)
 # Each layer is a row for each input, and then a row of biases.
-TO_WHOLE = _layout.block(WIDTH + 1)
-FROM_SUIT = _layout.block(WIDTH + 1)
-FROM_WHOLE = _layout.block(WIDTH + 1)
-TO_VERDICT = _layout.block(WIDTH + 1)
-OUTPUT = _layout.block(1)
-ROWS = _layout.rows
+TO_WHOLE = LAYOUT.block("to whole", WIDTH + 1)
+FROM_SUIT = LAYOUT.block("from suit", WIDTH + 1)
+FROM_WHOLE = LAYOUT.block("from whole", WIDTH + 1)
+TO_VERDICT = LAYOUT.block("to verdict", WIDTH + 1)
+OUTPUT = LAYOUT.block("output", 1)
+ROWS = LAYOUT.rows
 
 # Rows of a workspace's layers. The suits come first, and each option has two rows at the end.
 POOL, WHOLE, OPTION_LAYERS = 4, 5, 6
@@ -56,7 +58,7 @@ def weights_file(game: str, seats: int) -> Path:
 def trained_weights(game: str, seats: int) -> Matrix:
     weights = new_matrix(ROWS)
     with np.load(weights_file(game, seats)) as stored:
-        weights[:] = stored["policy"]
+        LAYOUT.fill(weights, stored)
     return weights
 
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from bot.computer.jit import inner
-from bot.computer.kernels.bits import ACE, beats, highest, holding, kind, size
+from bot.computer.kernels.bits import ACE, NO_SUIT, beats, holding, kind, size, strongest
 from bot.computer.kernels.state import after
 
 # Where each kind of record starts. Those of leads come first.
 FOLLOWS = 8640
-STAGES = FOLLOWS + 6480
+SITUATIONS = FOLLOWS + 6480
+STAGES = 4 * SITUATIONS  # each again for a trump, and for a suit that they or partner can trump
 REPLIES = STAGES + 4 * 12 * 64
 RECORDS = REPLIES + 4 * 64 * 64
 
@@ -27,6 +28,24 @@ def are_partners(node: Any, seat: int) -> bool:
 @inner
 def situation(node: Any, card: int) -> int:
     """Sort a card into one of the situations whose record of success the solver keeps."""
+    return _situation_in_suit(node, card) + (0 if node.trumps == NO_SUIT else SITUATIONS * _trumping(node, card >> 4))
+
+
+@inner
+def _trumping(node: Any, suit: int) -> int:
+    """1 for trumps, 2 for a suit that an opponent can trump, 3 for one that only partner can, and otherwise 0."""
+    found = int(suit == node.trumps)
+    for step in range(1, node.seats):
+        seat = after(node, node.turn, step)
+        if holding(node.hands[seat], node.trumps) and not holding(node.hands[seat], suit):
+            if not are_partners(node, seat):
+                return 2
+            found = 3
+    return found
+
+
+@inner
+def _situation_in_suit(node: Any, card: int) -> int:
     suit, rank, place, best = card >> 4, card & 15, node.place, node.best
     mine, partner, following, before = holding(node.hands[node.turn], suit), 0, 0, 0
     for step in range(1, node.seats):
@@ -45,13 +64,14 @@ def situation(node: Any, card: int) -> int:
         ace = (mine >> ACE & 1) + 2 * (partner >> ACE & 1) + 3 * (rivals >> ACE & 1)
         code = ((code * 4 + top) * 4 + ace) * 3 + min(size(partner), 2)
         return (code * 2 + (max(size(mine), size(partner)) > max(size(following), size(before)))) * 2 + (rivals == 0)
-    led, takes = best >> 4, beats(card, best)
-    top, is_ours = (rank, True) if takes else (best & 15, are_partners(node, node.holder))
+    led, takes = node.led, beats(card, best, node.trumps)
+    top, is_ours = (card, True) if takes else (best, are_partners(node, node.holder))
     for step in range(1, node.seats - place):
         seat = after(node, node.turn, step)
-        if highest(holding(node.hands[seat], led)) > top:
-            top, is_ours = highest(holding(node.hands[seat], led)), are_partners(node, seat)
-    code = (code * 3 + place - 1) * 3 + (2 if suit != led else int(takes))
+        reply = strongest(node.hands[seat], led, node.trumps)
+        if reply >= 0 and beats(reply, top, node.trumps):
+            top, is_ours = reply, are_partners(node, seat)
+    code = (code * 3 + place - 1) * 3 + (1 if takes else 2 * (suit != led))
     code = ((code * 2 + is_ours) * 2 + are_partners(node, node.holder)) * 2 + (mine > rivals)
     return int(FOLLOWS + code * 2 + (size(mine) > max(size(following), size(before))))
 

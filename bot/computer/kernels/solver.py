@@ -16,6 +16,7 @@ from bot.computer.jit import inner, kernel
 from bot.computer.kernels.bits import (
     ACE,
     FOURS,
+    NO_SUIT,
     beats,
     highest,
     holding,
@@ -52,9 +53,11 @@ NODE = np.dtype(
         ("ours", np.int64),  # a bit for each seat of the side that asks
         ("last", np.int64),  # the thirds for the last trick, with the cards aside
         ("overlap", np.int64),  # by how many thirds sooner than usual the others have won, if they can call out
+        ("trumps", np.int64),
         ("hands", np.int64, 4),
         ("turn", np.int64),
         ("place", np.int64),
+        ("led", np.int64),
         ("best", np.int64),
         ("holder", np.int64),
         ("trick", np.int64),  # its cards so far
@@ -113,11 +116,11 @@ def _reaches(
     root = nodes[0]
     for node in nodes:
         node.seats, node.ours, node.last = state.seats, state.sides[seat], LAST_TRICK_THIRDS + thirds_in(state.aside)
-        node.overlap = max(0, NO_LIMIT - thirds - limit)
+        node.overlap, node.trumps = max(0, NO_LIMIT - thirds - limit), state.trumps
     for each in range(4):
         root.hands[each] = state.hands[each]
     root.turn, root.place, root.best, root.holder = state.turn, state.place, state.best, state.holder
-    root.trick, root.need = state.trick, thirds - state.taken[seat]
+    root.led, root.trick, root.need = state.led, state.trick, thirds - state.taken[seat]
     return _search(entries, records, nodes, keys) == YES
 
 
@@ -157,7 +160,8 @@ def _answer_at_once(node: Node, entries: Any, key: Any) -> int:
     if _can_cash(node, live, node.need if node.ours >> node.turn & 1 else their_need):
         return YES if node.ours >> node.turn & 1 else NO
     if size(live) > SHORT_ENDING:
-        identify(node.hands, node.turn + 4 * (node.ours + 16 * (node.last + 16 * node.overlap)), key)
+        terms = node.trumps - NO_SUIT + 5 * (node.last + 16 * node.overlap)
+        identify(node.hands, node.turn + 4 * (node.ours + 16 * terms), key)
         index = recall(entries, key, node.need)
         if index >= 0:
             node.mattered = spread(entries[index].mattered, live)
@@ -167,12 +171,20 @@ def _answer_at_once(node: Node, entries: Any, key: Any) -> int:
 
 @inner
 def _can_cash(node: Node, live: int, goal: int) -> bool:
-    """Whether the leader takes `goal` thirds by playing winners from the top, with what must fall under them."""
+    """Whether the leader takes `goal` thirds by playing winners from the top, with what must fall under them.
+
+    Trumps go first. A seat that still has one after that must be able to follow to every other winner.
+    """
     hand = node.hands[node.turn]
-    gain = tricks = mattered = 0
-    for suit in range(4):
+    gain = tricks = mattered = drawn = 0
+    for turn in range(4):
+        suit = turn ^ max(0, node.trumps)
         mine, others = holding(hand, suit), holding(live ^ hand, suit)
         winners = mine & -(1 << highest(others) + 1)
+        drawn = size(winners) if suit == node.trumps else drawn
+        safe_rounds = _safe_rounds(node, suit, drawn)
+        while size(winners) > safe_rounds:
+            winners &= winners - 1
         if not winners:
             continue
         rounds, longest = size(winners), 0
@@ -182,13 +194,24 @@ def _can_cash(node: Node, live: int, goal: int) -> bool:
             longest = max(longest, size(held))
             gain += _falling(held, rounds, are_partners(node, seat))
         mattered |= (winners & -winners if others else 0) << 16 * suit
-        cashed = mine if longest <= rounds else winners
+        cashed = mine if longest <= rounds and size(mine) <= safe_rounds else winners
         gain += thirds_in(cashed)
         tricks += size(cashed)
         if gain >= goal or tricks == size(hand):
             node.mattered = mattered
             return True
     return False
+
+
+@inner
+def _safe_rounds(node: Node, suit: int, drawn: int) -> int:
+    """How often the leader can lead a suit before somebody trumps it, after `drawn` rounds of trumps."""
+    rounds = 10
+    for step in range(1, 0 if node.trumps == NO_SUIT or suit == node.trumps else node.seats):
+        hand = node.hands[after(node, node.turn, step)]
+        if size(holding(hand, node.trumps)) > drawn:
+            rounds = min(rounds, size(holding(hand, suit)))
+    return rounds
 
 
 @inner
@@ -209,7 +232,7 @@ def _rivals(node: Node) -> int:
 @inner
 def _list_cards(node: Node, records: Any) -> None:
     hand, rivals = node.hands[node.turn], _rivals(node)
-    cards = playable(hand, node.best >> 4) if node.place else hand
+    cards = playable(hand, node.led) if node.place else hand
     node.mattered = node.untried = node.twins = node.count = node.next = 0
     if size(cards) == 1:
         node.cards[0], node.untried, node.count = lowest(cards), cards, 1
@@ -245,7 +268,8 @@ def _play_next(node: Node, child: Node) -> None:
     for seat in range(4):
         child.hands[seat] = node.hands[seat]
     child.hands[node.turn] ^= 1 << card
-    takes = node.place == 0 or beats(card, node.best)
+    takes = node.place == 0 or beats(card, node.best, node.trumps)
+    child.led = node.led if node.place else card >> 4
     child.best, child.holder = (card, node.turn) if takes else (node.best, node.holder)
     child.trick = (node.trick if node.place else 0) | 1 << card
     child.turn, child.place, child.need = after(node, node.turn, 1), node.place + 1, node.need

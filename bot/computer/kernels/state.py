@@ -1,7 +1,7 @@
 """A deal of any game as one flat record, and the rules that move it on: legal moves, apply and returns.
 
 A move is the number of a bit. It is a card, which the phase says what to do with, or one of the spare bits above the
-first suit. A lead adds its signal times `SIGNAL`.
+first suit. Trumps are named by the 4 of their suit. A lead adds its signal times `SIGNAL`.
 """
 
 from __future__ import annotations
@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 
 from bot.computer.jit import inner, kernel
-from bot.computer.kernels.bits import ACE, FOURS, WHOLE_PACK, beats, holding, kind, playable, size, thirds_in
+from bot.computer.kernels.bits import ACE, FOURS, HONOURS, WHOLE_PACK, beats, holding, kind, playable, size, thirds_in
 from bot.engine import Win
 from bot.engine.cards import LAST_TRICK_THIRDS, POINTS_IN_A_DEAL, THIRDS_IN_A_POINT
 from bot.engine.games.calabresella import MONTE_SIZE, POINTS_TO_MAKE
 
 MOST_SEATS, NOBODY = 5, -1
-PLAY, BID, CALL, GIVE, DISCARD, OVER = range(6)
+PLAY, BID, CALL, GIVE, DISCARD, TRUMPS, OVER = range(7)
 PASS, CHIAMO, SOLO, SOLISSIMO, CALL_OUT = range(10, 15)
 SILENT, BUSSO, VOLO, STRISCIO = range(4)
 SIGNAL = 64
@@ -35,6 +35,8 @@ STATE = np.dtype(
         ("scoring", np.int64),
         ("has_signals", np.int64),
         ("has_call_out", np.int64),
+        ("has_maraffa", np.int64),
+        ("namer", np.int64),  # the seat that names trumps, or NOBODY in a game without them
         ("call_at", np.int64, MOST_SEATS),  # the thirds with which a seat could call out
         ("sides", np.int64, MOST_SEATS),  # for each seat, a bit for itself and for its partner
         ("styles", np.int8, MOST_SEATS),  # see conventions.py
@@ -54,9 +56,11 @@ STATE = np.dtype(
         ("contract", np.int64),  # the highest of them
         ("soloist", np.int64),
         ("called_from", np.int64),
+        ("trumps", np.int64),  # a suit, or NO_SUIT
         ("tricks", np.int64),  # finished
         ("left", np.int64),  # tricks not yet finished
         ("place", np.int64),  # cards in this trick
+        ("led", np.int64),  # its suit
         ("best", np.int64),  # the card that is winning it
         ("holder", np.int64),  # the seat that played that card, and at the end the winner of the last trick
         ("trick", np.int64),  # its cards
@@ -67,6 +71,7 @@ STATE = np.dtype(
         ("taken", np.int64, MOST_SEATS),  # the thirds of its side
         ("shown", np.int64, MOST_SEATS),  # cards that it has declared, or been seen to pick up
         ("voids", np.int64),  # bit 8 * suit + seat, if it can hold none of the suit but those
+        ("said_striscio", np.int64),  # the same bit, once it has said so of the suit
         ("spoken", np.int8, MOST_SEATS),  # 1 once it has led, 2 once it has signalled
         ("rounds", np.int8, 4),  # tricks begun in each suit
         ("event_count", np.int8, 4),
@@ -107,16 +112,25 @@ def unseen(state: State) -> int:
 
 @inner
 def declare(state: State, seat: int) -> None:
-    """Note what a seat would declare from its hand as dealt."""
+    """Note what a seat would declare from its hand as dealt. A maraffa depends on the first lead, and is noted then."""
+    if state.namer != NOBODY:
+        return
     dealt, declared, denied = state.hands[seat], 0, 0
     for rank in range(ACE, ACE + 3):
         if size(dealt & FOURS << rank) >= 3:
             declared |= dealt & FOURS << rank
             denied |= ~dealt & FOURS << rank
     for suit in range(4):
-        if holding(dealt, suit) >> ACE == 7:
-            declared |= 7 << 16 * suit + ACE
+        if holding(dealt, suit) & HONOURS == HONOURS:
+            declared |= HONOURS << 16 * suit
     state.declared[seat], state.denied[seat] = declared, denied
+
+
+@inner
+def has_maraffa(state: State, suit: int) -> bool:
+    """Whether the seat on turn would declare, if it led the ace of this suit as trumps."""
+    is_in_time = state.has_maraffa and state.tricks == 0 and state.place == 0
+    return bool(is_in_time and holding(state.hands[state.turn], suit) & HONOURS == HONOURS)
 
 
 @kernel
@@ -124,9 +138,11 @@ def legal_moves(state: State) -> int:
     """A bit for each move, signals apart."""
     hand: int = state.hands[state.turn]
     if state.phase == PLAY:
-        return playable(hand, state.best >> 4) if state.place else hand | int(state.has_call_out) << CALL_OUT
+        return playable(hand, state.led) if state.place else hand | int(state.has_call_out) << CALL_OUT
     if state.phase == BID:
         return 1 << PASS | (2 << SOLISSIMO) - (2 << int(state.contract))
+    if state.phase == TRUMPS:
+        return FOURS
     return WHOLE_PACK ^ hand if state.phase == CALL else 0 if state.phase == OVER else hand
 
 
@@ -139,6 +155,8 @@ def apply(state: State, move: int) -> None:
         _play(state, move % SIGNAL, move // SIGNAL)
     elif state.phase == BID:
         _bid(state, move)
+    elif state.phase == TRUMPS:
+        state.trumps, state.phase = move >> 4, PLAY
     elif state.phase == CALL:
         _take_monte(state)
         for seat in range(state.seats):
@@ -192,19 +210,21 @@ def _hand_over(state: State, card: int, giver: int, taker: int) -> None:
 @inner
 def _play(state: State, card: int, signal: int) -> None:
     seat, suit = state.turn, card >> 4
+    if card == 16 * state.trumps + ACE and has_maraffa(state, suit):
+        state.declared[seat] = HONOURS << 16 * suit
     state.hands[seat] ^= 1 << card
     # Cards of one kind look alike in the history, so that partners can have no secret code in their small cards.
     state.events[suit, state.event_count[suit]] = seat * EVENTS + _manner(state, card, signal) * KINDS + kind(card)
     state.event_count[suit] += 1
     if state.place == 0:
-        state.best, state.holder, state.signal, state.trick = card, seat, signal, 0
+        state.led, state.best, state.holder, state.signal, state.trick = suit, card, seat, signal, 0
         state.rounds[suit] += 1
         state.spoken[seat] = max(state.spoken[seat], 1 + (signal != SILENT))
         state.voids |= (signal == VOLO) << 8 * suit + seat
-    elif suit != state.best >> 4:
-        state.voids |= 1 << 8 * (state.best >> 4) + seat
-    elif beats(card, state.best):
+        state.said_striscio |= (signal == STRISCIO) << 8 * suit + seat
+    elif beats(card, state.best, state.trumps):
         state.best, state.holder = card, seat
+    state.voids |= (suit != state.led) << 8 * state.led + seat
     state.trick |= 1 << card
     state.place += 1
     state.turn = after(state, seat, 1)
@@ -218,11 +238,11 @@ def _manner(state: State, card: int, signal: int) -> int:
     suit, place = card >> 4, state.place
     if place == 0:
         return 2 * signal + int(state.rounds[suit] > 0)
-    if suit != state.best >> 4:
+    if suit != state.led:
         return 8 + 2 * is_ours(state, state.holder) + int(state.left <= 5)
     if place == 2 and state.signal == BUSSO:
-        return 12 + int(beats(card, state.best))
-    outcome = 2 if beats(card, state.best) else is_ours(state, state.holder)
+        return 12 + int(beats(card, state.best, state.trumps))
+    outcome = 2 if beats(card, state.best, state.trumps) else is_ours(state, state.holder)
     order = 2 if place == state.seats - 1 else int(place > 1)
     return 14 + 6 * order + 2 * outcome + int(state.rounds[suit] > 1)
 
@@ -230,7 +250,7 @@ def _manner(state: State, card: int, signal: int) -> int:
 @inner
 def _gather(state: State) -> None:
     winner, leader = state.holder, state.turn
-    state.owed = state.best >> 4 if state.signal == BUSSO and winner != leader and is_ours(state, winner) else -1
+    state.owed = state.led if state.signal == BUSSO and winner != leader and is_ours(state, winner) else -1
     state.turn, state.place, state.tricks, state.left = winner, 0, state.tricks + 1, state.left - 1
     cards = state.trick if state.left else state.trick | state.aside
     state.captured[winner] |= cards

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from bot.computer.jit import inner, kernel
-from bot.computer.kernels.bits import BELOW_ACE, highest, holding, lowest, size
+from bot.computer.kernels.bits import BELOW_ACE, highest, lowest, size
 from bot.computer.kernels.conventions import (
     CHATTY,
     CLUB,
@@ -25,7 +25,17 @@ from bot.computer.kernels.conventions import (
 from bot.computer.kernels.features import Workspace
 from bot.computer.kernels.network import consider, to_chances
 from bot.computer.kernels.rows import Matrix
-from bot.computer.kernels.state import BUSSO, MOST_SEATS, SIGNAL, SILENT, STRISCIO, State, apply, declare, legal_moves
+from bot.computer.kernels.state import (
+    BUSSO,
+    MOST_SEATS,
+    SIGNAL,
+    SILENT,
+    STRISCIO,
+    State,
+    apply,
+    declare,
+    legal_moves,
+)
 from bot.computer.knowledge import ASIDE
 
 PLACES = ASIDE + 1
@@ -164,7 +174,8 @@ def _replay(world: State, evidence: Evidence, discards: int, weights: Matrix, wo
     for seat in range(world.seats):
         for style in range(STYLES):
             fits[seat, style] = SHARES[style]
-    is_possible = True
+    is_possible, namer = True, max(0, world.namer)
+    heard = world.declared[namer]
     for index in range(evidence.count):
         move, seat = evidence.moves[index], world.turn
         moves = discards & world.hands[seat] if move == UNSEEN else 1 << move % SIGNAL
@@ -175,7 +186,8 @@ def _replay(world: State, evidence: Evidence, discards: int, weights: Matrix, wo
             _fit_signal(world, move, fits[seat])
             _fit_move(world, moves, weights, work, fits[seat])
         apply(world, move)
-    return 1.0 if is_possible else 0.0
+    has_unheard_maraffa = evidence.declarations == ANNOUNCED and world.declared[namer] != heard
+    return 1.0 if is_possible and not has_unheard_maraffa else 0.0
 
 
 @inner
@@ -218,7 +230,7 @@ def _chance_of(world: State, work: Workspace, moves: int) -> float:
         move = lowest(moves)
         moves &= moves - 1
         plain, twins = plainest(world, move), 1
-        others = holding(world.hands[world.turn] & ~(1 << move), move >> 4) << (move & 48)
+        others = kept_with(world, move) << (move & 48)
         while others:
             twins += plainest(world, lowest(others)) == plain
             others &= others - 1

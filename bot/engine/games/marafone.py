@@ -24,9 +24,10 @@ class Marafone(Tressette):
 
     def deal(self, pack: Cards, seats: int, dealer: int, number: int) -> Deal:
         deal = super().deal(pack, seats, dealer, number)
-        holder = next(seat for seat, hand in enumerate(deal.hands) if FIRST_NAMERS_CARD in hand)
-        namer = holder if number == 1 else deal.turn
-        return replace(deal.led_by(namer), phase=Phase.TRUMPS, namer=namer)
+        if number == 1:
+            holder = next(seat for seat, hand in enumerate(deal.hands) if FIRST_NAMERS_CARD in hand)
+            deal = replace(deal.led_by(holder), namers_card=FIRST_NAMERS_CARD)
+        return replace(deal, phase=Phase.TRUMPS, namer=deal.turn)
 
     def next_dealer(self, deal: Deal) -> int:
         assert deal.namer is not None

@@ -1,19 +1,27 @@
 import subprocess
 import sys
 from dataclasses import replace
+from statistics import fmean
 
 import numpy as np
 import pytest
 
 from bot.computer import Level, choose, stakes
+from bot.computer.kernels import network
+from bot.computer.kernels.layout import Layout
+from bot.computer.kernels.rows import new_matrix
 from bot.computer.kernels.state import CAPPOTTO, STRAMAZZO
 from bot.computer.players import search
 from bot.computer.states import opening
-from bot.engine import PACK, CallOut, Game, Phase, Rules
-from tests.harness.games import EVERY_TABLE, random_states
+from bot.engine import PACK, CallOut, Game, Phase, Rules, Suit
+from tests.harness.games import EVERY_TABLE, random_states, set_deal
 from tests.harness.matches import PLAYERS, lead_in_pack
 
 HOUSE_RULES = [Rules(call_out=True), Rules(31, declarations=False, signals=False, special_wins=False), Rules(deals=2)]
+MARAFONE_HANDS = (
+    "3c 2c Ac 4d 5d 6d 7d 4s 5s 6s", "3d 2d Ad Rd Cd Fd 7s 2s As 4b",
+    "Rc Cc Fc 7c 6c Rs Cs Fs 3s 2b", "5c 4c Ab Rb Cb Fb 7b 6b 5b 3b",
+)  # fmt: skip
 
 
 def turns(seed, name="tressette", seats=4, rules=None):
@@ -55,10 +63,37 @@ def test_a_computer_calls_out_exactly_when_it_is_right(name, seats, player):
     assert seen == {True, False}
 
 
-@pytest.mark.parametrize("ours", ["medium", "policy"])
+@pytest.mark.parametrize(
+    ("ours", "theirs", "packs"), [("easy", "random", 30), ("medium", "easy", 10), ("expert", "medium", 14)]
+)
 @pytest.mark.parametrize(("name", "seats"), EVERY_TABLE)
-def test_the_trained_figures_of_each_game_beat_random_play(name, seats, ours):
-    assert sum(lead_in_pack(name, seats, PLAYERS[ours], PLAYERS["random"], f"test {pack}") for pack in range(8)) > 4
+def test_each_level_beats_the_one_below(name, seats, ours, theirs, packs):
+    """The expert plays as it does under the heaviest load, with no search."""
+    ours, theirs = (PLAYERS["policy" if level == "expert" else level] for level in (ours, theirs))
+    assert fmean(lead_in_pack(name, seats, ours, theirs, f"test {pack}") for pack in range(packs)) > 0.1
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_namer_with_a_maraffa_declares_it(level):
+    game = set_deal(MARAFONE_HANDS, name="marafone")
+    while not game.deals[0].tricks:
+        game = game.apply(choose(game.view(game.turn), level, 0))
+    assert game.score == (3, 0)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_last_to_play_trumps_an_opponents_ace(level):
+    game = set_deal(MARAFONE_HANDS, ["trumps coppe", "4s", "As", "3s"], "marafone")
+    assert choose(game.view(3), level, 0).card.suit is Suit.COPPE
+
+
+def test_weights_that_lack_a_block_still_load():
+    weights, layout = new_matrix(network.ROWS), Layout(network.LAYOUT)
+    first_new_row, grown = layout.block("a new fact", 3), new_matrix(layout.rows)
+    weights[:] = network.trained_weights("tressette", 4)
+    layout.fill(grown, network.LAYOUT.split(weights))
+    assert np.array_equal(grown[:first_new_row], weights)
+    assert not grown[first_new_row:].any()
 
 
 def ending(view, points, **fields):

@@ -8,7 +8,7 @@ from bot.computer.kernels.solver import Solver, shared_solver
 from bot.computer.knowledge import can_call_out
 from bot.computer.players import search
 from bot.computer.states import actual
-from bot.engine import PACK, Bid, Game, Play, Rules
+from bot.engine import PACK, Bid, Game, Play, Rules, Suit
 from bot.engine.tricks import count
 
 
@@ -27,7 +27,8 @@ def minimax(deal, ours):
     @cache
     def thirds(hands, leader, cards):
         if len(cards) == seats:
-            winner = (leader + cards.index(max(card for card in cards if card.suit == cards[0].suit))) % seats
+            best = max(cards, key=lambda card: (card.suit == deal.trick.trumps, card.suit == cards[0].suit, card.rank))
+            winner = (leader + cards.index(best)) % seats
             taken = (sum(card.thirds for card in cards) + (0 if hands[0] else last)) * (winner in ours)
             return taken + (thirds(hands, winner, ()) if hands[0] else 0)
         seat = (leader + len(cards)) % seats
@@ -41,7 +42,7 @@ def minimax(deal, ours):
     return (taken + thirds(tuple(map(frozenset, deal.hands)), deal.trick.leader, deal.trick.cards)) // 3
 
 
-@pytest.mark.parametrize(("name", "seats"), [("tressette", 4), ("due", 2), ("calabresella", 3)])
+@pytest.mark.parametrize(("name", "seats"), [("tressette", 4), ("due", 2), ("calabresella", 3), ("marafone", 4)])
 @pytest.mark.parametrize(("cards_left", "endings"), [(3, 10), (10, 40), (13, 8), (15, 1)])
 def test_the_solver_agrees_with_plain_minimax(name, seats, cards_left, endings):
     for seed in range(endings):
@@ -51,11 +52,22 @@ def test_the_solver_agrees_with_plain_minimax(name, seats, cards_left, endings):
         assert shared_solver().points(state, seat, guess=seed % 12) == minimax(game.deals[-1], ours), seed
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_a_long_ending_is_worth_what_its_best_card_is_worth_to_a_solver_with_other_memories(seed):
-    game, other = random_ending(seed, 28 + seed % 4), Solver()
+@pytest.mark.parametrize("name", ["tressette", "marafone"])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_long_ending_is_worth_what_its_best_card_is_worth_to_a_solver_with_other_memories(seed, name):
+    game, other = random_ending(seed, 28 + seed % 4, name), Solver()
     after = [other.points(actual(game.apply(move))[0]) for move in game.legal_moves()]
     assert Solver().points(actual(game)[0]) == (min if game.turn % 2 else max)(after)
+
+
+def test_a_proof_is_not_carried_over_to_other_trumps():
+    for seed in range(10):
+        game = random_ending(seed, 12, "marafone")
+        deal, state = game.deals[-1], actual(game)[0]
+        for trumps in Suit:
+            state["trumps"] = trumps
+            changed = replace(deal, trick=replace(deal.trick, trumps=trumps))
+            assert shared_solver().points(state) == minimax(changed, (0, 2))
 
 
 def outcome(game, seat):

@@ -14,7 +14,20 @@ from bot.computer.states import actual, decode_move, encode_move
 from bot.engine import PACK, Game, Record, Rules
 from tests.harness.games import EVERY_TABLE, RECORDS, example, random_states
 
-PUBLIC = ("phase", "turn", "tricks", "place", "trick", "taken", "voids", "events", "stock_size", "soloist", "sides")
+PUBLIC = (
+    "phase",
+    "turn",
+    "tricks",
+    "place",
+    "trick",
+    "trumps",
+    "taken",
+    "voids",
+    "events",
+    "stock_size",
+    "soloist",
+    "sides",
+)
 
 
 def assert_same(game):
@@ -25,6 +38,9 @@ def assert_same(game):
         assert state["turn"] == game.turn
         assert rules.legal_moves(state) == sum({1 << encode_move(move) % rules.SIGNAL for move in game.legal_moves()})
         assert all(decode_move(encode_move(move), deal.phase) == move for move in game.legal_moves())
+    for seat in range(game.seats if deal.tricks else 0):
+        declared = (card for each in deal.declarations if each.seat == seat for card in each.cards)
+        assert state["declared"][seat] == encode_all(declared)
     if deal.called_out is not None:
         assert (state["phase"], state["called_out"]) == (rules.OVER, deal.called_out)
     if deal.settlement:
@@ -32,7 +48,7 @@ def assert_same(game):
         assert tuple(state["points"][[side[0] for side in game.sides]]) == deal.settlement.points
         points = np.array(deal.settlement.points) * (-1 if game.variant.points_are_bad else 1)
         assert state["returns"][0] == pytest.approx(points[0] - points[1:].mean())
-    if deal.settlement and (game.rules.special_wins or deal.auction):
+    if deal.settlement and (game.rules.special_wins or game.variant.is_for_stakes):
         assert state["sweep"] == (deal.settlement.sweep.multiplier if deal.settlement.sweep else 0)
 
 
@@ -83,6 +99,7 @@ def test_every_imagined_world_agrees_with_all_that_the_seat_has_seen(name, seats
             assert sum(1 << card for card in world["stock"][: view.stock_size].tolist()) == places[-1] or name != "due"
             for seat, card in (*view.drawn, *((each.seat, c) for each in view.declarations for c in each.cards)):
                 assert card not in view.unseen or places[seat] >> encode(card) & 1
+            assert view.namers_card not in view.unseen or places[view.namer] >> encode(view.namers_card) & 1
             for seat, suit in {(seat, trick.led) for trick, seat, card in played if card.suit != trick.led}:
                 assert not places[seat] & ~int(world["shown"][seat]) & 1023 << 16 * suit
 

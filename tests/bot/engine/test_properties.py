@@ -63,7 +63,7 @@ def test_a_deal_gives_eleven_points(games):
         for deal in (deal for deal in game.deals if deal.is_played_out):
             counts, points = deal.settlement.counts, deal.settlement.points
             assert sum(taken.thirds for taken in counts) == 35
-            if deal.auction:
+            if game.variant.is_for_stakes:
                 assert (sum(taken.points for taken in counts), sum(points)) == (11, 0)
             else:
                 assert sum(points) == 11 or sorted(points) == [0] + [11] * (game.seats - 1)
@@ -72,7 +72,7 @@ def test_a_deal_gives_eleven_points(games):
 def test_a_view_holds_no_card_that_its_seat_may_not_know(games):
     for game in list(states(games))[::3]:
         deal = game.deals[-1]
-        shown = cards_in((deal.tricks, deal.trick, deal.declarations, deal.drawn, deal.auction))
+        shown = cards_in((deal.tricks, deal.trick, deal.declarations, deal.drawn, deal.auction, deal.namers_card))
         for seat in (None, *range(game.seats)):
             own = set() if seat is None else {*deal.hands[seat], *(c for s, c in deal.discards if s == seat)}
             view = game.view(seat)
