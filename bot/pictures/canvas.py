@@ -1,5 +1,7 @@
 """The shipped art, the colours, and the few strokes that every picture is made of."""
 
+from __future__ import annotations
+
 import os
 import sys
 from contextlib import suppress
@@ -36,6 +38,10 @@ class Picture:
     extension: str
     alt: str
 
+    @classmethod
+    def jpeg(cls, data: bytes, alt: str) -> Picture:
+        return cls(data, "jpg", alt if len(alt) <= MAX_ALT_LENGTH else alt[: MAX_ALT_LENGTH - 1] + "…")
+
 
 def finish(image: Image.Image, alt: str, *, quality: int = 80, sharp_colour: bool = True) -> Picture:
     """Encode as JPEG, which is several times quicker than PNG or WebP. Full-size chroma keeps red indexes sharp.
@@ -49,7 +55,7 @@ def finish(image: Image.Image, alt: str, *, quality: int = 80, sharp_colour: boo
             encoded = file.read()
         if len(encoded) <= MAX_BYTES:
             break
-    return Picture(encoded, "jpg", alt if len(alt) <= MAX_ALT_LENGTH else alt[: MAX_ALT_LENGTH - 1] + "…")
+    return Picture.jpeg(encoded, alt)
 
 
 def _file_in_memory() -> BinaryIO:
@@ -67,7 +73,7 @@ def load(name: str) -> Image.Image:
 @cache
 def backdrop(name: str) -> Image.Image:
     """Shared between threads: copy it before drawing."""
-    return load(name if "/" in name else f"scenery/{name}").convert("RGB")
+    return load(f"scenery/{name}").convert("RGB")
 
 
 def baize(height: int) -> Image.Image:
@@ -85,7 +91,11 @@ def baize(height: int) -> Image.Image:
 
 @cache
 def prop(name: str, height: int) -> Image.Image:
-    full = load(f"scenery/{name}")
+    return scaled(f"scenery/{name}", height)
+
+
+def scaled(name: str, height: int) -> Image.Image:
+    full = load(name)
     return full.resize((round(full.width * height / full.height), height), Image.Resampling.LANCZOS)
 
 

@@ -33,7 +33,7 @@ def chart_picture(
     if span and span[0] >= span[1]:
         raise ValueError("a chart's span must run from low to high")
     across = [index / (len(values) - 1) for index in range(len(values))] if len(values) > 1 else [0.5]
-    image, points = _plot(title, x_label, zip(across, values, strict=True), span or _span_around(values))
+    image, points = _plot(t, title, x_label, zip(across, values, strict=True), span or _span_around(values))
     _dots(image, [(round(x), round(y)) for x, y in points], marks)
     return finish(image, _alt(t, title, values))
 
@@ -50,9 +50,11 @@ def course_picture(
     if end is not None:
         places, values = [*places, len(turns)], [*values, end]
     low, high = math.floor(min(values) - 0.3), math.ceil(max(values) + 0.3)
+    if fewer_is_better:  # the margin is no reason to show points that nobody can have
+        low = max(low, min(math.floor(min(values)), 0))
     span = (high, low) if fewer_is_better else (low, high)
     across = (place / places[-1] for place in places)
-    image, points = _plot(title, t("Trick"), zip(across, values, strict=True), span, room_below=30)
+    image, points = _plot(t, title, t("Trick"), zip(across, values, strict=True), span, room_below=30)
     falls = 0
     for (trick, before, after), start, stop in zip(turns, points[::2], points[1::2], strict=False):
         middle = round((start[0] + stop[0]) / 2)
@@ -70,7 +72,12 @@ def course_picture(
 
 
 def _plot(
-    title: str, x_label: str, line: Iterable[tuple[float, float]], span: tuple[float, float], room_below: int = 0
+    t: Language,
+    title: str,
+    x_label: str,
+    line: Iterable[tuple[float, float]],
+    span: tuple[float, float],
+    room_below: int = 0,
 ) -> tuple[Image.Image, list[tuple[float, float]]]:
     """Draw values, each at a share of the width, on an axis whose `span` runs from the bottom to the top."""
     bottom, top = span
@@ -84,7 +91,7 @@ def _plot(
     for tick in _ticks(*sorted(span)):
         y = round(height_of(tick))
         image.paste(_GRID, (_LEFT, y, _RIGHT, y + 1))
-        write(image, _figure(tick), (_LEFT - 14, y), 24, _LABEL, _LEFT - 20, "right")
+        write(image, _figure(t, tick), (_LEFT - 14, y), 24, _LABEL, _LEFT - 20, "right")
     _curve(image, points, _LINE, 5 if len(points) > _DENSE else 9)
     write(image, title, (WIDTH // 2, 36), 32, INK, WIDTH - 48)
     write(image, x_label, ((_LEFT + _RIGHT) // 2, _BOTTOM + 32 + room_below), 24, _LABEL, _RIGHT - _LEFT)
@@ -96,7 +103,7 @@ def _alt(t: Language, title: str, values: tuple[float, ...]) -> str:
     return t(
         "{title}: a chart that goes from {first} to {last}. Lowest {low}, highest {high}.",
         title=plain_name(title, 100),
-        **{name: _figure(value) for name, value in figures.items()},
+        **{name: _figure(t, value) for name, value in figures.items()},
     )
 
 
@@ -112,8 +119,9 @@ def _ticks(low: float, high: float) -> list[float]:
     return [step * index for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
-def _figure(value: float) -> str:
-    return f"{round(value, 1) + 0:g}".replace("-", "−")
+def _figure(t: Language, value: float) -> str:
+    rounded = round(value, 1) + 0.0
+    return (f"{rounded:.0f}" if rounded.is_integer() else t.decimal(rounded)).replace("-", "−")
 
 
 def _curve(image: Image.Image, points: list[tuple[float, float]], colour: str, width: int) -> None:

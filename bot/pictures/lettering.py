@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from io import BytesIO
 from threading import Lock
@@ -14,8 +14,9 @@ from bot.pictures.canvas import Point
 from bot.text.translations import Language
 from bot.text.words import COMPUTER_NAMES, MAX_NAME_LENGTH, computer_label, plain_name, told_apart
 
-SMALLEST = 22  # ten pixels on a phone
-SIZES = (SMALLEST, 24, 28, 32, 38, 46, 54)
+SMALLEST = 22  # in a picture 720 pixels wide
+SMALLEST_ON_THE_TABLE = 18  # which has fewer pixels
+SIZES = (SMALLEST_ON_THE_TABLE, 20, SMALLEST, 24, 28, 32, 38, 46, 54)
 _FONTS = files("data") / "fonts"
 _LONGEST = 400  # characters looked at; far more than any picture has room for
 _FREETYPE = Lock()  # a face serves one thread at a time
@@ -76,15 +77,15 @@ def player_name(t: Language, name: str, number: int) -> str:
     return t("Player {number}", number=number) if is_lost else kept
 
 
-@lru_cache(maxsize=1024)
-def player_names(t: Language, names: tuple[str, ...], room: int) -> tuple[str, ...]:
+@lru_cache(maxsize=2048)
+def player_names(t: Language, names: tuple[str, ...], room: int, smallest: int = SMALLEST) -> tuple[str, ...]:
     """Names that are still told apart when each is drawn in so many pixels."""
     drawn = [player_name(t, name, number) for number, name in enumerate(names, 1)]
     computers = {computer_label(t, seat) for seat in range(len(COMPUTER_NAMES))}
     people = [place for place, name in enumerate(drawn) if name not in computers]
     for limit in range(MAX_NAME_LENGTH, 4, -1):
         short = dict(zip(people, told_apart(t, [drawn[place] for place in people], limit), strict=True))
-        if all(width_of(name, SMALLEST) <= room for name in short.values()):
+        if all(width_of(name, smallest) <= room for name in short.values()):
             break
     return tuple(short.get(place, name) for place, name in enumerate(drawn))
 
@@ -93,19 +94,23 @@ def width_of(text: str, size: int) -> int:
     return round(sum(_glyph(character, size).advance for character in text))
 
 
-def fit(text: str, size: int, room: int) -> tuple[str, int]:
+def fit(text: str, size: int, room: int, smallest: int = SMALLEST) -> tuple[str, int]:
     """Shrink the text until it fits, and past the smallest size cut it short."""
     text = drawable(text)
-    natural = width_of(text, SMALLEST)
+    natural = width_of(text, smallest)
     for smaller in reversed(SIZES):
-        if smaller <= size and natural * smaller <= room * SMALLEST * 1.05 and width_of(text, smaller) <= room:
+        if (
+            smallest <= smaller <= size
+            and natural * smaller <= room * smallest * 1.05
+            and width_of(text, smaller) <= room
+        ):
             return text, smaller
-    left = float(room - width_of("…", SMALLEST))
+    left = float(room - width_of("…", smallest))
     for length, character in enumerate(text):
-        left -= _glyph(character, SMALLEST).advance
+        left -= _glyph(character, smallest).advance
         if left < 0:
-            return text[:length].rstrip(" …") + "…", SMALLEST
-    return text, SMALLEST
+            return text[:length].rstrip(" …") + "…", smallest
+    return text, smallest
 
 
 def write(
@@ -116,16 +121,18 @@ def write(
     colour: str,
     room: int,
     align: Literal["left", "centre", "right"] = "centre",
+    *,
+    smallest: int = SMALLEST,
 ) -> None:
     """Write one line, with the middle of its capitals level with `at`."""
-    line = _line(text[:_LONGEST], size, room)
+    line = _line(text[:_LONGEST], size, room, smallest)
     x = round(at[0] - line.advance * {"left": 0, "centre": 0.5, "right": 1}[align])
     image.paste(colour, (x + line.left, at[1] + line.top), line.mask)
 
 
 @lru_cache(maxsize=512)
-def _line(text: str, size: int, room: int) -> Stamp:
-    text, size = fit(text, size, room)
+def _line(text: str, size: int, room: int, smallest: int) -> Stamp:
+    text, size = fit(text, size, room, smallest)
     width, margin = width_of(text, size), size // 4
     mask = Image.new("L", (width + 2 * margin, size + 2 * margin))
     x = float(margin)
@@ -134,6 +141,9 @@ def _line(text: str, size: int, room: int) -> Stamp:
         mask.paste(255, (round(x) + glyph.left, size + glyph.top), glyph.mask)
         x += glyph.advance
     return Stamp(mask, -margin, round(size * 0.33) - size, width)
+
+
+write_on_table = partial(write, smallest=SMALLEST_ON_THE_TABLE)
 
 
 def load_lettering() -> None:

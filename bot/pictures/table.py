@@ -1,39 +1,35 @@
 """The table, as an onlooker sees it or from a player's own seat."""
 
-from functools import cache
-
-from PIL import Image, ImageDraw
+from collections.abc import Iterator
+from functools import lru_cache
 
 from bot.engine import View
+from bot.pictures import moments, pieces
 from bot.pictures.alt import table_alt
-from bot.pictures.canvas import (
-    GOLD,
-    INK,
-    MINT,
-    PAPER,
-    SHADE,
-    SIDE_COLOURS,
-    WIDTH,
-    WINE,
-    Picture,
-    Point,
-    baize,
-    disc,
-    finish,
-    place,
-    prop,
-    slab,
+from bot.pictures.canvas import SHADE, SIDE_COLOURS, WINE, Picture
+from bot.pictures.lettering import SMALLEST_ON_THE_TABLE, player_names, width_of
+from bot.pictures.mosaic import WIDTH, Box, Tile, joined, tile
+from bot.pictures.seating import (
+    BANNER,
+    FOOT,
+    HAND_HEIGHT,
+    SEATINGS,
+    UNDER_THE_BANNER,
+    Place,
+    Seating,
+    in_a_row,
 )
-from bot.pictures.deck import Cut, lay, spread
-from bot.pictures.lettering import fit, player_names, width_of, write
-from bot.pictures.seating import PLACES, STOCK, Place
 from bot.pictures.tableau import Tableau
 from bot.text.translations import Language
+from bot.text.words import COMPUTER_NAMES, bid_name, computer_label
 
-_HEIGHT, _HEIGHT_WITH_HAND = 294, 372
-_HAND_TOP = 294  # the picture's edge cuts the cards off, as if they were held
-_PLATE = (176, 44)
-_CROWN_HEIGHT = 36
+# Tiles are kept by how long they are of use, so that one kind does not push out another. There is room for 400 tables.
+_lasting = lru_cache(maxsize=4096)(tile)  # the same at every table: about 3 kB each
+_for_a_game = lru_cache(maxsize=12288)(tile)  # names: 1.5 kB
+_for_a_trick = lru_cache(maxsize=2048)(tile)  # a hand or a last trick: 10 kB
+_for_a_moment = lru_cache(maxsize=128)(tile)  # declarations or a count: 20 kB
+
+_PLAIN = "#3d5566"
 
 
 def table_picture(t: Language, view: View, names: tuple[str, ...]) -> Picture:
@@ -42,93 +38,100 @@ def table_picture(t: Language, view: View, names: tuple[str, ...]) -> Picture:
 
 
 def tableau_picture(t: Language, tableau: Tableau) -> Picture:
-    """The table, turned so that the viewer sits nearest."""
+    """The table, turned so that the viewer sits nearest. A viewer's picture has one size throughout a game."""
+    return Picture.jpeg(joined(height_of(tableau), tiles(t, tableau)), table_alt(t, tableau))
+
+
+def height_of(tableau: Tableau) -> int:
+    is_full = tableau.viewer is not None or tableau.tallies
+    return SEATINGS[len(tableau.names)].height + (HAND_HEIGHT if is_full else FOOT)
+
+
+def tiles(t: Language, tableau: Tableau) -> Iterator[Tile]:
     seats = len(tableau.names)
-    places = [PLACES[seats][(seat - (tableau.viewer or 0)) % seats] for seat in range(seats)]
-    image = _cloth(_HEIGHT if tableau.viewer is None else _HEIGHT_WITH_HAND).copy()
-    _face_down_and_shown(t, image, tableau, places)
-    _trick(image, tableau, places)
-    for seat, name in enumerate(player_names(t, tableau.names, _PLATE[0] - 16)):
-        _seat(t, image, tableau, seat, t("You") if seat == tableau.viewer else name, places[seat].plate)
-    for seat, speech in tableau.speeches:
-        _bubble(image, speech, places[seat])
-    cut = Cut.MEDIUM if len(tableau.hand) <= 13 else Cut.SMALL
-    spread(image, tableau.hand, cut, (WIDTH // 2, _HAND_TOP + cut.height // 2), WIDTH - 36, raised=tableau.playable)
-    return finish(image, table_alt(t, tableau), quality=52, sharp_colour=False)
+    seating = SEATINGS[seats]
+    if tableau.tallies:
+        yield _count(t, tableau, Box(0, 0, WIDTH, seating.height))
+        seating = Seating(seating.height, in_a_row(seats, seating.height))
+    elif tableau.viewer is not None:
+        edge = Box(0, seating.height, WIDTH, HAND_HEIGHT)
+        yield _for_a_trick(edge, pieces.held_cards, t.deck, tableau.hand, tableau.playable)
+    if tableau.declarations:
+        names = _names(t, tableau, 200 if len(tableau.declarations) <= 2 else 92)
+        yield _for_a_moment(BANNER, moments.declarations, t, tuple((names[d.seat], d) for d in tableau.declarations))
+        seating = UNDER_THE_BANNER[seats]
+    places = [seating.places[(seat - (tableau.viewer or 0)) % seats] for seat in range(seats)]
+    yield from _players(t, tableau, places)
+    yield from _cards(t, tableau, seating, places)
+    yield from _corners(t, tableau, seating)
 
 
-def load_table() -> None:
-    _empty_place()
-    prop("crown", _CROWN_HEIGHT)
-    for height in (_HEIGHT, _HEIGHT_WITH_HAND):
-        finish(_cloth(height), "")  # Pillow imports its encoders on first use
+def _names(t: Language, tableau: Tableau, room: int, *, in_one_line: bool = True) -> list[str]:
+    """In one line, a computer's name that lacks room goes without its mark."""
+    names = list(player_names(t, tableau.names, room, SMALLEST_ON_THE_TABLE))
+    for seat, name in enumerate(names if in_one_line else ()):
+        if name == computer_label(t, seat) and width_of(name, SMALLEST_ON_THE_TABLE) > room:
+            names[seat] = COMPUTER_NAMES[seat]
+    if tableau.viewer is not None:
+        names[tableau.viewer] = t("You")
+    return names
 
 
-def _face_down_and_shown(t: Language, image: Image.Image, tableau: Tableau, places: list[Place]) -> None:
-    if tableau.stock_size:
-        x, y = STOCK[len(places)]
-        lay(image, None, Cut.SMALL, (x, y))
-        disc(image, (x, y), 23, PAPER)
-        write(image, str(tableau.stock_size), (x, y), 28, INK, 40)
+def _colour(tableau: Tableau, seat: int, plain: str) -> str:
+    return SIDE_COLOURS[tableau.sides[seat]] if tableau.sides else WINE if seat == tableau.soloist else plain
+
+
+def _players(t: Language, tableau: Tableau, places: list[Place]) -> Iterator[Tile]:
+    is_in_a_row = bool(tableau.tallies or tableau.declarations)
+    room = min(place.plate.width for place in places) - pieces.PLATE_MARGIN - pieces.DEALERS_ROOM * (len(places) == 2)
+    for seat, name in enumerate(_names(t, tableau, room, in_one_line=is_in_a_row)):
+        mark = t("Dealer")[0] if seat == tableau.dealer and not is_in_a_row else ""
+        colour = _colour(tableau, seat, SHADE)
+        yield _for_a_game(places[seat].plate, pieces.plate, name, colour, seat == tableau.turn, mark)
+    for seat, words, is_loud in tableau.speeches:
+        if box := places[seat].speech:
+            yield _lasting(box, pieces.speech, words, is_loud, places[seat].tail)
+
+
+def _cards(t: Language, tableau: Tableau, seating: Seating, places: list[Place]) -> Iterator[Tile]:
+    if len(places) == 3 and seating.stock and (tableau.monte or tableau.stock_size):
+        # The monte covers the places for the cards.
+        yield _for_a_moment(
+            seating.stock, pieces.monte, t.deck, t("Monte"), tableau.monte or (None,) * tableau.stock_size
+        )
+        return
+    played = dict(tableau.plays)
+    for seat, place in enumerate(places):
+        if seat in played:
+            wins = seat == tableau.winner
+            yield _lasting(place.card, pieces.played_card, t.deck, played[seat], wins, tableau.is_taken and not wins)
+        else:
+            yield _lasting(place.card, pieces.empty_place, tableau.awaits_card and seat == tableau.turn)
+    if seating.stock and tableau.stock_size:
+        yield _lasting(seating.stock, pieces.stock, t.deck, tableau.stock_size)
     for seat, card in tableau.drawn:
-        lay(image, card, Cut.SMALL, (660, places[seat].card[1]))
-    if tableau.drawn:
-        write(image, t("Drawn"), (612, 144), 24, MINT, 156, "right")
-    if tableau.monte:
-        write(image, t("Monte"), (360, 32), 24, MINT, 300)
-        spread(image, tableau.monte, Cut.SMALL, (360, 110), 300)
+        if box := places[seat].drawn:
+            yield _lasting(box, pieces.played_card, t.deck, card, False, False)
+    for box in seating.drawn_labels if tableau.drawn else ():
+        yield _lasting(box, pieces.caption, t("Drawn"))
 
 
-def _trick(image: Image.Image, tableau: Tableau, places: list[Place]) -> None:
-    if tableau.turn is not None and tableau.awaits_card and not tableau.monte:
-        place(image, _empty_place(), places[tableau.turn].card)
-    # The winning card goes down last, so that nothing covers its marks.
-    for seat, card in sorted(tableau.plays, key=lambda play: play[0] == tableau.winner):
-        x, y = places[seat].card
-        if seat == tableau.winner:
-            slab(image, (x, y), (Cut.PLAYED.width + 14, Cut.PLAYED.height + 14), GOLD, 13)
-        lay(image, card, Cut.PLAYED, (x, y))
-        if seat == tableau.winner:
-            place(image, prop("crown", _CROWN_HEIGHT), (x + 30, y - 60))
+def _corners(t: Language, tableau: Tableau, seating: Seating) -> Iterator[Tile]:
+    if seating.last_trick and (last := tableau.last_trick) and not tableau.is_taken:
+        nearest = ((tableau.viewer or 0) - last.leader) % last.seats
+        cards = last.cards[nearest:] + last.cards[:nearest]
+        winner = cards.index(last.best)
+        yield _for_a_trick(seating.last_trick, pieces.last_trick, t.deck, t("Last trick"), cards, winner)
+    if seating.badge and tableau.trumps is not None:
+        yield _lasting(seating.badge, pieces.trumps, t.deck, t("Trumps"), tableau.trumps)
+    elif seating.badge and tableau.contract:
+        yield _lasting(seating.badge, pieces.contract, t.deck, bid_name(t, tableau.contract), tableau.called)
 
 
-def _seat(t: Language, image: Image.Image, tableau: Tableau, seat: int, name: str, centre: Point) -> None:
-    colour = SIDE_COLOURS[tableau.sides[seat]] if tableau.sides else WINE if seat == tableau.soloist else SHADE
-    rim, rim_colour = (6, GOLD) if seat == tableau.turn else (1, MINT)
-    slab(image, centre, (_PLATE[0] + 2 * rim, _PLATE[1] + 2 * rim), rim_colour, 16 + rim)
-    slab(image, centre, _PLATE, colour, 16)
-    write(image, name, centre, 28, "white", _PLATE[0] - 16)
-    if seat == tableau.dealer:
-        button = (centre[0] + (80 if centre[0] > WIDTH // 2 else -80), centre[1] + 26)
-        disc(image, button, 16, INK)
-        disc(image, button, 14, PAPER)
-        write(image, t("Dealer")[0], button, 22, WINE, 26)
-
-
-def _bubble(image: Image.Image, speech: str, spot: Place) -> None:
-    text, size = fit(speech, 32, 128)
-    (x, y), width = spot.speech, width_of(text, size) + 26
-    x += spot.tail[0] * (154 - width) // 2  # up to the speaker's card
-    slab(image, (x, y), (width, 48), "white", 18)
-    place(image, _tail(spot.tail), (x + spot.tail[0] * (width // 2 + 7), y + spot.tail[1] * 31))
-    write(image, text, (x, y), size, WINE, 128)
-
-
-@cache
-def _cloth(height: int) -> Image.Image:
-    """Shared between threads: copy it before drawing."""
-    return baize(height)
-
-
-@cache
-def _tail(towards: Point) -> Image.Image:
-    large = Image.new("RGBA", (80, 80), "#ffffff00")
-    ImageDraw.Draw(large).polygon(((0, 0), (80, 0), (40, 80)), "white")
-    return large.rotate(90 * towards[0]).reduce(4)
-
-
-@cache
-def _empty_place() -> Image.Image:
-    large = Image.new("RGBA", (Cut.PLAYED.width * 3, Cut.PLAYED.height * 3), GOLD + "00")
-    ImageDraw.Draw(large).rounded_rectangle((6, 6, large.width - 7, large.height - 7), 27, GOLD + "20", GOLD + "d0", 8)
-    return large.reduce(3)
+def _count(t: Language, tableau: Tableau, box: Box) -> Tile:
+    names = _names(t, tableau, 170)
+    rows = []
+    for tally in tableau.tallies:
+        seats = sorted(tally.taken.seats, key=lambda seat: seat != tableau.viewer)
+        rows.append((" & ".join(names[seat] for seat in seats), _colour(tableau, seats[0], _PLAIN), tally))
+    return tile(box, moments.count, t, tableau.sweep, tuple(rows))

@@ -2,7 +2,8 @@
 
 from bot.engine import View, Win
 from bot.pictures.alt import score_alt
-from bot.pictures.canvas import GOLD, PAPER, WIDTH, WINE, Picture, backdrop, finish, place, prop
+from bot.pictures.canvas import GOLD, PAPER, WIDTH, WINE, Picture, finish, place, prop
+from bot.pictures.deck import stage
 from bot.pictures.lettering import player_names, write
 from bot.text.translations import Language
 from bot.text.words import bottles, plain_name, win_name
@@ -21,7 +22,7 @@ def end_picture(
         raise ValueError("the game is not over")
     win, count = view.result.win, view.result.bottles if paid and with_bottles else 0
     title = f"{win_name(win)}!" if win is not Win.GAME else t("Victory!") if paid else t("Game over")
-    image = backdrop(f"decks/{t.deck}/victories/{win}").copy()
+    image = stage(t.deck, win).copy()
     write(image, title, (_MIDDLE, 53), 54, WINE, 410)
     # The outermost first, so that the middle bottles stand in front.
     for offset in sorted((index - (count - 1) / 2 for index in range(count)), key=abs, reverse=True):

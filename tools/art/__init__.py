@@ -1,4 +1,4 @@
-"""Draws the deck as SVG and rasterises it into data/deck: `python -m tools.art`."""
+"""Draws the decks and the scenery as SVG and rasterises them into data: `python -m tools.art`."""
 
 from pathlib import Path
 

@@ -1,30 +1,41 @@
-"""Write data/deck and the contact sheet. With a folder as its argument, write the SVGs there too."""
+"""Write data/scenery, and for each package here a folder of data/decks and a contact sheet.
 
+With a folder as its argument, write the SVGs there too.
+"""
+
+import pkgutil
 import sys
+from importlib import import_module
 from io import BytesIO
 from pathlib import Path
 
 import resvg_py
 from PIL import Image
 
-from bot.engine import PACK, Win
+from bot.engine import PACK, Suit, Win
 from tools.art import FONT, ROOT, cards, scenery
 
-DECK = ROOT / "data" / "decks"
-SHEET = ROOT / "docs" / "images" / "deck.png"
 
-
-def drawings() -> dict[str, str]:
-    """Each shipped file's SVG, by its path under data/deck."""
+def scenery_drawings() -> dict[str, str]:
+    """Each shipped file's SVG, by its name."""
     return {
-        **{f"cards/{card}.webp": cards.face(card) for card in PACK},
-        **{f"emoji/{card}.png": cards.emoji(card) for card in PACK},
-        **{f"scenery/{win}.webp": scenery.victory(win) for win in Win},
-        "cards/back.webp": cards.back(),
-        "scenery/baize.webp": scenery.baize(248),
-        "scenery/cellar.webp": scenery.cellar(),
-        "scenery/bottle.webp": scenery.bottle(),
-        "scenery/crown.webp": scenery.small_crown(),
+        "baize.webp": scenery.baize(248),
+        "cloth.webp": scenery.cloth(),
+        "edge.webp": scenery.edge(),
+        "cellar.webp": scenery.cellar(),
+        "bottle.webp": scenery.bottle(),
+        "crown.webp": scenery.small_crown(),
+    }
+
+
+def deck_drawings(deck: cards.Deck) -> dict[str, str]:
+    return {
+        **{f"cards/{card}.webp": cards.face(deck, card) for card in PACK},
+        **{f"emoji/{card}.png": cards.emoji(deck, card) for card in PACK},
+        **{f"miniatures/{card}.webp": cards.miniature(deck, card) for card in PACK},
+        **{f"suits/{suit.code}.webp": cards.suit_sign(deck, suit) for suit in Suit},
+        **{f"victories/{win}.webp": scenery.victory(deck, win) for win in Win},
+        "cards/back.webp": cards.back(deck),
     }
 
 
@@ -52,21 +63,28 @@ def contact_sheet(images: dict[str, Image.Image]) -> Image.Image:
 def save(image: Image.Image, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.suffix == ".webp":
-        image.save(path, quality=90)
+        image.save(path, quality=90, lossless=path.stem == "cloth")  # or its light would band
     else:
         image.quantize(64).save(path, optimize=True)
 
 
-def main(svg_folder: str | None = None) -> None:
+def write(folder: str, drawings: dict[str, str], svg_folder: str | None) -> dict[str, Image.Image]:
     images = {}
-    for name, drawing in drawings().items():
+    for name, drawing in drawings.items():
         images[name] = rasterise(drawing)
-        save(images[name], DECK / name)
+        save(images[name], ROOT / "data" / folder / name)
         if svg_folder:
-            source = Path(svg_folder, name).with_suffix(".svg")
+            source = Path(svg_folder, folder, name).with_suffix(".svg")
             source.parent.mkdir(parents=True, exist_ok=True)
             source.write_text(drawing, encoding="utf-8")
-    contact_sheet(images).save(SHEET, optimize=True)
+    return images
+
+
+def main(svg_folder: str | None = None) -> None:
+    write("scenery", scenery_drawings(), svg_folder)
+    for name in (each.name for each in pkgutil.iter_modules([str(Path(__file__).parent)]) if each.ispkg):
+        images = write(f"decks/{name}", deck_drawings(import_module(f"tools.art.{name}").DECK), svg_folder)
+        contact_sheet(images).save(ROOT / "docs" / "images" / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":

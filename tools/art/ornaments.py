@@ -4,7 +4,11 @@ from math import cos, radians, sin
 
 from tools.art.inks import BROWN, GOLD, GREEN, INK, RED, SKIN, WHITE
 from tools.art.pen import around, at, bead, cord, faint, line, mirrored, oval, shape, wash
-from tools.art.suits import leaf
+
+
+def leaf(colour: str = GREEN.light) -> str:
+    """Growing upwards from the origin, 26 long."""
+    return shape("M0,0 C-9,-6 -8,-18 0,-26 C8,-18 9,-6 0,0Z", colour, line("M0,0 V-18", INK, 0.9), width=1.5)
 
 
 def flower() -> str:

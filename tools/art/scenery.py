@@ -3,11 +3,10 @@
 import random
 
 from bot.engine import Win, parse_cards
-from tools.art.cards import HEIGHT, WIDTH, face
+from tools.art.cards import HEIGHT, WIDTH, Deck, face
 from tools.art.inks import GOLD, INK, PAPER, RED
 from tools.art.ornaments import crown, wreath
 from tools.art.pen import around, at, box, faint, line, mirrored, oval, shape, svg, wash
-from tools.art.suits import coin
 
 # The light, the dark, and how many coins are thrown.
 VICTORIES = {
@@ -34,6 +33,27 @@ def baize(height: int) -> str:
         faint(0.3, line(box(12, 12, 696, height - 24, 18), "#000", 5)),
         line(cloth, "#c99a45", 1.6),
     )
+
+
+def cloth() -> str:
+    """The table of a game, lit over the trick. It has room for the tallest picture."""
+    stops = (
+        '<stop stop-color="#2a9163"/><stop offset=".55" stop-color="#1d7450"/><stop offset="1" stop-color="#124a33"/>'
+    )
+    lamp = (
+        f'<radialGradient id="lamp" gradientUnits="userSpaceOnUse" cx="256" cy="160" r="330">{stops}</radialGradient>'
+    )
+    return svg(512, 640, lamp, wash(box(0, 0, 512, 640), "url(#lamp)"))
+
+
+def edge() -> str:
+    """The wooden edge of that table, on which a player's own cards lie."""
+    stops = '<stop stop-color="#6b3d20"/><stop offset="1" stop-color="#3a2011"/>'
+    wood = f'<linearGradient id="wood" x2="0" y2="1">{stops}</linearGradient>' + wash(
+        box(0, 32, 512, 112), "url(#wood)"
+    )
+    shadow = faint(0.3, wash(box(0, 28, 512, 4), "#000"))
+    return svg(512, 144, wood, shadow, wash(box(0, 32, 512, 3), "#c99a45"))
 
 
 def bottle() -> str:
@@ -71,7 +91,7 @@ def cellar() -> str:
     return svg(720, 576, _lit(box(0, 0, 720, 576), "#40251a", "#1c100c"), *bricks)
 
 
-def victory(win: Win) -> str:
+def victory(deck: Deck, win: Win) -> str:
     """A stage for the bottles, with a ribbon above it for the title."""
     light, dark, coins = VICTORIES[win]
     is_special = win is not Win.GAME
@@ -81,9 +101,9 @@ def victory(win: Win) -> str:
         440,
         _lit(box(0, 0, 720, 440), light, dark),
         at(360, 230, faint(0.16 if is_special else 0.05, rays)),
-        _shower(coins),
-        _fan("Ad Rd Cd" if is_special else "3d 2d Ad", 112, -1),
-        _fan("Cs Rs As" if is_special else "Fb Cs Rc", 608, 1),
+        _shower(deck, coins),
+        _fan(deck, "Ad Rd Cd" if is_special else "3d 2d Ad", 112, -1),
+        _fan(deck, "Cs Rs As" if is_special else "Fb Cs Rc", 608, 1),
         at(360, 204, wreath(86, (GOLD.light, GOLD.base), reach=121), scale=1.42) if is_special else "",
         faint(0.62, wash(box(0, 340, 720, 100), "#120a08")),
         line("M0,340 H720", GOLD.base, 2),
@@ -96,16 +116,16 @@ def _crowns() -> str:
     return at(360, 0, mirrored(at(310, 76, crown(), scale=1.15, turn=12)))
 
 
-def _fan(codes: str, x: int, lean: int) -> str:
+def _fan(deck: Deck, codes: str, x: int, lean: int) -> str:
     shadow = faint(0.3, wash(box(-8, 4, WIDTH + 12, HEIGHT + 8, 20), INK))
     cards = (
-        at(0, 0, at(-WIDTH / 2, -HEIGHT - 150, shadow, face(card)), turn=(place - 1) * 14 + lean * 4, scale=0.4)
+        at(0, 0, at(-WIDTH / 2, -HEIGHT - 150, shadow, face(deck, card)), turn=(place - 1) * 14 + lean * 4, scale=0.4)
         for place, card in enumerate(parse_cards(codes))
     )
     return at(x - lean * 6, 376, *cards)
 
 
-def _shower(coins: int) -> str:
+def _shower(deck: Deck, coins: int) -> str:
     rng = random.Random(coins)
     colours = (GOLD.light, PAPER, GOLD.base, RED.light)
     confetti = (
@@ -118,7 +138,13 @@ def _shower(coins: int) -> str:
         for _ in range(coins * 4)
     )
     thrown = (
-        at(720 * (n + 0.5) / coins, 112 + n * 37 % 50, coin(), scale=rng.uniform(0.2, 0.34), turn=rng.uniform(-40, 40))
+        at(
+            720 * (n + 0.5) / coins,
+            112 + n * 37 % 50,
+            deck.coin,
+            scale=rng.uniform(0.2, 0.34),
+            turn=rng.uniform(-40, 40),
+        )
         for n in range(coins)
         if not 0.3 < (n + 0.5) / coins < 0.7
     )

@@ -1,10 +1,13 @@
 from io import BytesIO
+from itertools import product
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from bot.engine import PACK, parse_cards
-from bot.pictures import card_emoji, cards_picture, chart_picture, end_picture, hand_picture, shelves_picture
+from bot.pictures import card_emoji, cards_picture, chart, chart_picture, end_picture, hand_picture, shelves_picture
+from bot.text.decks import DECK_FOLDERS, DECKS
 from bot.text.translations import language
 from tests.harness.games import replayed
 
@@ -21,13 +24,26 @@ def opened(picture):
     return image
 
 
-def test_every_card_has_its_own_face_and_emoji():
-    assert (
-        len({hand_picture(t, (card,)).data for card in PACK})
-        == len({card_emoji("napoletane", card) for card in PACK})
-        == 40
-    )
-    assert {Image.open(BytesIO(card_emoji("napoletane", card))).size for card in PACK} == {(128, 128)}
+def test_every_card_of_every_deck_has_its_own_face_and_emoji():
+    cards = list(product(DECKS, PACK))
+    assert len({hand_picture(language("en", deck), (card,)).data for deck, card in cards}) == len(cards)
+    assert len({card_emoji(*each) for each in cards}) == len(cards)
+    assert {Image.open(BytesIO(card_emoji(*each))).size for each in cards} == {(128, 128)}
+
+
+def test_every_deck_has_the_same_files():
+    folders = [Path(DECK_FOLDERS / deck) for deck in DECKS]
+    assert len({frozenset(path.relative_to(folder) for path in folder.rglob("*.*")) for folder in folders}) == 1
+
+
+@pytest.mark.parametrize(("code", "half"), [("en", "2.5"), ("it", "2,5"), ("hr", "2,5")])
+def test_the_chart_of_a_perdere_has_no_negative_points_and_the_languages_decimal_mark(code, half, monkeypatch):
+    written = []
+    monkeypatch.setattr(chart, "write", lambda image, text, *rest: written.append(text))
+    picture = chart.course_picture(language(code), "Points", ((1, 2.5, 2.5), (2, 0.1, 0.1)), 0, fewer_is_better=True)
+    assert half in picture.alt
+    assert {"0", half} <= set(written)
+    assert not any(text.startswith("−") for text in written)
 
 
 def test_a_hand_keeps_its_height_so_that_buttons_do_not_move():
@@ -72,7 +88,7 @@ def test_a_chart_takes_flat_steep_and_long_series(values):
     plain = chart_picture(t, "Rating", values, x_label="Games")
     marked = chart_picture(t, "Rating", values, x_label="Games", marks=(0,))
     assert opened(plain).tobytes() != opened(marked).tobytes()
-    assert f"highest {max(values):g}" in plain.alt
+    assert f"highest {max(values):.0f}" in plain.alt
 
 
 @pytest.mark.parametrize(

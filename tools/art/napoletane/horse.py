@@ -1,7 +1,7 @@
 """The Cavallo's horse, stepping to the left with one foreleg raised. Drawn in the card's own coordinates."""
 
-from tools.art.body import Livery
 from tools.art.inks import GOLD, INK, WHITE
+from tools.art.napoletane.body import Livery
 from tools.art.pen import at, bead, cord, faint, line, oval, shape, wash
 
 _BODY = (

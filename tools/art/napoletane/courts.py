@@ -1,22 +1,21 @@
 """The Fante on foot, the Cavallo on horseback and the crowned Re: three outlines that nobody can confuse."""
 
 from bot.engine import Card, Rank, Suit
-from tools.art.body import (
+from tools.art.hands import fist, resting_hand
+from tools.art.inks import BROWN, GOLD, GREEN, INK, WHITE
+from tools.art.napoletane.body import (
     LIVERIES,
     Livery,
     beard,
     buttons,
-    fist,
     head,
     holding,
     moustache,
     plume,
     puff,
-    resting_hand,
     ruff,
 )
-from tools.art.horse import horse
-from tools.art.inks import BROWN, GOLD, GREEN, INK, WHITE
+from tools.art.napoletane.horse import horse
 from tools.art.ornaments import crown, flower
 from tools.art.pen import at, bead, box, cord, faint, line, oval, shape, wash
 

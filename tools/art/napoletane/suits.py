@@ -2,6 +2,7 @@
 
 from bot.engine import Suit
 from tools.art.inks import BLUE, BROWN, GOLD, GREEN, INK, RED, WHITE, Tone
+from tools.art.ornaments import leaf
 from tools.art.pen import around, at, bead, box, faint, line, mirrored, oval, shape, wash
 
 BARK = Tone("#a4c15c", "#5c8f35", "#35602a")
@@ -72,11 +73,6 @@ def sword(length: float) -> str:
     )
     faces = wash(box(0, tip, 12, length), BLUE.base) + line(f"M-4,{tip + 22} V{guard - 10}", "#d9eefc", 1.6)
     return shape(blade, "#6fb1ea", faces, line(f"M0,{tip} V{guard}", BLUE.dark, 1.2)) + at(0, guard, hilt)
-
-
-def leaf(colour: str = GREEN.light) -> str:
-    """Growing upwards from the origin, 26 long."""
-    return shape("M0,0 C-9,-6 -8,-18 0,-26 C8,-18 9,-6 0,0Z", colour, line("M0,0 V-18", INK, 0.9), width=1.5)
 
 
 def club(length: float, girth: float = 1) -> str:

@@ -1,13 +1,12 @@
 """The aces and the numbered cards."""
 
 from bot.engine import Card, Rank, Suit
+from tools.art.cards import FIELD
 from tools.art.inks import GOLD, GREEN, RED
-from tools.art.ornaments import bow, crown, flower, mask, sprig, wreath
+from tools.art.napoletane.suits import club, coin, cup, sword
+from tools.art.ornaments import bow, crown, flower, leaf, mask, sprig, wreath
 from tools.art.pen import at, bead, box, line, mirrored, shape, wash
-from tools.art.suits import club, coin, cup, leaf, sword
 
-# The origin is the middle of the field below the index, which is 200 by 290.
-MIDDLE = (120, 222)
 ROUND_PIPS = {
     2: (1.26, [(0, -76), (0, 76)]),
     3: (1.0, [(0, -78), (-53, 62), (53, 62)]),
@@ -20,9 +19,9 @@ ROUND_PIPS = {
 
 def pips(card: Card) -> str:
     if card.rank is Rank.ACE:
-        return at(*MIDDLE, _ace(card.suit))
+        return at(*FIELD, _ace(card.suit))
     draw = _round_pips if card.suit in (Suit.DENARI, Suit.COPPE) else _long_pips
-    return at(*MIDDLE, draw(card.suit, int(card.rank.code)))
+    return at(*FIELD, draw(card.suit, int(card.rank.code)))
 
 
 def _round_pips(suit: Suit, count: int) -> str:
