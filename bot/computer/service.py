@@ -15,6 +15,7 @@ from bot.computer import review
 from bot.computer.findings import Comparison
 from bot.computer.players import Level, choose, search
 from bot.computer.review import DealReview, ReviewUnavailable
+from bot.computer.steady import SteadyQueue
 from bot.computer.worker import Lane, Part, Worker, WorkerFailed, WorkerLost, describe
 from bot.engine import Game, Move, View
 
@@ -41,6 +42,7 @@ class Computer:
         self._starts: deque[float] = deque(maxlen=MOST_STARTS)
         self._lanes = {lane: ThreadPoolExecutor(1, thread_name_prefix=f"search-{lane.name.lower()}") for lane in Lane}
         self._moves: set[asyncio.Future[tuple[Move, float]]] = set()
+        self._steady = SteadyQueue(self._steady_move)
         self._efforts: deque[float] = deque(maxlen=RECENT_MOVES)
         self._logged: dict[str, float] = {}
 
@@ -71,11 +73,14 @@ class Computer:
         if self._worker:
             await asyncio.to_thread(self._worker.stop)
 
-    async def move(self, view: View, level: Level, seed: int, steady: bool = False) -> Move:
-        """The move for the seat on turn. A `steady` one waits for a full search, so that load cannot change it."""
+    async def move(self, view: View, level: Level, seed: int, steady: bool = False, place: int = 0) -> Move:
+        """The move for the seat on turn.
+
+        A `steady` one waits for a full search, so that load cannot change it. It queues with those of its `place`.
+        """
         if level == Level.EXPERT and self._search:
             try:
-                return await (self._steady_move if steady else self._prompt_move)(view, seed)
+                return await (self._steady.move(view, seed, place) if steady else self._prompt_move(view, seed))
             except WorkerFailed as failure:
                 self._efforts.append(0.0)
                 self._note(str(failure))
@@ -137,12 +142,12 @@ class Computer:
         effort = 0.0 if is_late else 2 / max(2, waiting)
         return worker.call(Lane.MOVES, MOVE_PATIENCE, search, view, seed, effort), effort
 
-    async def _steady_move(self, view: View, seed: int) -> Move:
+    async def _steady_move(self, lane: Lane, view: View, seed: int) -> Move:
         while True:
             try:
                 worker = await self._compiled(Part.EXPERT)
-                job = partial(worker.call, Lane.STEADY_MOVES, MOVE_PATIENCE, search, view, seed)
-                move = await asyncio.get_running_loop().run_in_executor(self._lanes[Lane.STEADY_MOVES], job)
+                job = partial(worker.call, lane, MOVE_PATIENCE, search, view, seed)
+                move = await asyncio.get_running_loop().run_in_executor(self._lanes[lane], job)
             except WorkerLost:
                 await asyncio.sleep(RETRY_INTERVAL)
             else:

@@ -38,7 +38,8 @@ class Lane(IntEnum):
 
     MOVES = 0
     STEADY_MOVES = 1
-    REVIEWS = 2
+    MORE_STEADY_MOVES = 2
+    REVIEWS = 3
 
 
 class Worker:

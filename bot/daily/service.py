@@ -180,10 +180,9 @@ class Daily(PersonalData):
         shuffle = Shuffle(deal.secret)
         game = Game.new(SETUP.game, SETUP.seats, DEALER, SETUP.rules).deal(self._services.chance.pack(shuffle, 1))
         while game.turn is not None:
-            view = game.view(game.turn)
-            game = game.apply(
-                await self._services.computer.move(view, SETUP.level, seed_of(shuffle, game), steady=True)
-            )
+            view, seed = game.view(game.turn), seed_of(shuffle, game)
+            move = await self._services.computer.move(view, SETUP.level, seed, steady=True, place=deal.guild_id)
+            game = game.apply(move)
         with suppress(StorageError):  # it plays again for the next person who asks
             async with self._database.writing() as run:
                 await queries.set_expert_points(run, deal.id, _points(game))

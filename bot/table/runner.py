@@ -81,7 +81,8 @@ class Runner:
         """The move that a computer would make for the seat on turn."""
         session, game = self.session, self.session.require_game()
         seed = seed_of(session.shuffle, game)
-        return await self._services.computer.move(game.view(seat), level, seed, steady=session.occasion.sealed)
+        computer, steady = self._services.computer, session.occasion.sealed
+        return await computer.move(game.view(seat), level, seed, steady=steady, place=session.guild_id)
 
     def hold_clock(self, reason: str) -> None:
         """Charge nobody for the time from now until the same reason is released."""
