@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from bot.computer import Level
 from bot.engine import Game, Seating
 from bot.engine.shuffle import as_cut
 from bot.table import refusals
@@ -15,6 +14,7 @@ from bot.text.refusal import Refusal
 MAX_CUT_LENGTH = 32
 HOLD_SECONDS = 60  # for a rematch
 INVITATION_SECONDS, SLOW_INVITATION_SECONDS = 5 * 60, 12 * 60 * 60
+TIME_TO_LEAVE = 10  # seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +39,26 @@ def with_room_for(setup: Setup, people: int) -> Setup:
     return replace(setup, seats=people) if people > setup.seats and people in setup.variant.seat_counts else setup
 
 
-def invite(session: Session, guests: Sequence[Person], now: float) -> Session:
-    """Hold seats in a lobby that is about to be opened. The first is left for its opener."""
-    held = tuple(Player(guest.id, guest.name, seat) for seat, guest in enumerate(guests, 1))
-    seconds = SLOW_INVITATION_SECONDS if session.setup.clock.is_slow else INVITATION_SECONDS
-    return replace(session, held=held, held_until=now + seconds) if held else session
+def invite(session: Session, user_id: int, guests: Sequence[Person], now: float) -> Session:
+    """Hold a seat for each guest who has none: a free one, or else a computer's."""
+    require_lobby(session, user_id)
+    if any(guest.id == user_id for guest in guests):
+        raise Refusal(refusals.INVITED_SELF)
+    known, seats = {each.id for each in session.players + session.held}, open_seats(session)
+    new = [guest for guest in guests if guest.id not in known]
+    if len(new) > len(seats):
+        raise Refusal(refusals.NO_SEAT_FOR_GUEST)
+    if not new:
+        return session
+    held = tuple(Player(guest.id, guest.name, seat) for guest, seat in zip(new, seats, strict=False))
+    return replace(
+        session,
+        held=session.held + held,
+        held_until=now + (SLOW_INVITATION_SECONDS if session.setup.clock.is_slow else INVITATION_SECONDS),
+        computers=session.computers - {guest.seat for guest in held},
+        invitations=session.invitations + 1,
+        rematch_of=None,  # with a new guest it is a game like any other
+    )
 
 
 def decline(session: Session, user_id: int) -> Session:
@@ -55,11 +70,11 @@ def decline(session: Session, user_id: int) -> Session:
 
 def join(session: Session, person: Person) -> Session:
     """Take a held seat, a free one or else a computer's. Joining twice changes nothing."""
-    _require_lobby(session)
+    require_lobby(session)
     if session.player(person.id):
         return session
     seats = [hold.seat for hold in session.held if hold.id == person.id]
-    seats += [*free_seats(session), *sorted(session.computers)]
+    seats += open_seats(session)
     if not seats:
         raise Refusal(refusals.FULL)
     return _sit(_release(session, person.id), Player(person.id, person.name, seats[0]))
@@ -67,7 +82,7 @@ def join(session: Session, person: Person) -> Session:
 
 def leave(session: Session, user_id: int) -> Session:
     """Give up a seat, or one that is being held. The last to leave closes the lobby."""
-    _require_lobby(session)
+    require_lobby(session)
     if any(hold.id == user_id for hold in session.held):
         return _release(session, user_id)
     return unseat(session, [session.require_seated(user_id).id])
@@ -79,21 +94,46 @@ def unseat(session: Session, user_ids: Collection[int]) -> Session:
 
 
 def add_computer(session: Session, user_id: int) -> Session:
-    _require_lobby(session, user_id)
+    require_lobby(session, user_id)
     free = free_seats(session)
     if not free:
         raise Refusal(refusals.NO_SEAT_FOR_COMPUTER)
     return replace(session, computers=session.computers | {free[0]})
 
 
-def set_level(session: Session, user_id: int, level: Level) -> Session:
-    _require_lobby(session, user_id)
-    return replace(session, setup=replace(session.setup, level=level))
+def change_setup(session: Session, user_id: int, setup: Setup, now: float) -> Session:
+    """Play on other terms. With another number of seats, the people close up in the order in which they sat."""
+    require_lobby(session, user_id)
+    if setup == session.setup:
+        return session
+    taken = sorted(each.seat for each in session.players + session.held)
+    if len(taken) > setup.seats:
+        raise Refusal(refusals.TOO_FEW_SEATS, seats=setup.seats, people=len(taken))
+    if setup.seats != session.setup.seats:
+        players, held = (
+            tuple(replace(each, seat=taken.index(each.seat)) for each in people)
+            for people in (session.players, session.held)
+        )
+        session = replace(session, players=players, held=held, computers=frozenset())
+    return replace(session, setup=setup, setup_changed=(user_id, now))
+
+
+def require_time_to_leave(session: Session, user_id: int, now: float) -> None:
+    """Nobody may change the rules and deal before the others can have seen it."""
+    by, moment = session.setup_changed or (None, 0)
+    if by == user_id and len(session.players) > 1 and now < moment + TIME_TO_LEAVE:
+        raise Refusal(refusals.RULES_JUST_CHANGED, time=float(moment + TIME_TO_LEAVE))
+
+
+def give_up_for_another(session: Session, user_id: int) -> Session:
+    """Close a lobby whose people have been invited to another."""
+    require_lobby(session, user_id)
+    return unseat(session, [player.id for player in session.players])
 
 
 def switch_sides(session: Session, user_id: int) -> Session:
     """Move to the other side: to a free seat, a computer's, or else in exchange with a person."""
-    _require_lobby(session, user_id)
+    require_lobby(session, user_id)
     player = session.require_seated(user_id)
     held = {hold.seat for hold in session.held}
     across = [seat for seat in range(session.setup.seats) if seat % 2 != player.seat % 2 and seat not in held]
@@ -109,7 +149,7 @@ def switch_sides(session: Session, user_id: int) -> Session:
 
 
 def require_may_cut(session: Session, user_id: int) -> None:
-    _require_lobby(session, user_id)
+    require_lobby(session, user_id)
     if user_id in session.cutters:
         raise Refusal(refusals.ALREADY_CUT)
     if len(session.cutters) >= 2 * session.setup.seats:
@@ -131,7 +171,7 @@ def checked_cut(word: str) -> str:
 
 def start(session: Session, user_id: int, absent: Collection[int] = (), waited: Collection[int] = ()) -> Session:
     """Draw for seats and dealer. Computers play every seat that has no person, even one held for a guest."""
-    _require_lobby(session, user_id)
+    require_lobby(session, user_id)
     if session.held and not session.invited:
         raise Refusal(refusals.SEATS_HELD, time=float(session.held_until))
     session, setup = unseat(session, set(absent) - {user_id}), session.setup
@@ -159,7 +199,12 @@ def free_seats(session: Session) -> list[int]:
     return [seat for seat in range(session.setup.seats) if seat not in taken]
 
 
-def _require_lobby(session: Session, seated_user: int | None = None) -> None:
+def open_seats(session: Session) -> list[int]:
+    """Those that a person could take, the free ones first."""
+    return [*free_seats(session), *sorted(session.computers)]
+
+
+def require_lobby(session: Session, seated_user: int | None = None) -> None:
     session.require_open()
     if not session.in_lobby:
         raise Refusal(refusals.STARTED)

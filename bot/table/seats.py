@@ -39,7 +39,7 @@ def forget(session: Session, user_id: int) -> Session:
     def unnamed(holder: int | None) -> int | None:
         return NOBODY if holder == user_id else holder
 
-    player = session.player(user_id)
+    player, changed = session.player(user_id), session.setup_changed
     if player and player.holds_seat and session.ending is None:
         session = leave(session, user_id)
     proposals = (replace(each, agreed=each.agreed - {user_id}) for each in session.proposals if each.by.id != user_id)
@@ -48,6 +48,7 @@ def forget(session: Session, user_id: int) -> Session:
         players=tuple(other for other in session.players if other.id != user_id),
         held=tuple(hold for hold in session.held if hold.id != user_id),
         waited=tuple(other for other in session.waited if other != user_id),
+        setup_changed=(NOBODY, changed[1]) if changed and changed[0] == user_id else changed,
         cutters=tuple(NOBODY if cutter == user_id else cutter for cutter in session.cutters),
         proposals=tuple(proposals),
         seat_changes=tuple(

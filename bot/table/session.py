@@ -116,6 +116,8 @@ class Session:
     rematch_of: str | None = None
     held: tuple[Player, ...] = ()
     held_until: float = 0
+    invitations: int = 0  # how many times people have been invited
+    setup_changed: tuple[int, float] | None = None  # in the lobby: by whom, and when
     places: tuple[int, ...] | None = None  # for each seat, its place in the lobby
     ranked: bool = False
     proposals: tuple[Proposal, ...] = ()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -124,7 +124,7 @@ class Table(Runner):
 
     def way_in(self, user_id: int) -> WayIn:
         session = self.session
-        has_seat = lobby.free_seats(session) or session.computers or any(hold.id == user_id for hold in session.held)
+        has_seat = lobby.open_seats(session) or any(hold.id == user_id for hold in session.held)
         may_close = self.is_idle_solo_game and not session.player(user_id)
         return WayIn(
             self.is_seated(user_id),
@@ -187,8 +187,17 @@ class Table(Runner):
     async def add_computer(self, user_id: int) -> None:
         await self.act(user_id, lobby.add_computer, user_id)
 
-    async def set_level(self, user_id: int, level: Level) -> None:
-        await self.act(user_id, lobby.set_level, user_id, level)
+    def require_in_lobby(self, user_id: int) -> None:
+        lobby.require_lobby(self.session, user_id)
+
+    async def invite(self, user_id: int, guests: Sequence[Person]) -> None:
+        await self.act(user_id, lobby.invite, user_id, guests, self._services.now())
+
+    async def change_setup(self, user_id: int, setup: Setup) -> None:
+        await self.act(user_id, lobby.change_setup, user_id, setup, self._services.now())
+
+    async def give_up_for_another(self, user_id: int) -> None:
+        await self.act(user_id, lobby.give_up_for_another, user_id)
 
     async def switch_sides(self, user_id: int) -> None:
         await self.act(user_id, lobby.switch_sides, user_id)
@@ -201,6 +210,7 @@ class Table(Runner):
 
     async def start(self, user_id: int, absent: Collection[int] = ()) -> None:
         """Deal, to all but the `absent`, who have left the server."""
+        lobby.require_time_to_leave(self.session, user_id, self._services.now())
         waited = [each for each, seen in self._timing.seen.items() if seen + timing.LOBBY_WAIT <= self._services.now()]
         await self.act(user_id, lobby.start, user_id, absent, waited)
 

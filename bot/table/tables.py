@@ -115,8 +115,8 @@ class Tables:
 
     async def open(self, new: NewLobby) -> Table:
         """Open a lobby with its opener seated, or raise `ChannelTaken`."""
-        session = self._empty(new.place, new.language, new.setup)
-        return await self._open(lobby.invite(session, new.guests, self.services.now()), new.opener)
+        session = lobby.join(self._empty(new.place, new.language, new.setup), new.opener)
+        return await self._open(lobby.invite(session, new.opener.id, new.guests, self.services.now()), new.opener)
 
     async def rematch(self, new: NewLobby, game_id: str, played: Sequence[Participant]) -> tuple[Table, bool]:
         """Open a lobby for the players of a closed game, or join the one that another of them has opened.

@@ -29,7 +29,7 @@ DESCRIPTIONS = {
     "partners": N_("How the partnerships are made"),
     "purist": N_("Show only the last trick until the deal is over"),
 }
-_CHOICES: dict[str, Mapping[Any, str]] = {
+CHOICES: dict[str, Mapping[Any, str]] = {
     "game": {name: name for name in VARIANTS},
     "players": {count: str(count) for count in sorted({n for game in VARIANTS.values() for n in game.seat_counts})},
     "clock": {
@@ -54,9 +54,7 @@ def table_options(*, without: tuple[str, ...] = ()) -> Callable[[Callback], Call
     """Give a command these options, in place of its last parameter, `**options`."""
     keys = [key for key in DESCRIPTIONS if key not in without]
     choices = {
-        key: [Choice(name=name, value=value) for value, name in _CHOICES[key].items()]
-        for key in keys
-        if key in _CHOICES
+        key: [Choice(name=name, value=value) for value, name in CHOICES[key].items()] for key in keys if key in CHOICES
     }
 
     def parameter(key: str) -> inspect.Parameter:

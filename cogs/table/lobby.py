@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from discord import Interaction
 
@@ -44,7 +45,9 @@ class Lobby(GameFeature):
 
     @click("level")
     async def set_level(self, interaction: Interaction, game_id: str, level: Level) -> None:
-        await self._change(interaction, game_id, lambda table, user_id: table.set_level(user_id, level))
+        await self._change(
+            interaction, game_id, lambda table, user_id: table.change_setup(user_id, replace(table.setup, level=level))
+        )
 
     @click("side")
     async def switch_sides(self, interaction: Interaction, game_id: str) -> None:

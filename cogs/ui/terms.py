@@ -6,7 +6,7 @@ from bot.table import Partners, Setup
 from bot.text.translations import N_, Language
 
 LEVELS = {Level.EASY: N_("Easy computers"), Level.MEDIUM: N_("Medium computers"), Level.EXPERT: N_("Expert computers")}
-_SWITCHED = {
+SWITCHED = {
     "declarations": N_("no declarations"),
     "signals": N_("no signals"),
     "special_wins": N_("no special wins"),
@@ -29,12 +29,16 @@ def rules_in_force(t: Language, setup: Setup, *, alone: bool = False, partners: 
     terms = [(length, rules.target != variant.usual_rules.target)]
     if not alone:
         terms.append((clock, setup.clock is not Setup().clock))
-    usual = variant.in_force(Rules(deals=rules.deals))
-    switched = [key for key in _SWITCHED if getattr(rules, key) != getattr(usual, key)]
-    terms += [(t(_SWITCHED[key]), True) for key in switched]
+    terms += [(t(SWITCHED[key]), True) for key in switched(setup)]
     if setup.has_partners and partners and not alone:
         by_choice = setup.partners is Partners.CHOICE
         terms.append((t("partners by choice") if by_choice else t("partners by draw"), by_choice))
     if setup.purist:
         terms.append((t("only the last trick is shown"), True))
     return " · ".join(f"**{term}**" if differs else term for term, differs in terms)
+
+
+def switched(setup: Setup) -> list[str]:
+    """The house rules that are on or off where the standard game has the opposite."""
+    usual = setup.variant.in_force(Rules(deals=setup.rules.deals))
+    return [key for key in SWITCHED if getattr(setup.rules, key) != getattr(usual, key)]
