@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from bot.core.personal import Row
 
 FILES_A_MESSAGE = 10
+MAX_MESSAGE_BYTES = 24 * 1024 * 1024  # a request holds 25 MiB, whatever a boosted server allows for a file
 MAX_PART_BYTES = 8 * 1024 * 1024  # a part is held in memory
 ZIP_BYTES = 512  # room for an archive's own headers
 
@@ -78,7 +79,7 @@ async def in_messages(files: AsyncIterator[File], limit: int) -> AsyncIterator[l
     message: list[File] = []
     async for file in files:
         size = sum(len(each.content) for each in (*message, file))
-        if message and (size > limit or len(message) == FILES_A_MESSAGE):
+        if message and (size > min(limit, MAX_MESSAGE_BYTES) or len(message) == FILES_A_MESSAGE):
             yield message
             message = []
         message.append(file)

@@ -11,6 +11,11 @@ from data.database import Database
 
 REASONS_A_STEP = 200
 BLANK = "…"
+SMALL_WORD = re.compile(
+    "a|am|an|as|at|be|by|do|go|he|i|if|in|is|it|me|my|no|of|on|or|so|to|up|us|we"  # English
+    "|ad|ai|al|ci|da|di|e|è|ed|fa|ha|ho|il|la|le|lo|ma|mi|ne|o|se|si|su|te|ti|tu|un|va"  # Italian
+    "|će|ga|im|iz|ja|je|k|li|mu|na|ni|od|pa|po|s|sa|u|uz|za"  # Croatian
+)
 
 
 async def erase(database: Database, user_id: int, other_names: Collection[str]) -> None:
@@ -43,15 +48,21 @@ def _mentions(user_id: int, names: Iterable[str]) -> re.Pattern[str]:
 
 
 def _as_a_name(name: str) -> str:
-    """A name between other words. An underscore beside it is only markup.
+    """A name between other words, in a script that parts them. An underscore beside it is only markup.
 
-    One or two letters are often a word too, so those must be written as a name is: after an @, or with the name's own
-    capitals. A single capital that opens a sentence, as in "A game at the bar", is taken for a word.
+    One that is a small word too must be written as a name is: after an @, or with the name's own capitals. A single
+    capital that opens a sentence, as in "A game at the bar", is taken for the word.
     """
-    exact, start, end = re.escape(name), r"(?<![^\W_])", r"(?![^\W_])"
-    if len(name) > 2:
+    exact = re.escape(name)
+    start = r"(?<![^\W_])" if _could_be_in_a_word(name[0]) else ""
+    end = r"(?![^\W_])" if _could_be_in_a_word(name[-1]) else ""
+    if not SMALL_WORD.fullmatch(name.lower()):
         return f"{start}(?i:{exact}){end}"
     if name.islower():
         return f"(?<=@)(?i:{exact}){end}"
     opening = rf"(?!(?:^|(?<=[.!?] )){exact} \w)" if len(name) == 1 else ""
     return f"(?:(?<=@)(?i:{exact})|{start}{opening}{exact}){end}"
+
+
+def _could_be_in_a_word(character: str) -> bool:
+    return character.isdigit() or character.lower() != character.upper()

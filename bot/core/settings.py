@@ -18,6 +18,7 @@ TOKEN, PROXY = "DISCORD_TOKEN", "HTTPS_PROXY"
 ENV_FILE = Path(".env")
 MAX_ENV_BYTES = 64 * 1024
 QUOTES = "\"'“”‘’"
+UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 _BACKSLASH = "\udc5c"  # in no file; it stands in while dotenv parses, which would take a Windows path for escapes
 
 
@@ -98,9 +99,11 @@ def read_env_file(path: Path) -> dict[str, str]:
     values = {}
     for line in parse_stream(StringIO(_text_of(path).replace("\\", _BACKSLASH), newline=None)):
         written = line.original.string
+        number = line.original.line + written.removesuffix(written.lstrip()).count("\n")
         if line.error or (line.key and line.value is None):
-            number = line.original.line + written.removesuffix(written.lstrip()).count("\n")
             raise SettingsError(f"{path}, line {number}: expected NAME=value")
+        if UNREADABLE in f"{line.key}{line.value}":
+            raise SettingsError(f"{path}, line {number}: a character cannot be read; save the file as UTF-8")
         if line.key and line.value and line.value.strip():
             values[line.key.upper()] = line.value.replace(_BACKSLASH, "\\")
     return values
@@ -115,8 +118,4 @@ def _text_of(path: Path) -> str:
         raw = path.read_bytes()
     except OSError as error:
         raise SettingsError(f"{path}: {error.strerror}") from None
-    try:
-        return raw.decode(json.detect_encoding(raw))
-    except UnicodeError:
-        # Notepad's "ANSI". A guess by statistics would take some UTF-8 for it, and so open another database.
-        return raw.decode("cp1252", errors="replace")
+    return raw.decode(json.detect_encoding(raw), errors="replace")  # UTF-8, or the UTF-16 of Windows PowerShell

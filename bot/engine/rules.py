@@ -14,6 +14,7 @@ from bot.engine.errors import InvalidRules
 class HouseRule:
     """The values that a rule may take."""
 
+    letter: str  # stands for it in a button's id, and so never changes
     values: tuple[int, ...] | range
     needs_target: bool = False  # it plays no part in a game of a fixed number of deals
 
@@ -31,12 +32,12 @@ class HouseRule:
 
 _SWITCH = (True, False)
 HOUSE_RULES = {
-    "target": HouseRule((21, 31, 41, 51), needs_target=True),
-    "declarations": HouseRule(_SWITCH),
-    "signals": HouseRule(_SWITCH),
-    "special_wins": HouseRule(_SWITCH, needs_target=True),
-    "call_out": HouseRule(_SWITCH, needs_target=True),
-    "deals": HouseRule(range(1, 13)),
+    "target": HouseRule("t", (21, 31, 41, 51), needs_target=True),
+    "declarations": HouseRule("d", _SWITCH),
+    "signals": HouseRule("s", _SWITCH),
+    "special_wins": HouseRule("w", _SWITCH, needs_target=True),
+    "call_out": HouseRule("c", _SWITCH, needs_target=True),
+    "deals": HouseRule("n", range(1, 13)),
 }
 
 

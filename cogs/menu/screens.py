@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle
 
-from bot.cellar import Period
+from bot.cellar import ALL, Period
 from bot.text.translations import Language
 from cogs.ui.blocks import Block, Button, Row, Screen, custom_id, lines
 from cogs.ui.fitting import packed_rows
-from data.cellar import ALL
 
 TITLE = "### 🍷 Tressette"
 

@@ -2,9 +2,10 @@
 
 from bot.client import TressetteBot
 from cogs.servers.first_steps import FirstSteps
+from cogs.servers.role import ChampionsRole
 from cogs.servers.settings import Settings
 
 
 async def setup(bot: TressetteBot) -> None:
-    for feature in (Settings, FirstSteps):
+    for feature in (Settings, ChampionsRole, FirstSteps):
         await feature.install(bot)

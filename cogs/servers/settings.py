@@ -20,8 +20,8 @@ from bot.text.words import game_name
 from cogs.interactions import replies
 from cogs.interactions.feature import command
 from cogs.interactions.options import given, table_options
-from cogs.interactions.roles import require_harmless
 from cogs.interactions.router import Access
+from cogs.servers import role
 from cogs.servers.changing import LANGUAGE_CHOICES, NO_LANGUAGE, ChangesSettings, home
 from cogs.ui.blocks import Screen, lines
 from cogs.ui.settings import ORGANISERS, SETTINGS, setting_line, spelled_options
@@ -74,7 +74,7 @@ class Settings(ChangesSettings):
                 "time_zone": time_zone and await self.zone(time_zone),
                 "home_channel": home_channel and home(home_channel),
                 "tournaments": tournaments and Organisers(tournaments),
-                "champion_role": champion_role and _role(interaction, champion_role),
+                "champion_role": champion_role and role.checked(interaction, champion_role),
                 "daily_post": daily_post,
             }
         )
@@ -82,6 +82,9 @@ class Settings(ChangesSettings):
             raise Refusal(N_("That both sets and clears `{option}`, so choose one of the two."), option=clear)
         if clear and clear != "defaults":
             changes[clear] = getattr(USUAL, clear)
+        question = champion_role and role.question_about(replies.language_of(interaction), champion_role)
+        if question:
+            del changes["champion_role"]
         if language == NO_LANGUAGE:
             changes["language"] = None
 
@@ -91,22 +94,14 @@ class Settings(ChangesSettings):
 
         settings = await self.change(interaction, changed)
         await replies.send(interaction, _screen(replies.language_of(interaction), settings))
+        if question:
+            await replies.send(interaction, question)
 
     @settings.autocomplete("time_zone")
     async def suggest_zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         zones = await asyncio.to_thread(suggest_zones, typed, self.app.now())
         # A client can send a suggestion's name in place of its value, so the two are the same.
         return [Choice(name=name, value=name) for name in map(zone_name, zones[:MAX_CHOICES])]
-
-
-def _role(interaction: Interaction, role: discord.Role) -> int:
-    if not interaction.permissions.manage_roles:
-        raise Refusal(N_("This needs the Manage Roles permission, so ask somebody who has it."))
-    require_harmless(role)
-    manager = interaction.user
-    if isinstance(manager, discord.Member) and manager.id != role.guild.owner_id and role >= manager.top_role:
-        raise Refusal(N_("You can name only a role below your own highest, so choose another."))
-    return role.id
 
 
 def _screen(t: Language, settings: ServerSettings) -> Screen:

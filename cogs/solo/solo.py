@@ -18,8 +18,8 @@ from cogs.interactions.feature import click, command
 from cogs.interactions.options import given, table_options
 from cogs.interactions.throttle import Throttle
 from cogs.table.feature import GameFeature
-from cogs.table.request import TableRequest
-from cogs.table.screens.alone import resume_or_replace_screen, terms_of
+from cogs.table.request import TableRequest, terms_of
+from cogs.table.screens.alone import resume_or_replace_screen
 
 GAMES, GAME_SECONDS = 6, 60
 

@@ -2,15 +2,38 @@
 
 from __future__ import annotations
 
+import re
 import struct
 from base64 import b85decode, b85encode
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from bot.engine import RulesError
+from bot.engine.rules import HOUSE_RULES
 from bot.table import Clock, Partners, Setup
 from cogs.interactions.router import unknown_button
-from cogs.table.screens.alone import read_terms, terms_of
 from cogs.ui.blocks import custom_id
+
+_RULES = {rule.letter: key for key, rule in HOUSE_RULES.items()}
+_OLD_ORDER = "tdswcn"  # older buttons give a number for each of these rules
+
+
+def terms_of(setup: Setup) -> str:
+    """All of a setup that matters to a game alone, such as `due,easy,2,0,d0t41`.
+
+    After the seats and whether it is purist come only the unusual rules, by letter, so a new rule changes no id.
+    """
+    usual = setup.variant.in_force(replace(setup.variant.usual_rules, deals=setup.rules.deals))
+    unusual = asdict(setup.rules).items() - asdict(replace(usual, deals=None)).items()
+    rules = sorted(f"{HOUSE_RULES[key].letter}{value:d}" for key, value in unusual)
+    return f"{setup.game},{setup.level},{setup.seats},{setup.purist:d},{''.join(rules)}"
+
+
+def read_terms(terms: str) -> Setup:
+    game, level, seats, purist, *rest = terms.split(",")
+    pairs = re.findall(r"(.)(\d*)", rest[0]) if len(rest) == 1 else zip(_OLD_ORDER, rest, strict=True)
+    rules = {_RULES[letter]: HOUSE_RULES[_RULES[letter]].kind(int(number)) for letter, number in pairs}
+    stated = {key: value for key, value in rules.items() if value or value is False}
+    return Setup.choose({}, {"game": game, "level": level, "players": int(seats), "purist": purist == "1", **stated})
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,6 +54,16 @@ async def test_a_locked_database_refuses_every_waiting_batch_and_later_ones_succ
     assert await names(database) == {"d"}
 
 
+async def test_a_checkpoint_waits_for_the_write_in_hand(database, tmp_path):
+    async with database.writing() as run:
+        await run(INSERT, ("a",))
+        emptying = asyncio.ensure_future(database.empty_the_journal())
+        done, _ = await asyncio.wait([emptying], timeout=0.05)
+        assert not done
+    await emptying
+    assert (tmp_path / "batches.db-wal").stat().st_size == 0
+
+
 async def test_a_cancelled_writer_does_not_take_the_others_with_it(database):
     writers = [asyncio.ensure_future(insert(database, name)) for name in "ab"]
     await asyncio.sleep(0)

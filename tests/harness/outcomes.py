@@ -1,5 +1,8 @@
 """Closed games for the cellar's tests, as a table would hand them over."""
 
+import re
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 from bot.cellar import Cellar, Ranking
@@ -116,7 +119,24 @@ async def every_row(database):
 
 
 def traces_of(person, path):
-    """Which forms of a person are anywhere in the database's files, free pages and journal included."""
+    """Which forms of a person are in any column, or anywhere in the database's files, free pages and journal included.
+
+    A few bytes turn up in a file by chance, so a short name is sought only as a word in a column.
+    """
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
+        tables = connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
+        cells = [cell for (table,) in tables for row in connection.execute(f"SELECT * FROM {table}") for cell in row]
+    text = "\n".join(cell for cell in cells if isinstance(cell, str))
     stored = b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*"))
-    forms = {"name": person.name.encode(), "id as text": str(person.id).encode(), "id": person.id.to_bytes(8, "big")}
-    return [form for form, needle in forms.items() if needle in stored]
+    name = person.name.encode()
+    found = {
+        "name": name in stored if len(name) > 3 else re.search(rf"(?i)(?<!\w){re.escape(person.name)}(?!\w)", text),
+        "id as text": str(person.id).encode() in stored,
+        "id": person.id in cells or any(form in stored for form in (person.id.to_bytes(8, "big"), _as_key(person.id))),
+    }
+    return [form for form, is_found in found.items() if is_found]
+
+
+def _as_key(number):
+    """SQLite writes an INTEGER PRIMARY KEY seven bits to a byte, but a ninth byte whole. Discord's ids need nine."""
+    return bytes([*(0x80 | number >> shift & 0x7F for shift in range(57, 7, -7)), number & 0xFF])

@@ -4,28 +4,15 @@ from __future__ import annotations
 
 from discord import ButtonStyle
 
-from bot.engine.rules import HOUSE_RULES
 from bot.table import Scene, Setup
 from bot.text.translations import Language
 from bot.text.words import game_name
+from cogs.table.request import terms_of
 from cogs.ui.blocks import Button, Screen, custom_id, lines
 from cogs.ui.confirming import confirmation
 from cogs.ui.narration import Narrator
 from cogs.ui.terms import LEVELS, rules_in_force
 from cogs.ui.text import seat_names
-
-
-def terms_of(setup: Setup) -> str:
-    """All of a setup that matters to a game alone, short enough for a `custom_id`."""
-    rules = (f"{getattr(setup.rules, key) or 0:d}" for key in HOUSE_RULES)
-    return ",".join((setup.game, setup.level, f"{setup.seats}", f"{setup.purist:d}", *rules))
-
-
-def read_terms(terms: str) -> Setup:
-    game, level, seats, purist, *numbers = terms.split(",")
-    rules = {key: rule.kind(int(number)) for (key, rule), number in zip(HOUSE_RULES.items(), numbers, strict=True)}
-    stated = {key: value for key, value in rules.items() if value or value is False}
-    return Setup.choose({}, {"game": game, "level": level, "players": int(seats), "purist": purist == "1", **stated})
 
 
 def play_alone(label: str, setup: Setup) -> Button:

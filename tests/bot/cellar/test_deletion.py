@@ -108,6 +108,9 @@ async def test_a_server_that_returns_during_the_sweep_starts_empty_and_keeps_its
         ("A", "A game with A. A fine one, said @a", "A game with …. A fine one, said @…"),
         ("Al", "Al ha vinto al bar", "… ha vinto al bar"),
         ("at", "Won at the bar with @at", "Won at the bar with @…"),
+        ("jo", "Jo won with jo's joker", "… won with …'s joker"),
+        ("Z", "Z won, and z paid", "… won, and … paid"),
+        ("小李", "输给了小李两次", "输给了…两次"),
     ],
 )
 async def test_erasure_blanks_a_name_and_no_other_word(vault, name, reason, left):
@@ -115,3 +118,20 @@ async def test_erasure_blanks_a_name_and_no_other_word(vault, name, reason, left
     await vault.adjust(BRUNO, 1, reason)
     await vault.cellar.erase(7)
     assert (await vault.moderation.log(SERVER)).actions[0].request.reason == left
+
+
+async def test_the_search_for_traces_finds_a_short_name_and_an_id_that_is_a_rows_key(vault):
+    jo = Person(ANNA.id, "jo")
+    assert traces_of(jo, vault.path) == []
+    await vault.database.write("INSERT INTO preferences VALUES (?, '{}')", (jo.id,))
+    assert traces_of(jo, vault.path) == ["id"]
+    await vault.win(jo, BRUNO)
+    await vault.adjust(BRUNO, 1, "Partnered Jo")
+    await vault.cellar.erase(jo.id)
+    assert traces_of(jo, vault.path) == ["id"]
+    await vault.database.write("DELETE FROM preferences")
+    assert traces_of(jo, vault.path) == ["id"]  # in the journal
+    await vault.database.empty_the_journal()
+    assert traces_of(jo, vault.path) == []
+    await vault.adjust(BRUNO, 1, "Partnered Jo")
+    assert traces_of(jo, vault.path) == ["name"]

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from bot.cellar.documents import File, in_messages
 from bot.engine import Record
 from bot.table import Person
 from tests.harness.outcomes import ANNA, BRUNO, CARLA, DAVOR, ORDINARY, OTHER_SERVER, SERVER
@@ -59,6 +60,14 @@ async def test_a_large_export_is_split_into_parts_that_fit_and_open_by_themselve
     games = [game for name in sorted(parts) if name.endswith(".json") for game in json.loads(parts[name])]
     assert [game["game_id"] for game in games] == ids
     assert sum(len(sheet(content)) - 1 for name, content in parts.items() if name.endswith(".csv")) == 4 * 60
+
+
+async def test_a_message_fits_in_a_request_however_large_a_file_the_server_allows():
+    async def parts():
+        for number in range(7):
+            yield File(f"{number}.zip", bytes(7 * 2**20))
+
+    assert [len(message) async for message in in_messages(parts(), 100 * 2**20)] == [3, 3, 1]
 
 
 async def test_an_empty_server_exports_files_that_open(vault):

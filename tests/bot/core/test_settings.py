@@ -21,7 +21,7 @@ def load(tmp_path, monkeypatch):
     return load
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize(
     "token", ["a.b-c", '"a.b-c"', "' a.b-c '", "  a.b-c  ", "“a.b-c”", "Bot a.b-c", "a.b-c # mine"]
 )
@@ -34,6 +34,13 @@ def test_a_file_saved_by_notepad_works(load, encoding, token):
         2,
         Path("C:\\città\\t.db"),
     )
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("cp1250", "Kovač"), ("cp1252", "Niccolò")])
+def test_in_a_code_page_a_comment_is_harmless_and_a_value_is_refused_rather_than_guessed(load, encoding, name):
+    assert load(f"# {name}\r\nTRESSETTE_PACE=2 # {name}", encoding).pace == 2
+    with pytest.raises(SettingsError, match="line 3: a character cannot be read; save the file as UTF-8"):
+        load(f"# {name}\r\n\r\nTRESSETTE_DATABASE=C:\\Users\\{name}\\t.db", encoding)
 
 
 @pytest.mark.parametrize("quote", ["", "'", '"'])

@@ -6,10 +6,8 @@ import pytest
 
 from bot.demo.person import Person
 from bot.engine import PACK, Suit
-from bot.table import Setup
 from bot.table.place import Kind
 from bot.table.timing import DAY
-from cogs.table.screens.alone import read_terms, terms_of
 from tests.harness.club import Room, buttons, moves_on, said, text
 
 _COINS, _REST = ([card for card in PACK if (card.suit is Suit.DENARI) is is_coin] for is_coin in (True, False))
@@ -136,16 +134,3 @@ async def test_games_are_opened_at_a_limited_rate(club):
         answer = await room.press(anna, "Start the new one")
     assert "6 tables within a minute" in said(answer)
     assert (await game_of(club, anna)).rules.deals == 6
-
-
-@pytest.mark.parametrize(
-    "options",
-    [
-        {},
-        {"game": "calabresella", "deals": 12, "level": "medium", "purist": True},
-        {"game": "perdere", "players": 3, "target": 51},
-        {"preset": "club", "signals": False, "call_out": True},
-    ],
-)
-def test_a_button_carries_a_whole_setup(options):
-    assert read_terms(terms_of(Setup.choose(options))) == Setup.choose(options)

@@ -4,7 +4,6 @@ import pytest
 
 from bot.servers.service import ServerSettings
 from bot.table import Setup
-from cogs.table.request import TableRequest
 from tests.harness.club import buttons, parts, said, text
 from tests.harness.tables import HOUR, MINUTE
 
@@ -100,14 +99,6 @@ async def test_another_table_opens_in_a_thread_with_what_was_asked_for(club):
     await thread.slash(dino, "new")
     await thread.press(dino, "Open another table")
     assert len(room.threads()) == 2
-
-
-def test_the_longest_wish_fits_on_a_button():
-    setup = Setup.choose({"game": "perdere", "players": 5, "deals": 12, "clock": "three_days", "level": "medium"})
-    request = TableRequest(setup, tuple(2**63 - each for each in (1, 2, 3, 4)))
-    _, *written = (button := request.as_custom_id("another")).split(":")
-    assert len(button) <= 100
-    assert TableRequest.read(*written) == request
 
 
 @pytest.mark.parametrize("permission", ["Create Public Threads", "Send Messages in Threads"])

@@ -1,6 +1,7 @@
 """One table, with no added latency. The bots take turns, tap by tap, so that all meet the same noise."""
 
 import asyncio
+import shutil
 import subprocess
 import tarfile
 from contextlib import AsyncExitStack
@@ -96,10 +97,13 @@ def _checkout(commit, folder):
     """The folder that is named, or else the revision unpacked and installed with its own locked dependencies."""
     if Path(commit, "bot").is_dir():
         return Path(commit).resolve()
+    uv = shutil.which("uv") or shutil.which(ROOT / ".tools" / "bin" / "uv")  # as the Makefile finds it
+    if uv is None:
+        raise SystemExit("--against: installing a revision needs uv; `make test` fetches it")
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE, check=False)
     if archive.returncode:
         raise SystemExit(f"--against: {commit} is neither a checkout nor a git revision")
     with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
-    subprocess.run(["uv", "sync", "--quiet", "--frozen", "--no-dev", "--compile-bytecode"], cwd=folder, check=True)
+    subprocess.run([uv, "sync", "--quiet", "--frozen", "--no-dev", "--compile-bytecode"], cwd=folder, check=True)
     return folder
