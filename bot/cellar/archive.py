@@ -113,7 +113,10 @@ async def find_own(run: Run, user_id: int, game_id: str, now: float) -> Played |
     return played if played.game.sealed_until <= now or played.game.occasion == Kind.DAILY else None
 
 
-async def load(run: Run, played: Played, now: float) -> StoredGame:
+async def load(run: Run, played: Played, now: float) -> StoredGame | None:
+    """None for a game with real cards, of which there is only the result."""
+    if played.game.with_real_cards:
+        return None
     setup, text = (await games.records(run, [played.number]))[played.number]
     record = replace(await asyncio.to_thread(Record.loads, text), names=record_names(played))
     people = tuple(

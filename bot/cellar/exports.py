@@ -127,8 +127,12 @@ def _period(period: str) -> str:
 def _games(batch: Sequence[Played], records: Mapping[int, tuple[str, str]]) -> Iterator[Row]:
     for played in batch:
         people = [_person(member) | _result(played, result) for member, result in played.people]
-        record = json.loads(records[played.number][1]) | {"names": record_names(played)}
-        yield _game(played) | {"players": people, "record": record}
+        record = _record(played, records)
+        yield _game(played) | {"players": people, "record": record and record | {"names": record_names(played)}}
+
+
+def _record(played: Played, records: Mapping[int, tuple[str, str]]) -> dict[str, object] | None:
+    return None if played.game.with_real_cards else dict(json.loads(records[played.number][1]))
 
 
 def _result_lines(batch: Sequence[Played]) -> Iterator[Row]:
@@ -140,7 +144,7 @@ def _result_lines(batch: Sequence[Played]) -> Iterator[Row]:
 def _own_games(home: Membership, batch: Sequence[Played], records: Mapping[int, tuple[str, str]]) -> Iterator[Row]:
     for played in batch:
         own = next(result for member, result in played.people if member.id == home.member)
-        yield _server(home) | _game(played) | _result(played, own) | {"record": json.loads(records[played.number][1])}
+        yield _server(home) | _game(played) | _result(played, own) | {"record": _record(played, records)}
 
 
 def _own_actions(home: Membership, done: Sequence[Action]) -> Iterator[Row]:

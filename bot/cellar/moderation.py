@@ -67,7 +67,7 @@ class Moderation:
             new = change(old)
             differing = {key: value for key, value in asdict(new).items() if value != getattr(old, key)}
             if differing:
-                details = {key: str(value) if isinstance(value, int) else value for key, value in differing.items()}
+                details = {key: str(value) if type(value) is int else value for key, value in differing.items()}
                 await store_settings(run, guild_id, new)
                 await log.write(run, guild_id, manager, Request(Deed.SETTINGS, details=details), self._now())
             return new

@@ -31,6 +31,7 @@ class Stats:
     toughest_rival: Meeting | None
     head_to_head: Meeting | None  # from the viewer's side
     is_recounting: bool
+    with_real_cards: int  # of the games
     titles: tuple[Title, ...] = ()  # of tournaments, newest first
 
 
@@ -57,6 +58,7 @@ async def stats(run: Run, guild_id: int, user_id: int, viewer_id: int) -> Stats 
         toughest_rival=await careers.toughest_rival(run, member.id),
         head_to_head=await careers.meeting(run, viewer.id, member.id),
         is_recounting=cellar.stale_from is not None,
+        with_real_cards=await careers.games_with_real_cards(run, member.id),
         titles=tuple(await titles.of_member(run, member.id)),
     )
 

@@ -32,6 +32,7 @@ class ServerSettings:
     home_channel: int | None = None
     tournaments: Organisers = Organisers.EVERYONE
     champion_role: int | None = None
+    reports: bool = True  # of games played with real cards
     daily_post: int | None = None  # its hour
 
     def local_time(self, moment: float) -> datetime:

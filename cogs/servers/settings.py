@@ -44,6 +44,7 @@ class Settings(ChangesSettings):
         tournaments=N_("Who may open a tournament"),
         champion_role=N_("A role without permissions, for the latest tournament's champions"),
         daily_post=N_("The hour, from 0 to 23, of a post each day in the home channel"),
+        reports=N_("Whether members may report games played with real cards"),
         clear=N_("Put one setting back as it was at first"),
     )
     @app_commands.choices(
@@ -62,6 +63,7 @@ class Settings(ChangesSettings):
         tournaments: str | None = None,
         champion_role: discord.Role | None = None,
         daily_post: Range[int, 0, 23] | None = None,
+        reports: bool | None = None,
         clear: str | None = None,
         **options: Any,
     ) -> None:
@@ -76,6 +78,7 @@ class Settings(ChangesSettings):
                 "tournaments": tournaments and Organisers(tournaments),
                 "champion_role": champion_role and role.checked(interaction, champion_role),
                 "daily_post": daily_post,
+                "reports": reports,
             }
         )
         if clear in changes:

@@ -18,6 +18,7 @@ SETTINGS = {
     "tournaments": N_("Who may open a tournament"),
     "champion_role": N_("Champions' role"),
     "daily_post": N_("Daily post"),
+    "reports": N_("Games with real cards"),
     "defaults": N_("Default rules"),
 }
 
@@ -36,6 +37,8 @@ def _value(t: Language, key: str, value: Any) -> str:
             return f"**{t(LANGUAGES.get(value, AUTOMATIC))}**"
         case "tournaments":
             return f"**{t(ORGANISERS[value])}**"
+        case "reports":
+            return f"**{t('Yes') if value else t('No')}**"
         case "time_zone":
             return f"`{zone_name(value)}`"
         case "home_channel" if value:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from data.cellar import ALL
+from data.cellar.games import REAL_CARDS
 from data.database import Run
 
 
@@ -65,6 +66,14 @@ async def streaks(run: Run, member: int) -> tuple[int, int]:
     """
     [(current, best)] = await run(sql, {"id": member})
     return current or 0, best or 0
+
+
+async def games_with_real_cards(run: Run, member: int) -> int:
+    sql = (
+        "SELECT count(*) FROM results r JOIN games ON number = game WHERE member = ? AND occasion = ? AND NOT r.voided"
+    )
+    [(count,)] = await run(sql, (member, REAL_CARDS))
+    return int(count)
 
 
 async def ratings(run: Run, member: int, kind: str, limit: int) -> list[float]:

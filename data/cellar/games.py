@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 from data.cellar.members import Member
 from data.database import Run
 
+REAL_CARDS = "real_cards"  # the occasion of a reported game, which has no score and no record
+
 
 class GameRow(NamedTuple):
     """A closed game, without its moves."""
@@ -34,6 +36,10 @@ class GameRow(NamedTuple):
     counts: bool = True  # towards wins, streaks, ratings and bottles
     sealed_until: float = 0  # may be infinite
     seal: str | None = None
+
+    @property
+    def with_real_cards(self) -> bool:
+        return self.occasion == REAL_CARDS
 
 
 class ResultRow(NamedTuple):
@@ -81,14 +87,15 @@ def _marks(values: Sequence[object]) -> str:
     return f"({', '.join('?' * len(values))})"
 
 
-async def add_game(run: Run, game: GameRow, setup: str, record: str) -> int | None:
+async def add_game(run: Run, game: GameRow) -> int | None:
     """Store a game and return its number, or None if it is already there."""
     values = game._replace(winners=json.dumps(game.winners), score=json.dumps(game.score))  # type: ignore[arg-type]
     sql = f"INSERT INTO games ({', '.join(game._fields)}) VALUES {_marks(game)} ON CONFLICT DO NOTHING RETURNING number"
-    for (number,) in await run(sql, values):
-        await run("INSERT INTO records VALUES (?, ?, ?)", (number, setup, zlib.compress(record.encode())))
-        return int(number)
-    return None
+    return next((number for (number,) in await run(sql, values)), None)
+
+
+async def add_record(run: Run, number: int, setup: str, record: str) -> None:
+    await run("INSERT INTO records VALUES (?, ?, ?)", (number, setup, zlib.compress(record.encode())))
 
 
 async def add_results(run: Run, number: int, results: Sequence[ResultRow]) -> None:

@@ -51,9 +51,16 @@ def game_summary(t: Language, played: Played) -> str:
     def who(seat: int) -> str:
         return escaped(names[seat]) + (f" {COMPUTER}" if people[seat] is None else "")
 
-    sides = zip(VARIANTS[game.kind].sides(game.seats), game.score, strict=True)
+    if game.with_real_cards:
+        named_seats = [result.seat for _, result in played.people]
+        winners = " & ".join(who(seat) for seat in named_seats if seat in game.winners)
+        losers = " & ".join(who(seat) for seat in named_seats if seat not in game.winners)
+        results = [f"{winners} · **{t('Win')}**", f"{losers} · {t('Loss')}"]
+    else:
+        sides = zip(VARIANTS[game.kind].sides(game.seats), game.score, strict=True)
+        results = [f"{' & '.join(map(who, side))} · **{score}**" for side, score in sides]
     return lines(
-        *(f"{' & '.join(map(who, side))} · **{score}**" for side, score in sides),
+        *results,
         f"-# {game_name(t, game.kind)} · {timestamp(game.ended_at, 'd')}",
         "-# " + t("Game id: {id}", id=escaped(game.id, 100)),
     )
@@ -63,6 +70,8 @@ def _game(t: Language, played: Played, user_id: int) -> Iterator[Block]:
     game = played.game
     result = next(result for member, result in played.people if member.user_id == user_id)
     yield lines(_headline(t, played, result), game_summary(t, played))
+    if game.with_real_cards:
+        return
     review = Button(t("Review"), custom_id("review", game.id))
     yield from rows([Button(t("Download the record"), custom_id("record", game.id)), review])
 
@@ -73,6 +82,7 @@ def _headline(t: Language, played: Played, result: ResultRow) -> str:
         f"**{_verdict(t, played, result)}**",
         win_name(Win(game.win)) if game.win not in (None, Win.GAME) else None,
         f"{BOTTLE}{result.bottles}" if result.bottles else None,
+        t("With real cards") if game.with_real_cards else None,
         t(_OCCASIONS[game.occasion]) if game.occasion in _OCCASIONS else None,
         t("Not counted") if not game.counts else None if game.ranked else t("Unranked"),
     ]

@@ -63,6 +63,7 @@ def _record(t: Language, stats: Stats) -> str:
     won, lost = total("won"), total("lost")
     return lines(
         _fact(t("Games"), won + lost),
+        _fact(t("With real cards"), stats.with_real_cards) if stats.with_real_cards else None,
         _fact(t("Wins"), f"{won} ({format_percent(won / (won + lost), locale=t.code)})") if won + lost else None,
         _fact(t("Ended or abandoned"), total("unfinished")) if total("unfinished") else None,
         _fact(t("Wins in a row"), t("{now} now, {best} at best", now=stats.streak, best=stats.best_streak)),

@@ -1,0 +1,1 @@
+"""Games played with real cards, which a loser confirms."""

@@ -1,0 +1,1 @@
+"""Reported games, as they are stored until they count."""
