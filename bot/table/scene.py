@@ -80,6 +80,7 @@ class Scene:
     ranked: bool = False
     assisted: bool = False
     has_free_seat: bool = False  # in the lobby: somebody could still join
+    setup_changed: tuple[str | None, float] | None = None  # by whom, if they are still seated, and when
     is_rematch: bool = False  # which cannot start while seats are held
 
     taken: tuple[int, ...] | None = None  # thirds in each side's tricks; None while a purist table is playing
@@ -114,6 +115,7 @@ class Scene:
         player = session.player(user_id) if user_id else None
         player = player if player and player.holds_seat else None
         names = {each.id: each.name for each in session.players}
+        changed = session.setup_changed
         return cls(
             id=session.id,
             setup=session.setup,
@@ -143,7 +145,8 @@ class Scene:
             occasion=session.occasion,
             ranked=counts_as_ranked(session) if session.ending else session.ranked,
             assisted=session.assisted,
-            has_free_seat=session.in_lobby and bool(lobby.free_seats(session) or session.computers),
+            has_free_seat=session.in_lobby and bool(lobby.open_seats(session)),
+            setup_changed=(names.get(changed[0]), on_calendar(changed[1])) if changed else None,
             is_rematch=session.rematch_of is not None,
             was_refused=player.was_refused if player else Motion.TAKE_SEAT if user_id in session.turned_away else None,
             draw=_draw(session) if user_id is None and deal is None else (),

@@ -1,19 +1,25 @@
-"""The lobby's buttons."""
+"""The lobby's buttons and forms. Only an older lobby shows Add computer, or a list of levels."""
 
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import cast
 
 from discord import Interaction
 
 from bot.computer import Level
-from bot.table import Table
+from bot.table import Clock, Person, Table, refusals
 from bot.table.place import Venue
-from cogs.interactions import replies
+from bot.text.refusal import Refusal
+from cogs.interactions import forms, replies
 from cogs.interactions.feature import click
 from cogs.interactions.members import look_up
+from cogs.interactions.threads import parent_for_threads
+from cogs.table import rules_form
 from cogs.table.feature import GameFeature
+from cogs.table.guests import require_able_to_come
+from cogs.table.opening import Opening
 from cogs.ui.blocks import custom_id
 
 ROLL_CALL_SECONDS = 1
@@ -49,6 +55,52 @@ class Lobby(GameFeature):
             interaction, game_id, lambda table, user_id: table.change_setup(user_id, replace(table.setup, level=level))
         )
 
+    @click("terms")
+    async def ask_for_rules(self, interaction: Interaction, game_id: str) -> None:
+        t, table = replies.language_of(interaction), await self.table_named(interaction, game_id)
+        table.require_in_lobby(interaction.user.id)
+        fields = rules_form.fields(t, table.setup, has_clock=table.place.venue is Venue.CHANNEL)
+        await forms.ask(interaction, custom_id("setterms", game_id), t("The rules of this game"), *fields)
+
+    @click("setterms")
+    async def change_rules(
+        self,
+        interaction: Interaction,
+        game_id: str,
+        game: str,
+        length: str,
+        departures: list[str],
+        level: Level,
+        clock: Clock = Clock.NONE,
+    ) -> None:
+        table, parent = await self.table_named(interaction, game_id), parent_for_threads(interaction)
+        setup = rules_form.read(game, length, departures, level, clock)
+        if setup.clock.is_slow and not table.setup.clock.is_slow and parent and parent.id == table.place.channel_id:
+            table.require_in_lobby(interaction.user.id)
+            await self._opening.reopen_in_thread(interaction, table, setup, parent)
+        else:
+            await self._change(interaction, game_id, lambda table, user_id: table.change_setup(user_id, setup))
+
+    @click("invite")
+    async def ask_for_guests(self, interaction: Interaction, game_id: str) -> None:
+        t, table = replies.language_of(interaction), await self.table_named(interaction, game_id)
+        table.require_in_lobby(interaction.user.id)
+        seats = sum(chair.person is None for chair in table.scene().chairs)
+        if not seats:
+            raise Refusal(refusals.NO_SEAT_FOR_GUEST)
+        whom = forms.members("guests", t("Whom?"), t("I mention them, and hold a seat for each."), most=seats)
+        await forms.ask(interaction, custom_id("guests", game_id), t("Invite"), whom)
+
+    @click("guests")
+    async def invite(self, interaction: Interaction, game_id: str, user_ids: list[int]) -> None:
+        async def hold_seats(table: Table, user_id: int) -> None:
+            guests = forms.picked(interaction, user_ids)
+            await require_able_to_come(self.outbox, interaction, guests)
+            self._opening.count_invitation(user_id)
+            await table.invite(user_id, [Person(guest.id, guest.display_name) for guest in guests])
+
+        await self._change(interaction, game_id, hold_seats)
+
     @click("side")
     async def switch_sides(self, interaction: Interaction, game_id: str) -> None:
         await self._change(interaction, game_id, Table.switch_sides)
@@ -69,6 +121,10 @@ class Lobby(GameFeature):
     @click("cutword")
     async def cut(self, interaction: Interaction, game_id: str, word: str) -> None:
         await self._change(interaction, game_id, lambda table, user_id: table.cut(user_id, word))
+
+    @property
+    def _opening(self) -> Opening:
+        return cast(Opening, self.bot.get_cog("Opening"))
 
     async def _change(
         self, interaction: Interaction, game_id: str, change: Callable[[Table, int], Awaitable[None]]

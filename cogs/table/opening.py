@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -23,26 +22,23 @@ from bot.text.words import game_name, plain_name
 from cogs.delivery.faults import NETWORK_ERRORS
 from cogs.interactions import replies
 from cogs.interactions.feature import click, command
-from cogs.interactions.members import can_use, look_up
 from cogs.interactions.options import given, table_options
-from cogs.interactions.permissions import MissingPermission, missing_from, missing_permission
+from cogs.interactions.permissions import MissingPermission, missing_permission
 from cogs.interactions.router import unknown_button
 from cogs.interactions.threads import create_thread, parent_for_threads, require_threads
 from cogs.interactions.throttle import Throttle
 from cogs.table.feature import GameFeature
+from cogs.table.guests import Guest, find_guests, require_able_to_come
 from cogs.table.offers import offer_a_game_alone, offer_a_way_in, point_to_home
 from cogs.table.request import TableRequest
 from cogs.table.screens.table import my_hand
 from cogs.ui.blocks import GREY, Button, Screen, lines, rows
-from cogs.ui.text import escaped, link_to
+from cogs.ui.text import link_to
 
 log = logging.getLogger(__name__)
 
 LOBBIES, LOBBY_SECONDS = 6, 60
-INVITATIONS, THREADS, HOUR = 10, 5, 60 * 60  # tables with invitations, and threads, that one person opens in an hour
-LOOK_UP_SECONDS = 1  # twice over, and the tap is still answered in time
-
-Guest = discord.User | discord.Member
+INVITATIONS, THREADS, HOUR = 10, 5, 60 * 60  # each person's, in an hour
 
 
 class Opening(GameFeature):
@@ -86,10 +82,7 @@ class Opening(GameFeature):
             raise unknown_button()
         if await point_to_home(interaction, self.app):
             return
-        found = await look_up(self.outbox, parent.guild, request.guests, LOOK_UP_SECONDS)
-        members = [member for user_id in request.guests if (member := found.get(user_id))]
-        if len(members) < len(request.guests):
-            raise Refusal(N_("I could not find everybody whom you invited, so use `/tressette new` again."))
+        members = await find_guests(self.outbox, parent.guild, request.guests)
         await self._open_in_thread(interaction, parent, await self._lobby(interaction, request.setup, members))
 
     @click("rematch")
@@ -133,33 +126,24 @@ class Opening(GameFeature):
         else:
             await self._welcome(interaction, table, is_new=True)
 
+    async def reopen_in_thread(
+        self, interaction: Interaction, table: Table, setup: Setup, parent: discord.TextChannel
+    ) -> None:
+        """A game of days must not hold a channel. So its lobby opens again in a thread, with the others invited."""
+        user_id = interaction.user.id
+        others = [chair.person.id for chair in table.scene().chairs if chair.person and chair.person.id != user_id]
+        lobby = await self._lobby(interaction, setup, await find_guests(self.outbox, parent.guild, others))
+        if await self._open_in_thread(interaction, parent, lobby):
+            with suppress(Refusal):  # somebody has started it meanwhile
+                await table.give_up_for_another(user_id)
+
     async def _lobby(self, interaction: Interaction, setup: Setup, guests: Sequence[Guest] = ()) -> NewLobby:
         """A lobby for this channel, with seats held for the guests. It is not yet open."""
         place, t = replies.place_of(interaction), await self.public_language(interaction)
         people = {guest.id: Person(guest.id, guest.display_name) for guest in guests}
         lobby = NewLobby(place, t.code, setup, replies.person_of(interaction), tuple(people.values()))
-        are_able = await asyncio.gather(*(self._can_come(interaction, guest) for guest in guests))
-        for guest, is_able in zip(guests, are_able, strict=True):
-            if guest.bot:
-                raise Refusal(
-                    N_("{name} is a bot, so invite a person, or play with computers."), name=escaped(guest.display_name)
-                )
-            if not is_able:
-                raise Refusal(
-                    N_("{name} cannot use this channel, so open the table in one that you share."),
-                    name=escaped(guest.display_name),
-                )
+        await require_able_to_come(self.outbox, interaction, guests)
         return lobby
-
-    async def _can_come(self, interaction: Interaction, guest: Guest) -> bool:
-        channel = interaction.channel
-        if not isinstance(guest, discord.Member):
-            return interaction.guild_id is None  # Discord does not say who is in a DM or a group
-        if replies.place_of(interaction).venue is Venue.CHANNEL:
-            assert isinstance(channel, discord.abc.GuildChannel | discord.Thread)
-            return await can_use(self.outbox, channel, guest, LOOK_UP_SECONDS)
-        granted = guest.resolved_permissions  # the bot knows no roles there, but the command brings this
-        return granted is None or not missing_from(granted, in_thread=isinstance(channel, discord.Thread))
 
     def _require_may_open_here(self, interaction: Interaction, lobby: NewLobby) -> None:
         if lobby.place.venue is Venue.CHANNEL and (missing := missing_permission(interaction)):
@@ -173,8 +157,12 @@ class Opening(GameFeature):
         if not self._openings.allows(user_id):
             raise Refusal(N_("You have opened {limit} tables within a minute, so wait a little."), limit=LOBBIES)
         self.app.tables.require_room_for(user_id)
-        if lobby.guests and not self._invitations.allows(user_id):
-            message = N_("You have invited people to {limit} tables within an hour, so wait, or invite nobody.")
+        if lobby.guests:
+            self.count_invitation(user_id)
+
+    def count_invitation(self, user_id: int) -> None:
+        if not self._invitations.allows(user_id):
+            message = N_("You have sent {limit} invitations within an hour, so wait, or invite nobody.")
             raise Refusal(message, limit=INVITATIONS)
 
     async def _welcome(self, interaction: Interaction, table: Table, *, is_new: bool) -> None:
@@ -189,8 +177,11 @@ class Opening(GameFeature):
 
     async def _open_in_thread(
         self, interaction: Interaction, parent: discord.TextChannel, lobby: NewLobby, *, or_here: bool = False
-    ) -> None:
-        """Making a thread can take longer than Discord waits, so the answer goes first and is redrawn."""
+    ) -> bool:
+        """Making a thread can take longer than Discord waits, so the answer goes first and is redrawn.
+
+        Says whether the lobby is open.
+        """
         t, user_id = replies.language_of(interaction), interaction.user.id
         if user_id in self._awaiting_thread:
             raise Refusal(N_("I am opening a thread for you already, so wait a moment."))
@@ -201,10 +192,12 @@ class Opening(GameFeature):
             await show(interaction, Screen.of(t("Opening a thread for your table…"), colour=GREY))
             screen = await self._settle(interaction, parent, lobby, or_here=or_here)
         except Refusal as refusal:
-            screen = Screen.of(replies.in_words(interaction, refusal), colour=GREY)
+            await replies.update(interaction, Screen.of(replies.in_words(interaction, refusal), colour=GREY))
+            return False
         finally:
             self._awaiting_thread.discard(user_id)
         await replies.update(interaction, screen)
+        return True
 
     async def _settle(
         self, interaction: Interaction, parent: discord.TextChannel, lobby: NewLobby, *, or_here: bool

@@ -63,6 +63,16 @@ def written(card):
     return short_cards(language(), {}, [Card.parse(str(card))])
 
 
+def filled_in(form, **changes):
+    """A form's answers as it offers them, with these changed."""
+    answers = {}
+    for field in (label["component"] for label in form["components"]):
+        chosen = [option["value"] for option in field.get("options", ()) if option.get("default")]
+        answer = changes.get(field["custom_id"], field.get("value") or chosen)
+        answers[field["custom_id"]] = [answer] if "options" in field and isinstance(answer, str) else answer
+    return answers
+
+
 def said(result):
     """The text of a private answer."""
     assert result.response.ephemeral
@@ -130,7 +140,7 @@ class Room:
 
     @property
     def lobby(self):
-        return self.find("Add computer")
+        return self.having("terms")
 
     @property
     def table(self):
@@ -159,6 +169,11 @@ class Room:
         """Click the newest button with this label that the member can see."""
         message = next(each for each in reversed(self.messages(member)) if label in buttons(each))
         return await member.click(message, custom_id=buttons(message)[label]["custom_id"])
+
+    async def fill_in(self, member, label, /, **changes):
+        """Press a button that opens a form, change some of its answers, and send it."""
+        asked = await self.press(member, label)
+        return await member.submit_modal(asked, filled_in(asked.modal, **changes))
 
     async def forge(self, member, message, custom_id):
         """Click a button that is not, or is no longer, on a message."""

@@ -10,9 +10,9 @@ from bot.table.lobby import MAX_CUT_LENGTH
 from bot.table.place import Place, Venue
 from bot.text.translations import Language
 from bot.text.words import game_name
-from cogs.ui.blocks import GREY, Button, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.blocks import GREY, Button, Screen, custom_id, lines
 from cogs.ui.explanations import goal
-from cogs.ui.fitting import small
+from cogs.ui.fitting import packed_rows, small
 from cogs.ui.terms import LEVELS, rules_in_force
 from cogs.ui.text import SIDE_MARKS, Faces, escaped, long_card, seat_names, short_names, timestamp
 
@@ -26,8 +26,8 @@ def lobby_screen(t: Language, scene: Scene, invite_link: str | None = None) -> S
         f"{SIDE_MARKS[seat % 2] if by_choice else '🪑'} {_occupant(t, scene, seat, escaped(names[seat]))}"
         for seat in order
     )
-    levels = tuple(Option(t(name), level, "🤖", chosen=level is setup.level) for level, name in LEVELS.items())
     is_held = any(chair.held for chair in scene.chairs)
+    may_join = scene.has_free_seat or is_held
     has_empty_seat = any(chair == Chair() for chair in scene.chairs)
     if is_held and scene.is_rematch:
         advice = t("The game can start once no seat is held.")
@@ -40,29 +40,32 @@ def lobby_screen(t: Language, scene: Scene, invite_link: str | None = None) -> S
     else:
         advice = t("The table is full: press **Start**.")
     return Screen.of(
-        lines(f"## 🍷 {game_name(t, setup.game)}", *small(goal(t, setup.variant), rules_in_force(t, setup))),
+        lines(
+            f"## 🍷 {game_name(t, setup.game)}",
+            *small(goal(t, setup.variant), f"{rules_in_force(t, setup)} · {t(LEVELS[setup.level])}"),
+        ),
+        _change(t, scene),
         lines(*chairs),
         f"👉 {advice}",
         lines(
             _as_a_guest(t, scene.place, invite_link) if scene.place.venue is Venue.GUEST else None, _shuffle(t, scene)
         ),
-        *rows(
+        *packed_rows(
             [
-                Button(
-                    t("Join"),
-                    custom_id("join", scene.id),
-                    ButtonStyle.primary,
-                    disabled=not (scene.has_free_seat or is_held),
-                ),
-                Button(t("Leave"), custom_id("leave", scene.id)),
+                Button(t("Join"), custom_id("join", scene.id), ButtonStyle.primary, disabled=not may_join),
                 Button(t("Start"), custom_id("start", scene.id), ButtonStyle.success),
-                Button(t("Add computer"), custom_id("computer", scene.id), disabled=not has_empty_seat),
-                Button(t("Cut"), custom_id("cut", scene.id)),
-                Button(t("Switch sides"), custom_id("side", scene.id)) if by_choice else None,
-            ],
-            width=3,
+                Button(t("Leave"), custom_id("leave", scene.id)),
+            ]
         ),
-        Select(custom_id("level", scene.id), t("Level of the computers"), levels),
+        *packed_rows(
+            [
+                Button(t("Invite"), custom_id("invite", scene.id), disabled=not scene.has_free_seat),
+                Button(t("Rules"), custom_id("terms", scene.id)),
+                Button(t("How to play"), custom_id("howto")),
+                Button(t("Switch sides"), custom_id("side", scene.id)) if by_choice else None,
+                Button(t("Cut"), custom_id("cut", scene.id)),
+            ]
+        ),
     )
 
 
@@ -90,6 +93,14 @@ def draw_screen(t: Language, faces: Faces, scene: Scene, draw: tuple[tuple[Chair
 
 def closed_lobby_screen(t: Language) -> Screen:
     return Screen.of(t("This lobby has closed. Open another with `/tressette new`."), colour=GREY)
+
+
+def _change(t: Language, scene: Scene) -> str | None:
+    if scene.setup_changed is None:
+        return None
+    name, moment = scene.setup_changed
+    name = f"**{escaped(name)}**" if name else t("Somebody")
+    return "⚙️ " + t("{name} changed the rules {when}.", name=name, when=timestamp(moment))
 
 
 def _occupant(t: Language, scene: Scene, seat: int, name: str) -> str:

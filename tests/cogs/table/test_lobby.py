@@ -3,13 +3,13 @@
 import pytest
 
 from bot.engine import Rules, Shuffle
-from tests.harness.club import buttons, parts, said, text
+from tests.harness.club import buttons, said, text
 
 
 async def test_a_lobby_is_public_and_each_player_gets_a_private_panel(club):
     anna, bruno, carla = club.members[:3]
     await club.room.open(anna, bruno)
-    assert {"Join", "Leave", "Add computer", "Start", "Cut"} == set(buttons(club.room.lobby))
+    assert {"Join", "Start", "Leave", "Invite", "Rules", "How to play", "Cut"} == set(buttons(club.room.lobby))
     assert text(club.room.lobby).count("free seat*") == 2
     assert all("cards will appear here" in text(club.room.panel(member)) for member in (anna, bruno))
     assert club.room.panel(carla) is None
@@ -29,10 +29,9 @@ async def test_any_seated_player_may_start_and_nobody_else(club):
 async def test_a_person_displaces_a_computer_and_a_full_lobby_says_so(club):
     room = club.room
     await room.open(*club.members[:3])
-    await room.press(club.members[0], "Add computer")
     game_id = room.live.session.id
+    await room.forge(club.members[0], room.lobby, f"computer:{game_id}")  # as an older lobby has it
     assert "Computer" in text(room.lobby)
-    assert buttons(room.lobby)["Add computer"]["disabled"]
     assert "in a computer's place" in text(room.lobby)
     assert "No seat is free" in said(await room.forge(club.members[0], room.lobby, f"computer:{game_id}"))
     await room.press(club.members[3], "Join")
@@ -66,13 +65,11 @@ async def test_partners_by_choice_stay_together(club):
     assert "Your partner is Bruno" in text(room.panel(anna))
 
 
-async def test_the_level_is_chosen_in_the_lobby(club):
+async def test_an_older_lobbys_list_of_levels_still_works(club):
     anna, room = club.members[0], club.room
     await room.open(anna)
-    assert room.live.session.setup.level == "expert"
-    await anna.select(room.lobby, ["easy"])
-    assert [option["value"] for option in parts(room.lobby, 3)[0]["options"] if option["default"]] == ["easy"]
-    assert room.live.session.setup.level == "easy"
+    await room.forge(anna, room.lobby, f"level:{room.live.id}:easy")
+    assert "Easy computers" in text(room.lobby)
 
 
 async def test_a_cut_is_shown_to_all_and_changes_the_pack(club):
