@@ -12,6 +12,7 @@ from bot.core.schedule import Schedule
 from bot.core.settings import Settings
 from bot.core.timekeeper import Timekeeper
 from bot.daily.service import Daily
+from bot.delivery.service import MessageIds
 from bot.menu.noticeboards import Noticeboards
 from bot.notices.service import Notices
 from bot.notify.service import NotifyRequests
@@ -49,7 +50,8 @@ class App:
         self.notices = Notices(database, self.schedule, now)
         self.preferences = PreferenceStore(database)
         self.servers = Servers(database)
-        self.data_stores: list[PersonalData] = [self.preferences, self.notices, self.schedule]
+        self.message_ids = MessageIds(database)
+        self.data_stores: list[PersonalData] = [self.preferences, self.notices, self.schedule, self.message_ids]
         self.cellar = Cellar(database, now, self.data_stores)
         storage = Storage(database, self.cellar.settle, self.timekeeper.note)
         services = TableServices(

@@ -43,6 +43,7 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     create_private_threads=True,
 )
+LONGEST_WAIT = 30  # seconds; a longer rate limit raises `RateLimited`, so that people can be told of it
 ANSWER_SECONDS = 3  # after which Discord takes no answer
 HEARTBEAT_SECONDS, HEARTBEAT_POLLS = 3, 5
 
@@ -81,6 +82,7 @@ class TressetteBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
             max_messages=None,
+            max_ratelimit_timeout=LONGEST_WAIT,
             shard_count=shard_count,
             tree_cls=Commands,
             **options,

@@ -27,6 +27,7 @@ FAILURE_SECONDS = 30  # for which a failed write counts: a nearly full disk take
 
 class _Outbox(Protocol):
     counts: Mapping[str, int]
+    is_cut_off: bool
 
 
 class _Delivery(Protocol):
@@ -80,7 +81,7 @@ def _application(bot: TressetteBot) -> web.Application:
     registry = _registry(bot)
 
     async def health(_: web.Request) -> web.Response:
-        checks = {"discord": _is_connected(bot), "database": await _can_write(bot.app.database)}
+        checks = {"discord": _is_connected(bot) and _can_send(bot), "database": await _can_write(bot.app.database)}
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
     async def metrics(_: web.Request) -> web.Response:
@@ -116,6 +117,10 @@ def _registry(bot: TressetteBot) -> CollectorRegistry:
 
 def _is_connected(bot: TressetteBot) -> bool:
     return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
+
+
+def _can_send(bot: TressetteBot) -> bool:
+    return not cast(_Delivery, bot.get_cog("Delivery")).outbox.is_cut_off
 
 
 async def _can_write(database: Database) -> bool:

@@ -110,7 +110,6 @@ class Tournaments(PersonalData):
 
     async def put_away(self, tournament_id: str) -> None:
         await self.change(tournament_id, lambda tournament: replace(tournament, is_put_away=True))
-        await store.forget_messages(self._database.write, tournament_id)
 
     async def wearers(self, guild_id: int) -> set[tuple[int, int]]:
         """Who has been given a champions' role: each user's id, with the role's."""

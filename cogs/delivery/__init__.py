@@ -1,1 +1,1 @@
-"""Keeps messages equal to screens. Start with `outbox.py`. Nothing here knows what a table is."""
+"""Keeps messages equal to screens. Start with `live.py`. Nothing here knows what a table is."""

@@ -3,69 +3,97 @@
 from __future__ import annotations
 
 import asyncio
+from contextlib import suppress
 
 import discord
 
-from cogs.delivery.faults import REQUEST_SECONDS, Fault, fault_of
-from cogs.delivery.message import LiveMessage
-from cogs.delivery.outbox import Outbox
+from bot.client import ANSWER_SECONDS
+from bot.core.retry import retrying
+from cogs.delivery.faults import ALREADY_ANSWERED, NETWORK_ERRORS, REQUEST_SECONDS, Fault, fault_of, is_passing
+from cogs.delivery.live import BLANK, LiveMessage
+from cogs.delivery.message import Message
 from cogs.delivery.render import Image, Payload
-from cogs.delivery.writers import Token, TokenWriter, may_attach
+from cogs.delivery.writers import Token, may_attach
 from cogs.ui.blocks import Download, Screen
 
+ATTEMPTS = 6  # at finding a lost answer, which take up most of its token's life
 
-async def answer(
-    outbox: Outbox,
-    message: LiveMessage,
-    interaction: discord.Interaction,
-    screen: Screen,
-    *,
-    in_place: bool,
-    private: bool,
-) -> Token | None:
-    """Answer in place of the clicked message, or with a new one. `Outbox.show` afterwards adds any files.
+
+async def answer(live: LiveMessage, interaction: discord.Interaction, *, in_place: bool, private: bool) -> Token | None:
+    """Answer in place of the clicked message, or with a new one. The message then catches up, files and all.
 
     If the clicked message has just been deleted, a private one is answered anew, and a public one not at all.
     """
-    clicked, screen, kept = interaction.message if in_place else None, screen.without(Download), None
-    if clicked:
-        # The old picture stays for a moment, so that the buttons do not jump, unless the new one would be late.
-        may_keep = screen.art and may_attach(interaction) and not message.writes
-        kept = (message.image if message.message_id == clicked.id else None) or Image.on(clicked)
-        if not may_keep or (kept and kept.art != screen.art and outbox.has_no_time_for_pictures(message.writer)):
-            kept = None
-        message.message_id, message.is_deleted = clicked.id, False
-    message.cancel_retry()
-    with message.writing():
-        async with asyncio.timeout(REQUEST_SECONDS):
-            is_updated, kept = await _update(interaction, screen, kept) if clicked else (False, None)
-            if clicked and not is_updated and not private:
-                return None
-            if not is_updated:
+    with live.held():
+        live.wake(at_once=True)
+        screen = (await live.screen() or BLANK).without(Download)
+        try:
+            if in_place and interaction.message:
+                if await _update(live, interaction, interaction.message, screen):
+                    return _keep(live, interaction, interaction.message.id, is_public=not private)
+                if not private:
+                    return None
+            async with asyncio.timeout(REQUEST_SECONDS):
                 reply = await interaction.response.send_message(**Payload(screen).for_send(), ephemeral=private)
-                message.message_id, message.is_deleted, message.must_post = (
-                    reply.message_id or interaction.id,
-                    False,
-                    False,
-                )
-        is_whole = kept.art == screen.art if kept else screen.art is None
-        message.wrote(screen if is_whole else None, kept)
-    assert message.message_id is not None
-    outbox.by_id[message.message_id] = message
-    token = Token(interaction, message.message_id, is_public=not private)
-    if isinstance(message.writer, TokenWriter):
-        message.writer.add(token)
-    return token
+        except NETWORK_ERRORS as error:
+            if is_passing(error) or getattr(error, "code", None) == ALREADY_ANSWERED:
+                live.outbox.tasks.start(_find(live, interaction))
+            raise
+        message_id, is_public = reply.message_id or interaction.id, not (private or reply.is_ephemeral())
+        if live.is_stored and not is_public:
+            return Token(interaction, message_id, is_public=False)  # Discord has hidden it, so it is of no use
+        live.posted(message_id, None if screen.art else screen)
+        return _keep(live, interaction, message_id, is_public=is_public)
 
 
-async def _update(interaction: discord.Interaction, screen: Screen, kept: Image | None) -> tuple[bool, Image | None]:
-    """Say whether the clicked message was still there, and which picture it has kept."""
+async def _update(
+    live: LiveMessage, interaction: discord.Interaction, clicked: discord.Message, screen: Screen
+) -> bool:
+    """Say whether the clicked message was still there."""
+    for dismissed in [each for each in live.messages.values() if each.is_gone and live.writer.private]:
+        del live.messages[dismissed.id]
+    message = live.adopt(clicked.id)
+    if message is not live.newest:
+        screen = live.farewell or screen
+    # The old picture stays for a moment, so that the buttons do not jump, unless the new one would be late.
+    kept = message.image or Image.on(clicked) if screen.art and may_attach(interaction) else None
+    if message.in_flight or (kept and kept.art != screen.art and not live.has_time_for_pictures):
+        kept = None
+    return await _edit(message, interaction, screen, kept)
+
+
+async def _edit(message: Message, interaction: discord.Interaction, screen: Screen, kept: Image | None) -> bool:
     try:
-        await interaction.response.edit_message(**Payload(screen, kept).for_edit())
+        with message.writing():
+            async with asyncio.timeout(REQUEST_SECONDS):
+                await interaction.response.edit_message(**Payload(screen, kept).for_edit())
+            message.shown, message.image = (screen if screen.art == (kept and kept.art) else None), kept
     except discord.HTTPException as error:
         if fault_of(error) is Fault.MESSAGE_GONE:
-            return False, None
+            message.is_gone = True
+            return False
         if kept is None or fault_of(error) is not Fault.REJECTED:
             raise
-        return await _update(interaction, screen, None)
-    return True, kept
+        return await _edit(message, interaction, screen, None)
+    return True
+
+
+async def _find(live: LiveMessage, interaction: discord.Interaction) -> None:
+    """An answer whose response was lost may have arrived. Once it is too late to, ask which message it is."""
+
+    async def ask() -> discord.Message:
+        return await asyncio.wait_for(interaction.original_response(), REQUEST_SECONDS)
+
+    await asyncio.sleep(ANSWER_SECONDS)
+    with suppress(*NETWORK_ERRORS):
+        found = await retrying(ask, is_passing, attempts=ATTEMPTS)
+        if not (live.is_stored and found.flags.ephemeral):
+            live.posted(found.id, None)
+            _keep(live, interaction, found.id, is_public=not found.flags.ephemeral)
+
+
+def _keep(live: LiveMessage, interaction: discord.Interaction, message_id: int, *, is_public: bool) -> Token:
+    token = Token(interaction, message_id, is_public)
+    live.writer.add(token)
+    live.wake()
+    return token

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
 from collections.abc import Mapping
+from functools import partial
 
 import discord
 
@@ -14,7 +14,7 @@ from bot.pictures import card_emoji
 from bot.text.decks import DECKS, FIRST_DECK
 from bot.text.translations import Language, language
 from bot.text.words import card_name
-from cogs.delivery.faults import NETWORK_ERRORS, REQUEST_SECONDS, Fault, fault_of
+from cogs.delivery.faults import NETWORK_ERRORS, is_passing
 from cogs.delivery.message import Priority
 from cogs.delivery.outbox import Outbox
 from cogs.ui.text import Faces
@@ -48,20 +48,17 @@ class CardEmoji:
 
     async def upload(self) -> None:
         try:
-            await retrying(self._upload_missing, is_passing=_is_passing, attempts=ATTEMPTS, first=1, longest=30)
+            await retrying(self._upload_missing, is_passing, attempts=ATTEMPTS, first=1, longest=30)
         except NETWORK_ERRORS as error:
             log.warning("The card emoji could not be uploaded, so standard emoji stand in: %r", error)
 
     async def _upload_missing(self) -> None:
-        async with asyncio.timeout(REQUEST_SECONDS):
-            known = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
+        known = {emoji.name: emoji for emoji in await self._outbox.request(self._client.fetch_application_emojis)}
         self._faces = {deck: faces_among(deck, known) for deck in DECKS}
         for deck in DECKS:
             for card in PACK:
                 if (name := emoji_name(deck, card)) not in known:
-                    await self._outbox.turn(Priority.TABLE)
-                    async with asyncio.timeout(REQUEST_SECONDS):
-                        known[name] = await self._upload(deck, card, known)
+                    known[name] = await self._outbox.request(partial(self._upload, deck, card, known), Priority.TABLE)
             self._faces[deck] = faces_among(deck, known)
 
     async def _upload(self, deck: str, card: Card, known: Mapping[str, discord.Emoji]) -> discord.Emoji:
@@ -69,7 +66,3 @@ class CardEmoji:
         if deck == FIRST_DECK and (coded := known.get(f"card_{card}")):  # as earlier releases named it
             return await coded.edit(name=name)
         return await self._client.create_application_emoji(name=name, image=card_emoji(deck, card))
-
-
-def _is_passing(error: BaseException) -> bool:
-    return isinstance(error, NETWORK_ERRORS) and fault_of(error) is Fault.PASSING

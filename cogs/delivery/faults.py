@@ -7,6 +7,7 @@ import discord
 
 NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 REQUEST_SECONDS = 15  # discord.py would wait five minutes for a request that hangs
+HELD_UP_SECONDS = 5  # in flight, after which the link counts as cut
 
 
 class Fault(Enum):
@@ -23,6 +24,7 @@ class Fault(Enum):
     REJECTED = auto()  # the request itself is wrong, and would be again
 
 
+ALREADY_ANSWERED = 40060
 _BY_CODE = {
     10003: Fault.CHANNEL_GONE,
     10004: Fault.CHANNEL_GONE,  # unknown server
@@ -30,7 +32,7 @@ _BY_CODE = {
     10015: Fault.TOKEN_DEAD,
     10062: Fault.TOKEN_DEAD,
     30046: Fault.CANNOT_EDIT,  # too many edits to an old message
-    40060: Fault.TOKEN_DEAD,  # already answered
+    ALREADY_ANSWERED: Fault.TOKEN_DEAD,
     40094: Fault.TOKEN_DEAD,  # no follow-ups left
     50027: Fault.TOKEN_DEAD,
     50083: Fault.CANNOT_EDIT,  # archived thread, which a new message reopens
@@ -48,6 +50,15 @@ def fault_of(error: Exception) -> Fault:
     if error.status == 429 or error.status >= 500:
         return Fault.PASSING
     return Fault.FORBIDDEN if error.status in (401, 403) else Fault.REJECTED
+
+
+def is_passing(error: BaseException) -> bool:
+    return isinstance(error, NETWORK_ERRORS) and fault_of(error) is Fault.PASSING
+
+
+def is_unanswered(error: Exception) -> bool:
+    """Whether a request may still be on its way."""
+    return isinstance(error, aiohttp.ClientError | OSError)
 
 
 def backoff(failures: int) -> float:

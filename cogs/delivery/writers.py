@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import asyncio
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 import discord
 
-from cogs.delivery.faults import Fault, fault_of
+from cogs.delivery.faults import REQUEST_SECONDS, Fault, fault_of
 from cogs.delivery.render import Payload
 
 TOKEN_SECONDS = 14.5 * 60  # Discord allows 15 minutes, and counts each later use towards a ban
+LAST_SECONDS = 3 * 60  # of a token, in which a public message is posted anew while the old can still be deleted
 FOLLOW_UPS = 5  # a token's, where the bot is not a member
 
 
@@ -21,6 +23,7 @@ class Writer(ABC):
     """Makes the requests for the messages of one place."""
 
     is_rate_limited: bool
+    private = False
     may_attach = True
     refusal: Fault | None = None  # while it is set, nothing is tried
     deletions = 0  # messages in a row that were deleted as they appeared
@@ -32,8 +35,16 @@ class Writer(ABC):
     def can_edit(self, message_id: int) -> bool:
         return True
 
+    def is_losing(self, message_id: int) -> bool:
+        """Whether it will soon be unable to edit a message that it could post anew."""
+        return False
+
+    def add(self, token: Token) -> None:  # noqa: B027
+        """Take the token of an interaction that has been answered."""
+
     @abstractmethod
-    async def post(self, payload: Payload, nonce: str) -> discord.Message: ...
+    async def post(self, payload: Payload, nonce: str) -> discord.Message | None:
+        """None if Discord has hidden what was meant for all."""
 
     @abstractmethod
     async def edit(self, message_id: int, payload: Payload) -> discord.Message: ...
@@ -43,7 +54,7 @@ class Writer(ABC):
 
 
 class ChannelWriter(Writer):
-    """Writes with the bot's token."""
+    """Writes with the bot's token. Its requests are never cancelled (see `Outbox.request`)."""
 
     is_rate_limited = True
 
@@ -96,29 +107,37 @@ class TokenWriter(Writer):
     def can_edit(self, message_id: int) -> bool:
         return any(token.seconds_left for token in self._reaching(message_id))
 
-    async def post(self, payload: Payload, nonce: str) -> discord.Message:
+    def is_losing(self, message_id: int) -> bool:
+        if self.private or any(token.seconds_left > LAST_SECONDS for token in self._reaching(message_id)):
+            return False
+        return any(token.seconds_left > 2 * LAST_SECONDS and token.follow_ups_left for token in self._tokens)
+
+    async def post(self, payload: Payload, nonce: str) -> discord.Message | None:
         def fitness(token: Token) -> tuple[bool, bool, float]:
             # A follow-up is shown as a reply to the original, so a public one should reply to what all can see.
-            is_fit = self.private or (token.is_public and token.seconds_left > TOKEN_SECONDS / 3)
+            is_fit = self.private or (token.is_public and token.seconds_left > 2 * LAST_SECONDS)
             return bool(token.follow_ups_left and token.seconds_left), is_fit, token.expires_at
 
         token = max(reversed(self._tokens), key=fitness)
         token.follow_ups_left = max(0, token.follow_ups_left - 1)
-        with self._using(token):
+        async with self._using(token):
             message = await token.interaction.followup.send(**payload.for_send(), ephemeral=self.private, wait=True)
+        if message.flags.ephemeral and not self.private:
+            token.follow_ups_left = 0
+            return None
         token.follow_ups.add(message.id)
         if token not in self._tokens:
             self._tokens.insert(0, token)
         return message
 
     async def edit(self, message_id: int, payload: Payload) -> discord.Message:
-        with self._using(self._best_for(message_id)) as token:
+        async with self._using(self._best_for(message_id)) as token:
             if message_id == token.original:
                 return await token.interaction.edit_original_response(**payload.for_edit())
             return await token.interaction.followup.edit_message(message_id, **payload.for_edit())
 
     async def delete(self, message_id: int) -> None:
-        with self._using(self._best_for(message_id)) as token:
+        async with self._using(self._best_for(message_id)) as token:
             if message_id == token.original:
                 await token.interaction.delete_original_response()
             else:
@@ -130,13 +149,13 @@ class TokenWriter(Writer):
     def _best_for(self, message_id: int) -> Token:
         return max(self._reaching(message_id), key=lambda token: token.expires_at)
 
-    @contextmanager
-    def _using(self, token: Token) -> Iterator[Token]:
+    @asynccontextmanager
+    async def _using(self, token: Token) -> AsyncIterator[Token]:
         try:
-            yield token
+            async with asyncio.timeout(REQUEST_SECONDS):
+                yield token
         except discord.HTTPException as error:
-            # A private message that is gone was dismissed, so it is not posted again.
-            if fault_of(error) is Fault.TOKEN_DEAD or (self.private and fault_of(error) is Fault.MESSAGE_GONE):
+            if fault_of(error) is Fault.TOKEN_DEAD:
                 token.expires_at = 0
             raise
 

@@ -16,9 +16,10 @@ from bot.text.refusal import Refusal
 from bot.text.translations import Language, language
 from cogs.delivery.answers import answer
 from cogs.delivery.delivery import Delivery
-from cogs.delivery.message import LiveMessage, Priority, fixed
+from cogs.delivery.live import BLANK, LiveMessage
+from cogs.delivery.message import Priority, fixed
 from cogs.delivery.outbox import Outbox
-from cogs.delivery.render import Image, Payload
+from cogs.delivery.render import Payload
 from cogs.delivery.writers import Token, TokenWriter, may_attach
 from cogs.interactions import forms
 from cogs.ui.blocks import GREY, Art, Button, Download, Screen, rows
@@ -68,11 +69,10 @@ def outbox_of(client: discord.Client) -> Outbox:
 async def send(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> Token | None:
     """Answer with a new message, or follow up with one if the interaction has its answer."""
     if not interaction.response.is_done():
-        message = LiveMessage(TokenWriter(private=not public), f"reply {interaction.id}", may_post=False)
-        return await _answer(message, interaction, screen, in_place=False, private=not public)
+        return await _answer(_reply(interaction, screen, private=not public), interaction, in_place=False)
     screen = _as_preferred(interaction, screen, private=not public)
     screen = screen if may_attach(interaction) else screen.without(Art, Download)
-    image = await asyncio.to_thread(Image.draw, screen.art) if screen.art else None
+    image = await outbox_of(interaction.client).draw(screen.art)
     async with asyncio.timeout(FOLLOW_UP_SECONDS):
         await interaction.followup.send(**Payload(screen, image).for_send(), ephemeral=not public)
     return None
@@ -80,19 +80,21 @@ async def send(interaction: discord.Interaction, screen: Screen, *, public: bool
 
 async def update(interaction: discord.Interaction, screen: Screen) -> None:
     """Redraw the message that was clicked, or the one that has already answered this interaction."""
-    outbox, clicked = outbox_of(interaction.client), interaction.message
-    private, message_id = clicked is None or clicked.flags.ephemeral, clicked.id if clicked else interaction.id
-    message = interaction.extras.get("reply") or outbox.by_id.get(message_id)
-    has_moved_on = message is not None and "reply" not in interaction.extras and message.message_id != message_id
-    if message is None or has_moved_on:
-        message = LiveMessage(TokenWriter(private=private), f"reply {interaction.id}", message_id, may_post=False)
-    if not interaction.response.is_done():
-        await _answer(message, interaction, screen, in_place=True, private=private)
-        return
-    if "reply" not in interaction.extras and isinstance(message.writer, TokenWriter):  # it was deferred
-        message.writer.add(Token(interaction, message_id, is_public=not private))
-        interaction.extras["reply"] = outbox.by_id[message_id] = message
-    outbox.show(message, fixed(_as_preferred(interaction, screen, private=private)), Priority.TURN)
+    clicked, reply = interaction.message, interaction.extras.get("reply")
+    known = outbox_of(interaction.client).messages.get(clicked.id) if clicked else None
+    if reply:
+        reply.show(fixed(_as_preferred(interaction, screen, private=reply.writer.private)), Priority.TURN)
+    elif known and isinstance(known.owner, LiveMessage) and known.owner.is_stored:  # it has a screen of its own
+        if not (interaction.response.is_done() or await answer(known.owner, interaction, in_place=True, private=False)):
+            await send(interaction, screen)
+    else:
+        reply = _reply(interaction, screen, private=clicked is None or clicked.flags.ephemeral)
+        if not interaction.response.is_done():
+            await _answer(reply, interaction, in_place=True)
+        else:  # it was deferred
+            message = reply.adopt(clicked.id if clicked else interaction.id)
+            reply.writer.add(Token(interaction, message.id, is_public=not reply.writer.private))
+            interaction.extras["reply"] = reply
 
 
 async def say(interaction: discord.Interaction, sentence: str, *buttons: Button) -> Token | None:
@@ -108,18 +110,20 @@ async def ask_for_cut(interaction: discord.Interaction, form_id: str) -> None:
     await forms.ask(interaction, form_id, t("Cut the pack"), word)
 
 
-async def _answer(
-    message: LiveMessage, interaction: discord.Interaction, screen: Screen, *, in_place: bool, private: bool
-) -> Token | None:
-    outbox, screen = outbox_of(interaction.client), _as_preferred(interaction, screen, private=private)
-    message.compose = fixed(screen)
-    token = await answer(outbox, message, interaction, screen, in_place=in_place, private=private)
-    if token is None:
-        return await send(interaction, screen)
-    interaction.extras["reply"] = message
+def _reply(interaction: discord.Interaction, screen: Screen, *, private: bool) -> LiveMessage:
+    reply = LiveMessage(outbox_of(interaction.client), TokenWriter(private=private), f"reply {interaction.id}")
+    reply.is_once = True
+    reply.show(fixed(_as_preferred(interaction, screen, private=private)), Priority.TURN)
+    return reply
+
+
+async def _answer(reply: LiveMessage, interaction: discord.Interaction, *, in_place: bool) -> Token | None:
+    token = await answer(reply, interaction, in_place=in_place, private=reply.writer.private)
+    if token is None:  # the public message has just been deleted
+        return await send(interaction, await reply.screen() or BLANK)
+    interaction.extras["reply"] = reply
     if borrow := interaction.extras.get("borrow"):
         borrow(token)
-    outbox.show(message, message.compose, Priority.TURN)
     return token
 
 

@@ -138,6 +138,8 @@ class Router(commands.Cog):
         elif isinstance(error, StorageError):
             log.error("The database refused a request: %s: %s", where, error)
             sentence = t("That could not be saved and nothing has changed, so try again in a moment.")
+        elif isinstance(error, NETWORK_ERRORS) and fault_of(error) is Fault.FILTERED:
+            sentence = t("This server's filter blocks my answer, so ask a manager to exempt me from AutoMod.")
         elif isinstance(error, NETWORK_ERRORS) and fault_of(error) is not Fault.REJECTED:
             log.warning("An answer did not reach Discord: %s: %r", where, error)
             return

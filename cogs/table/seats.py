@@ -32,7 +32,7 @@ class Seats(GameFeature):
         assert public is not None
         warning = posting_warning(t, missing_permission(interaction), public.trouble)
         await replies.say(interaction, warning or t("Here is the table."))
-        public.move_down()
+        public.move_down(public.in_play)
 
     @command(N_("Hand your seat to the computer"))
     async def leave(self, interaction: Interaction) -> None:

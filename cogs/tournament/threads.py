@@ -38,10 +38,10 @@ class Threads:
         except (Refusal, *NETWORK_ERRORS) as error:
             if await self._has_lost_its_place(tournament, fault_of(error)):
                 await self._bot.app.tournaments.change(tournament.id, Tournament.closed, Stage.LOST_CHANNEL)
-            messages.trouble = _in_words(error)
+            messages.thread_trouble = _in_words(error)
             messages.refresh()
             raise NoRoom(repr(error)) from error
-        messages.trouble = None
+        messages.thread_trouble = None
         return thread.id
 
     async def admit(self, tournament: Tournament, match: Match, user_id: int) -> None:

@@ -1,4 +1,4 @@
-"""Queries for running tables: their sessions, move logs and public messages."""
+"""Queries for running tables: their sessions and move logs."""
 
 from __future__ import annotations
 
@@ -36,14 +36,6 @@ class Clocks(NamedTuple):
 
     turn_began: float
     active_at: float
-
-
-class MessageRow(NamedTuple):
-    """One of a table's public messages."""
-
-    slot: str
-    message_id: int
-    is_final: bool
 
 
 async def index(run: Run) -> list[TableRow]:
@@ -151,16 +143,3 @@ async def delete(run: Run, table_id: str) -> None:
 async def mentioning(run: Run, user_id: int) -> list[str]:
     rows = await run("SELECT id FROM tables WHERE instr(session, ?)", (str(user_id),))
     return [table_id for (table_id,) in rows]
-
-
-async def messages(run: Run, table_id: str) -> list[MessageRow]:
-    sql = "SELECT slot, message_id, is_final FROM messages WHERE table_id = ?"
-    return [MessageRow(*row) for row in await run(sql, (table_id,))]
-
-
-async def save_message(run: Run, table_id: str, row: MessageRow) -> None:
-    await run("INSERT OR REPLACE INTO messages SELECT id, ?, ?, ? FROM tables WHERE id = ?", (*row, table_id))
-
-
-async def delete_message(run: Run, table_id: str, slot: str) -> None:
-    await run("DELETE FROM messages WHERE table_id = ? AND slot = ?", (table_id, slot))

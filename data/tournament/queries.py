@@ -1,4 +1,4 @@
-"""Queries for tournaments, their messages, and who wears the champions' role."""
+"""Queries for tournaments, and who wears the champions' role."""
 
 from __future__ import annotations
 
@@ -58,20 +58,6 @@ async def mentioning(run: Run, user_id: int) -> list[str]:
 async def delete_server(run: Run, guild_id: int) -> None:
     for table in ("tournaments", "role_wearers"):
         await run(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
-
-
-async def messages(run: Run, tournament_id: str) -> dict[str, int]:
-    rows = await run("SELECT slot, message_id FROM tournament_messages WHERE tournament_id = ?", (tournament_id,))
-    return {row[0]: row[1] for row in rows}
-
-
-async def save_message(run: Run, tournament_id: str, slot: str, message_id: int) -> None:
-    sql = "INSERT OR REPLACE INTO tournament_messages SELECT id, ?, ? FROM tournaments WHERE id = ? AND NOT is_put_away"
-    await run(sql, (slot, message_id, tournament_id))
-
-
-async def forget_messages(run: Run, tournament_id: str) -> None:
-    await run("DELETE FROM tournament_messages WHERE tournament_id = ?", (tournament_id,))
 
 
 async def wearers(run: Run, guild_id: int) -> set[tuple[int, int]]:

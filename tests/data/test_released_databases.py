@@ -14,6 +14,7 @@ from bot.servers.service import Servers, ServerSettings
 from bot.table import Motion, Storage
 from bot.table.session import Presence
 from data.database import Database
+from data.delivery.queries import every
 from data.learn.reviews import load_reviews
 from data.table import queries
 
@@ -46,7 +47,8 @@ async def test_every_running_table_is_rebuilt(database, cellar):
     assert [player.name for player in four.players if player.presence is Presence.LEFT] == ["Dino"]
     assert [proposal.motion for proposal in four.proposals] == [Motion.END]
     assert four.setup.rules.target == 31
-    assert len(await queries.messages(database.read, four.id)) == 4
+    kept = {row.slot: row.message_ids for row in await every(database.read) if row.name == f"table {four.id}"}
+    assert (kept.keys(), kept["table 0"]) == ({"lobby 0", "table 0", "question 1"}, (1456074448175104571,))
 
 
 async def test_finished_games_keep_their_records_payouts_and_reviews(database, cellar):

@@ -8,9 +8,9 @@ from bot.computer import Level
 from bot.core.timekeeper import Timekeeper
 from bot.engine import Play, Shuffle
 from bot.table import Chance, Person, Session, Setup, Storage, lobby
-from cogs.table.messages.slots import DEAL, LOBBY, Slot
+from cogs.table.messages.public import LOBBY, TABLE
 from data.database import Database
-from data.table.queries import MessageRow, save_message
+from data.delivery.queries import KeptRow, save
 from tests.harness.loopback import Message
 from tests.harness.loopback.messages import V2
 from tests.harness.party import Party
@@ -31,10 +31,10 @@ async def seed_tables(discord, path, count, people=4, level="easy", *, waits_for
     for party in parties:
         session = _played_a_while(party, waits_for_computer)
         await storage.save(None, session, time.time(), None)
-        slots = [Slot(LOBBY), *(Slot(DEAL, number + 1) for number in range(len(session.game.deals)))]
-        for slot in slots:
-            message = discord.post(_stand_in(party, session))
-            await save_message(database.write, session.id, MessageRow(str(slot), message.id, slot != slots[-1]))
+        for slot in (LOBBY, TABLE):
+            ids = (discord.post(_stand_in(party, session)).id,)
+            row = KeptRow(f"table {session.id}", slot, session.guild_id, session.channel_id, ids, None, slot == LOBBY)
+            await save(database.write, row)
     await database.close()
     return parties
 

@@ -84,7 +84,7 @@ async def test_after_a_silence_a_tap_on_a_hand_wakes_the_table_and_calls_the_nex
 async def test_a_lobby_that_closed_in_silence_says_so_when_it_is_tapped(discord, people, bot):
     party = await Party(discord, people[:1], channel=discord.dm(*people)).open()
     [lobby] = party.public("start")
-    await until(lambda: bot.query("SELECT 1 FROM messages"))
+    await until(lambda: bot.query("SELECT 1 FROM kept_messages WHERE message_ids != '[]'"))
     await bot.kill()
     with closing(sqlite3.connect(bot.database)) as connection, connection:
         connection.execute("UPDATE tables SET active_at = active_at - 3600")

@@ -10,8 +10,8 @@ from tests.harness.process import PATIENCE, BotProcess, until
 from tests.harness.seeding import seed_tables
 
 IMPATIENT = """
-from cogs.delivery import answers, outbox
-outbox.REQUEST_SECONDS = answers.REQUEST_SECONDS = 3
+from cogs.delivery import answers, live, message, writers
+message.LATE_SECONDS = live.REQUEST_SECONDS = writers.REQUEST_SECONDS = answers.REQUEST_SECONDS = 3
 """
 
 

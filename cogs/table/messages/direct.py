@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
 from functools import partial
 
 import discord
 
+from bot.core.retry import retrying
 from bot.table import Table
 from bot.text.translations import language
 from cogs.delivery.delivery import Delivery
-from cogs.delivery.faults import NETWORK_ERRORS, Fault, backoff
-from cogs.delivery.message import LiveMessage, Priority
-from cogs.delivery.writers import ChannelWriter
+from cogs.delivery.faults import NETWORK_ERRORS, is_passing
+from cogs.delivery.render import Payload
 from cogs.table.screens.notices import turn_message_screen
-from cogs.ui.blocks import Screen
-from data.database import StorageError
 
 log = logging.getLogger(__name__)
+
+ATTEMPTS = 3
 
 
 class TurnMessages:
@@ -37,27 +36,17 @@ class TurnMessages:
 
     async def _send(self, user_id: int, move: int) -> None:
         try:
-            channel = await self._outbox.request(partial(self._bot.create_dm, discord.Object(user_id)))
+            await retrying(partial(self._post, user_id, move), is_passing, attempts=ATTEMPTS)
+            has_arrived = True
         except NETWORK_ERRORS as error:
-            log.warning("A DM could not be opened: %s: %r", self._table, error)
-            await self._report(move, has_arrived=False)
-            return
-        writer, key = ChannelWriter(self._bot, channel.id), f"{self._table.id} turn {move}"
-        message = LiveMessage(writer, key, on_news=partial(self._heard, move), is_once=True)
-        self._outbox.show(message, partial(self._compose, move), Priority.NOTICE)
+            log.warning("A DM could not be sent: %s: %r", self._table, error)
+            has_arrived = False
+        await retrying(partial(self._table.report_turn_message, move, has_arrived=has_arrived))
 
-    async def _compose(self, move: int) -> Screen | None:
-        table, progress = self._table, self._table.progress
-        is_still_on = progress.on_turn and progress.moves == move
-        return turn_message_screen(language(table.language), table.scene()) if is_still_on else None
-
-    def _heard(self, move: int, message: LiveMessage) -> None:
-        if message.message_id or message.fault not in (None, Fault.PASSING):
-            self._outbox.tasks.start(self._report(move, has_arrived=message.message_id is not None))
-
-    async def _report(self, move: int, *, has_arrived: bool) -> None:
-        while True:
-            try:
-                return await self._table.report_turn_message(move, has_arrived=has_arrived)
-            except StorageError:
-                await asyncio.sleep(backoff(2))
+    async def _post(self, user_id: int, move: int) -> None:
+        table = self._table
+        channel = await self._outbox.request(partial(self._bot.create_dm, discord.Object(user_id)))
+        if table.progress.on_turn and table.progress.moves == move:
+            payload = Payload(turn_message_screen(language(table.language), table.scene()))
+            # Discord answers a repeated nonce with the first message.
+            await self._outbox.request(partial(channel.send, **payload.for_send(), nonce=f"{table.id} {move}"[-25:]))

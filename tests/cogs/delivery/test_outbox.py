@@ -8,7 +8,8 @@ import pytest
 from bot.engine import PACK
 from bot.pictures import Picture, card_emoji
 from cogs.delivery.faults import Fault
-from cogs.delivery.message import NOTHING, LiveMessage, Priority, fixed
+from cogs.delivery.live import LiveMessage
+from cogs.delivery.message import NOTHING, Priority, fixed
 from cogs.delivery.outbox import MOST_DRAWING, Outbox
 from cogs.delivery.writers import ChannelWriter
 from cogs.ui.blocks import Art, Screen
@@ -22,13 +23,13 @@ def posts(club, since=0):
 
 
 def new_message(club, key):
-    return LiveMessage(ChannelWriter(club.bot, club.room.channel.id), key)
+    return LiveMessage(club.bot.get_cog("Delivery").outbox, ChannelWriter(club.bot, club.room.channel.id), key)
 
 
 async def show(club, *requests):
     with club.env._bot_scope():
         for message, compose, priority in requests:
-            club.bot.get_cog("Delivery").outbox.show(message, compose, priority)
+            message.show(compose, priority)
     await club.env.settle()
 
 
@@ -51,7 +52,7 @@ async def test_turns_are_given_by_priority():
     outbox, order = Outbox(limit_a_second=250), []
 
     async def request(priority):
-        await outbox.turn(priority)
+        await outbox.limited.turn(priority)
         order.append(priority)
 
     await asyncio.gather(*(request(priority) for priority in [Priority.TABLE, Priority.NOTICE] * 12))

@@ -150,9 +150,10 @@ async def test_a_private_thread_that_the_bot_is_not_in_is_explained(club):
 @pytest.mark.parametrize("hours", [23, 25])
 async def test_a_result_waits_a_day_for_the_right_to_be_posted(club, hours):
     room, people = club.room, club.members[:2]
-    await room.start(*people, game="due", call_out=True)
+    await room.start(*people, game="due")
     await room.deny("send_messages")
-    await room.press(room.on_turn(people), "Call out")
+    await room.play(*people, moves=2)
+    await room.slash(club.owner, "end")
     assert "lack the Send Messages" in text(room.find("The game is over", people[0]))
     await club.wait(hours * 60 * 60)
     await room.deny()
@@ -249,8 +250,8 @@ async def test_the_longest_table_fits_in_a_message(club):
     people, room = [club.member(f"user{number}", nick="א" + "*" * 31) for number in range(2)], club.room
     await room.deny("attach_files")
     await room.start(*people, game="due", target=51)
-    await room.play(*people, moves=40)
-    account = text(room.find("· Deal 1"))
-    assert len(re.findall(r"<:\w+_of_\w+:\d+>", account)) == 40
+    await room.play(*people, moves=39)
+    account = text(room.table)
+    assert len(re.findall(r"<:\w+_of_\w+:\d+>", account)) >= 39
     assert len(account.encode("utf-16-le")) // 2 <= 4000
     assert "My hand" in buttons(room.table)

@@ -1,0 +1,1 @@
+"""What is stored of the public messages that are kept up to date."""

@@ -1,0 +1,1 @@
+"""Queries for the public messages that are kept up to date."""
