@@ -1,27 +1,41 @@
-"""Checks on finished games, from what crossed the wire. Each returns its complaints, and none asks the bot."""
+"""Checks on finished games: what crossed the wire, against what was stored then. Each returns its complaints."""
 
 import hashlib
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
 
-from bot.engine import PACK, Card, Game, parse_move
+from bot.engine import PACK, Card, Game, format_cards, parse_move
 from bot.text.translations import language
 from bot.text.words import card_name, suit_name
 from cogs.ui.text import SUIT_EMOJI
 from tests.harness.loopback import User
-from tests.harness.party import MOVES
+from tests.harness.party import MOVES, is_accepted
+
+TELLING_HAND = 7  # cards; fewer could stand side by side in another deal's list by chance
 
 _CARDS = {str(card): card for card in PACK} | {card_name(language("en"), card): card for card in PACK}
+_CARDS |= {f"{str(card)[0]} of {suit_name(language('en'), card.suit)}": card for card in PACK}
 # A declaration of "three 2s" is not the 2 of swords.
 _ANY_CARD = re.compile(r"(?<![A-Za-z0-9])(?<!three )(?<!four )([A-Z2-7](?:[dcsb]|[a-z]* of [a-z]+))(?![A-Za-z0-9])")
 
 
 def cards_in(text):
     """The cards that an English text names, in words, by emoji or by code."""
-    for suit, emoji in SUIT_EMOJI.items():
-        text = text.replace(emoji, f" of {suit_name(language('en'), suit)}")
-    return frozenset(_CARDS[name] for name in _ANY_CARD.findall(text.replace("_", " ")) if name in _CARDS)
+    return frozenset(_in_order(text))
+
+
+def stored_moment(party):
+    """How far the database has a party's game: a place among its `_states`, or infinity once it has closed."""
+    sql = """
+        SELECT is_open, (
+            SELECT count(*) - 1 FROM moves WHERE table_id = id
+            AND entry NOT LIKE 'dealer %' AND entry NOT LIKE 'silent %' AND entry NOT LIKE 'declares %'
+        ) FROM tables WHERE channel_id = ? ORDER BY is_open DESC
+    """
+    rows = party.discord.bot.query(sql, party.channel.id)
+    return rows[0][1] if rows and rows[0][0] else math.inf
 
 
 @dataclass(frozen=True)
@@ -29,73 +43,78 @@ class Sight:
     """One version of one message."""
 
     viewer: User | None
-    named: frozenset[Card]
+    named: tuple[Card, ...]  # in its text, in order
     hand: frozenset[Card]  # on its buttons, enabled or not
     pictures: tuple[bytes, ...]
     is_the_draw: bool
 
     @classmethod
     def of(cls, message, known_alt=None):
-        buttons = [each for each in message.controls if each["custom_id"].partition(":")[0] in MOVES]
-        hand = cards_in(" ".join(button["custom_id"].split(":", 4)[4] for button in buttons))
+        ids = [each["custom_id"] for each in message.controls if each["custom_id"].startswith(MOVES)]
+        hand = cards_in(" ".join(each.split(":", 4)[-1] for each in ids if ":call " not in each))
         pictures = tuple(hashlib.sha256(file.data).digest() for file in message.files)
         text = message.text.replace(known_alt, "") if known_alt else message.text
-        return cls(message.viewer, cards_in(text), hand, pictures, "Shuffle hash" in message.text)
+        return cls(message.viewer, _in_order(text), hand, pictures, "Shuffle hash" in message.text)
 
 
 def watch(party):
-    """The set of everything that anybody is shown in a party's channel, from now on."""
-    sights, alts = set(), set()
+    """Everything that anybody is shown in a party's channel from now on, with the moment at which it first came."""
+    sights, alts = {}, set()
 
     def see(message):
         # A hand may keep its old picture for a while. That picture's alt text was judged when it first came.
         is_kept = message.viewer and (message.viewer, message.alt) in alts
-        sights.add(Sight.of(message, message.alt if is_kept else None))
+        sight = Sight.of(message, message.alt if is_kept else None)
+        if sight not in sights:
+            sights[sight] = stored_moment(party)
         alts.add((message.viewer, message.alt))
 
     party.discord.watchers[party.channel.id].append(see)
     return sights
 
 
-def confirmed(party):
-    """The taps whose answers showed the move as made.
+def note_kill(party):
+    """Call it while the bot is dead. Whatever it answered must be stored by now."""
+    party.kills.append((len(party.clicks), stored_moment(party)))
 
-    A hand that has ended or moved has no room for a refusal. It confirms a card only by naming it, and only once.
-    """
-    taps = [click for click in party.accepted if click.shown.enabled("refresh")]
-    for click in (click for click in party.accepted if not click.shown.enabled("refresh")):
-        is_named = cards_in(click.data["custom_id"]) <= cards_in(click.shown.text)
-        if is_named and _move_of(click) not in map(_move_of, taps):
-            taps.append(click)
-    return taps
+
+def confirmed(accepted):
+    """The taps whose answers were live hands, and so would have had room for a refusal."""
+    return [click for click in accepted if click.shown.enabled("refresh")]
 
 
 def lost_moves(party):
-    """Every move that a player was told was made must be in the record, each in a place of its own."""
+    """Every move that was answered as made must have been stored at each later kill, and be in the record."""
     record = party.record
-    made = Counter(
-        (record.names[game.turn], len(game.deals), len(game.deals[-1].tricks) + 1, move)
-        for game, move in _states(record.game)
-        if move is not None
-    )
-    answered = Counter(map(_move_of, confirmed(party)))
-    return [f"{name}'s {move} in deal {deal}, trick {trick} was lost" for name, deal, trick, move in answered - made]
+    states = list(_states(record.game))
+    lost = {}
+    for taps, moment in (*party.kills, (len(party.clicks), math.inf)):
+        before = states[: max(min(moment, len(states)), 0)]
+        made = Counter(_move_in(record, game, move) for game, move in before if move is not None)
+        pending = {_move_in(record, game, move) for game, _ in states[len(before) :][:1] for move in game.legal_moves()}
+        answered = list(filter(is_accepted, party.clicks[:taps]))
+        lost |= Counter(map(_move_of, confirmed(answered))) - made
+        # A hand that has ended or moved has no room for a refusal, so it says only that this turn is over.
+        turns = {move[:3] for move in made}
+        lost |= {move: 1 for move in map(_move_of, answered) if move[:3] not in turns or move in pending}
+    return [f"{name}'s {move} in deal {deal}, trick {trick} was lost" for name, deal, trick, move in lost]
 
 
 def shown_hands(party, sights):
-    """Each sight must be one that its viewer had a right to at some moment of the game."""
+    """Each sight must be one that its viewer had a right to when it came."""
     record = party.record
-    games = [game for game, _ in _states(record.game)]
-    moments = [(game.deals[-1], _played(game.deals[-1]), _face_up(game.deals[-1]), _lingering(game)) for game in games]
+    moments = [_Moment(game) for game, _ in _states(record.game)]
     drawn = {card for cards in record.shuffle.draw(record.game.seats) for card in cards}
     owners = {picture: sight.viewer for sight in sights if sight.hand for picture in sight.pictures}
     complaints = []
-    for sight in sights:
+    for sight, now in sights.items():
         who = sight.viewer.name if sight.viewer else "everyone"
         seat = record.names.index(who) if who in record.names else None
-        is_fair = sight.named <= drawn if sight.is_the_draw else any(_fits(sight, seat, *each) for each in moments)
+        so_far = moments[: min(now + 1, len(moments))]
+        is_fair = set(sight.named) <= drawn if sight.is_the_draw else _is_fair(sight, seat, so_far)
         if (sight.named or sight.hand) and not is_fair:
-            complaints.append(f"{who} saw {sorted(sight.named)} with the hand {sorted(sight.hand)}")
+            named, hand = format_cards(sight.named), format_cards(sorted(sight.hand))
+            complaints.append(f"{who} saw [{named}] with the hand [{hand}], at moment {now}")
         # A picture is not read, but one that came with somebody's hand may be shown to nobody else.
         if any(owners.get(picture, sight.viewer) != sight.viewer for picture in sight.pictures):
             complaints.append(f"{who} saw a picture that was also shown with another's hand")
@@ -123,6 +142,16 @@ def wrong_bottles(bot, parties, prizes=()):
     return complaints
 
 
+def _in_order(text):
+    for suit, emoji in SUIT_EMOJI.items():
+        text = text.replace(emoji, f" of {suit_name(language('en'), suit)}")
+    return tuple(_CARDS[name] for name in _ANY_CARD.findall(text.replace("_", " ")) if name in _CARDS)
+
+
+def _move_in(record, game, move):
+    return record.names[game.turn], len(game.deals), len(game.deals[-1].tricks) + 1, move
+
+
 def _move_of(click):
     action, _, deal, trick, *rest = click.data["custom_id"].split(":")
     notation = click.data["values"][0] if action == "pick" else " ".join(rest)
@@ -142,28 +171,49 @@ def _states(finished):
         yield game, None
 
 
-def _played(deal):
-    return {card for trick in (*deal.tricks, deal.trick) for card in trick.cards}
+class _Moment:
+    """Which cards anybody may know in one state of a game."""
+
+    def __init__(self, game):
+        self.deal = deal = game.deals[-1]
+        self.number = len(game.deals)
+        self.played = {card for trick in (*deal.tricks, deal.trick) for card in trick.cards}
+        auction = deal.auction
+        self.announced = {card for declaration in deal.declarations for card in declaration.cards}
+        self.announced |= {auction.called, auction.given, *auction.monte} if auction else set()
+        self.announced |= {card for _, card in deal.drawn}
+        self.last_trick = set(deal.tricks[-1].cards if deal.tricks else ())
+        # A hand shows the last trick of the deal before until its player has moved.
+        before = game.deals[-2].tricks if len(game.deals) > 1 and not deal.tricks else ()
+        self.face_up = self.played | self.announced | set(before[-1].cards if before else ())
+
+    def own(self, seat):
+        if seat is None:
+            return set()
+        return {*self.deal.hands[seat], *(card for owner, card in self.deal.discards if owner == seat)}
+
+    def allows(self, sight, seat):
+        own = self.own(seat)
+        return sight.hand <= own and (self.deal.phase == "over" or set(sight.named) <= self.face_up | own)
+
+    def is_shown_by(self, sight, seat):
+        """For a message that comes late. A finished deal has no secrets, so this asks for more than `allows` does."""
+        named, own = set(sight.named), self.own(seat)
+        is_a_list = self.played <= named and self.allows(sight, seat)  # of every trick, or of the open hands
+        is_a_hand = sight.hand <= own and named <= own | self.announced | self.last_trick | set(self.deal.trick.cards)
+        return is_a_list or is_a_hand or (bool(sight.hand) and sight.hand == own and self.allows(sight, seat))
 
 
-def _face_up(deal):
-    auction = deal.auction
-    exchanged = {auction.called, auction.given, *auction.monte} if auction else set()
-    declared = {card for declaration in deal.declarations for card in declaration.cards}
-    opened = {card for hand in deal.dealt for card in hand} if deal.phase == "over" else set()
-    return _played(deal) | {card for _, card in deal.drawn} | declared | exchanged | opened
-
-
-def _lingering(game):
-    """The last trick of the deal before, which a hand shows until its player has moved."""
-    before = game.deals[-2].tricks if len(game.deals) > 1 and not game.deals[-1].tricks else ()
-    return set(before[-1].cards if before else ())
-
-
-def _fits(sight, seat, deal, played, face_up, lingering):
-    if seat is None:
-        # A table lists every card played, which ties it to one moment. Later on, any card is face up.
-        return not sight.hand and played <= sight.named <= face_up
-    discarded = {card for owner, card in deal.discards if owner == seat}
-    is_own = sight.hand == set(deal.hands[seat]) or (deal.phase == "over" and not sight.hand)
-    return is_own and sight.named <= face_up | sight.hand | discarded | lingering
+def _is_fair(sight, seat, so_far):
+    present = [moment for moment in so_far if moment.number == so_far[-1].number]
+    if any(moment.allows(sight, seat) for moment in reversed(present)):
+        return True
+    hidden = {frozenset(hand) for each in present for at, hand in enumerate(each.deal.hands) if at != seat}
+    gives_a_hand_away = any(
+        frozenset(sight.named[start : start + len(hand)]) == hand
+        for hand in hidden
+        if len(hand) >= TELLING_HAND
+        for start in range(len(sight.named))
+    )
+    earlier = so_far[: len(so_far) - len(present)]
+    return not gives_a_hand_away and any(moment.is_shown_by(sight, seat) for moment in reversed(earlier))

@@ -1,6 +1,7 @@
 """Whole games under random faults and deletions, with the bot killed at random instants, and an audit of it all."""
 
 import asyncio
+import re
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ EVERY_KIND = (
     ("perdere", 3, 3),
     ("perdere", 5, 2),
 )
+LAST_TAPS, LAST_ROWS = 5, 12  # in the report of a stuck table
 SLOW_UPLOAD = (3.5, 3.5)  # longer than Discord waits for an answer
 
 
@@ -60,6 +62,7 @@ class Chaos:
         self.discord = self.bot.discord
         self.random = Random(self.seed)
         self._kinds = cycle(self.kinds)
+        self._audited = set()
 
     async def run(self):
         """It ends early if a table sticks."""
@@ -94,6 +97,24 @@ class Chaos:
             "malformed requests": self.discord.malformed,
             **self.findings,
         }
+
+    def report_stuck(self, what, channel, clicks=()):
+        """With all that could tell why: the channel's messages, its last taps, its rows and its lines in the log."""
+        found = [f"channel {channel.id} {what}"]
+        for message in self.discord.messages[channel.id].values():
+            lit = [each["custom_id"] for each in message.controls if not each.get("disabled")]
+            who = message.viewer.name if message.viewer else "everyone"
+            found.append(f"message {message.id} to {who}, {message.age:.0f} s old: {message.text!r} {lit}")
+        for click in clicks[-LAST_TAPS:]:
+            tap = f"{click.user.name} tapped {click.data['custom_id']} on {click.clicked.id}"
+            found.append(f"{tap}, {click.age:.0f} s ago: answer {click.answer} after {click.attempts} attempts")
+        tables = self.bot.query("SELECT id FROM tables WHERE channel_id = ?", channel.id)
+        naming = re.compile("|".join([str(channel.id), *(table_id for (table_id,) in tables)]))
+        for (table,) in self.bot.query("SELECT name FROM sqlite_schema WHERE type = 'table'"):
+            rows = map(repr, self.bot.query(f"SELECT * FROM {table}"))
+            found += [f"row of {table}: {row}" for row in filter(naming.search, rows)][-LAST_ROWS:]
+        found += [f"log: {line}" for line in filter(naming.search, self.bot.log.splitlines())]
+        self.stuck.append("\n    ".join(found))
 
     async def _play_in(self, guild_id):
         users = [User(name) for name in NAMES]
@@ -143,6 +164,11 @@ class Chaos:
     async def _kill(self):
         assert self.bot.is_running, self.bot.log
         await self.bot.kill()
+        # One that has closed is looked at once more, since its last move is the easiest to lose unseen.
+        for party in (each for each in self.played if each not in self._audited):
+            audit.note_kill(party)
+            if party.closing:
+                self._audited.add(party)
         self.done["kills"] += 1
 
     async def _expect_progress(self):
@@ -154,5 +180,6 @@ class Chaos:
 
         await asyncio.sleep(0.1)
         await until(lambda: not waiting() or time.monotonic() > began + self.stuck_after, 2 * self.stuck_after, 0.2)
-        self.stuck += [f"channel {party.channel.id} stood still for {self.stuck_after} s" for party in waiting()]
+        for party in waiting():
+            self.report_stuck(f"stood still for {self.stuck_after} s", party.channel, party.clicks)
         self.longest_wait = max(self.longest_wait, time.monotonic() - began)

@@ -12,8 +12,7 @@ from tests.harness.loopback.interactions import REPLY, UPDATE
 from tests.harness.process import PATIENCE
 
 NAMES = ("Ada", "Bruno", "Carla", "Dario", "Elena")
-MOVES = ("play", "move", "pick")
-_MOVING = tuple(f"{action}:" for action in MOVES)
+MOVES = ("play:", "move:", "pick:")
 SECOND_TRY = 5  # seconds before somebody presses again a button that seemed to do nothing
 
 
@@ -35,6 +34,7 @@ class Party:
         self.panels = {}  # each user's newest hand
         self.closing = None
         self.clicks = []  # on moves
+        self.kills = []  # at each, how many of those had been made, and how far the stored game had got
         self._is_dealt = False
         self._changed = asyncio.Event()
         discord.watchers[self.channel.id].append(self._see)
@@ -77,7 +77,7 @@ class Party:
         panel = self.panels.get(user)
         if panel is None or panel.deleted:
             return []
-        usable = [each for each in panel.controls if not each.get("disabled") and each["custom_id"].startswith(_MOVING)]
+        usable = [each for each in panel.controls if not each.get("disabled") and each["custom_id"].startswith(MOVES)]
         return [(each["custom_id"], option.get("value")) for each in usable for option in each.get("options", [{}])]
 
     def press(self, user, message, action):

@@ -110,6 +110,7 @@ class BotProcess:
         return (self.folder / "log").read_text()
 
     async def launch(self):
+        self.discord.bot = self
         self._process = await self._spawn(self.program, self.folder / "log")
 
     async def start(self):

@@ -118,7 +118,7 @@ async def _run(chaos, entrants):
             if any(party in chaos.played and not party.closing for party in entrants.parties):
                 idle_since = time.monotonic()
             elif time.monotonic() > idle_since + chaos.stuck_after:
-                chaos.stuck.append(f"the tournament in channel {entrants.channel.id} dealt nothing more")
+                chaos.report_stuck("has a tournament that dealt nothing more", entrants.channel)
             await asyncio.sleep(0.1)
         for task in playing if chaos.stuck else ():
             task.cancel()

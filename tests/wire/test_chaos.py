@@ -2,12 +2,13 @@
 
 import sqlite3
 from contextlib import closing
-from copy import copy
 from dataclasses import replace
 
+from data.database import copy as copy_database
 from tests.harness import audit
 from tests.harness.chaos import Chaos
-from tests.harness.loopback import Failure, Faults
+from tests.harness.loopback import Failure, Faults, Message
+from tests.harness.party import Party
 from tests.harness.process import PATIENCE
 
 QUICK_FAILURES = tuple(failure for failure in Failure if failure is not Failure.HANG)
@@ -22,25 +23,8 @@ async def test_a_game_survives_chaos_and_each_check_can_fail(discord, bot):
     assert chaos.done["games"] >= 1
     assert not any(chaos.complaints().values()), chaos.complaints()
 
-    party, sights = next(iter(chaos.played.items()))
-    ada, bruno = party.users
-    hand = next(each for each in sights if each.viewer == ada and len(each.hand) == 10 and each.pictures)
-    table = audit.Sight(None, frozenset(), frozenset(), (), is_the_draw=False)
-    for leak in (
-        replace(hand, viewer=bruno),
-        replace(hand, viewer=None),
-        replace(table, named=table.named | hand.hand),
-        replace(table, pictures=hand.pictures),
-    ):
-        assert audit.shown_hands(party, {*sights, leak})
-
-    over = copy(party.accepted[0].shown)
-    over.write({"components": [{"type": 10, "content": "The game is over."}]}, {}, set())
-    party.clicks.append(replace(party.accepted[0], shown=over))  # a second tap, which came too late
-    assert not audit.lost_moves(party)
-    party.clicks.append(party.accepted[0])  # what it looks like when a move is forgotten, and has to be made again
-    assert len(audit.lost_moves(party)) == 1
-
+    party = next(iter(chaos.played))
+    assert party.kills
     with closing(sqlite3.connect(bot.database, timeout=PATIENCE)) as connection, connection:
         connection.execute("UPDATE tallies SET bottles = 2 * bottles")
     assert len(audit.wrong_bottles(bot, [party])) == 1
@@ -49,4 +33,54 @@ async def test_a_game_survives_chaos_and_each_check_can_fail(discord, bot):
     discord.faults.plan("send", *[Failure.HANG] * 10)
     chaos = Chaos(bot, games=1, kills=0, tables=1, stuck_after=0.5)
     await chaos.run()
-    assert chaos.stuck
+    [report] = chaos.stuck
+    assert all(part in report for part in ("stood still", "message ", "row of tables"))
+
+
+async def test_the_audit_finds_a_last_card_that_was_lost_and_one_answered_by_a_hand_that_has_moved(discord, bot):
+    party = await Party(discord, 2, game="due", deals=1).deal()
+    await party.play(until=lambda: len(party.accepted) == 39)
+    user = await party.sees(lambda: party.on_turn)
+    audit.note_kill(party)
+    before = bot.folder / "before.db"
+    copy_database(bot.database, before)
+    assert await party.move(user).answered(PATIENCE)
+    assert await party.sees(lambda: party.closing)
+    await bot.kill()
+    audit.note_kill(party)
+    assert audit.lost_moves(party) == []
+
+    bot.database = before  # as if the last commit had never reached the disk
+    audit.note_kill(party)
+    [complaint] = audit.lost_moves(party)
+    assert complaint.endswith("in deal 1, trick 20 was lost")
+
+    moved = Message(party.channel, user, text="Your hand has moved down.")
+    party.clicks[10] = replace(party.clicks[10], shown=moved)
+    party.clicks.insert(11, party.clicks[10])  # and a double tap, which came too late to count
+    for stored, lost in ((11, 0), (10, 1)):
+        party.kills = [(12, stored)]
+        assert len(audit.lost_moves(party)) == lost
+
+
+async def test_the_audit_finds_the_others_cards_in_any_message_in_any_deal(discord, bot):
+    party = Party(discord, 4, deals=2)
+    sights, leaks = audit.watch(party), []
+    ada, bruno, *_ = party.users
+
+    def hands(users):
+        return [card for user in users for card in sorted(audit.Sight.of(party.panels[user]).hand)]
+
+    await party.deal()
+    for moves in (0, 40):
+        await party.play(until=lambda moves=moves: len(party.accepted) == moves)
+        assert await party.sees(lambda: len(hands(party.users)) == 40)
+        own, told = audit.Sight.of(party.panels[ada]), (party.users[1:], party.users, [bruno])
+        named = [audit.Sight(who, tuple(hands(users)), frozenset(), (), False) for who in (ada, None) for users in told]
+        moment = audit.stored_moment(party)
+        leaks += [{leak: moment} for leak in (*named, replace(own, viewer=bruno), replace(own, viewer=None))]
+    await party.play()
+    assert audit.shown_hands(party, sights) == []
+    hand = next(each for each in sights if each.hand and each.pictures)
+    leaks.append({hand: sights[hand], audit.Sight(None, (), frozenset(), hand.pictures, False): 0})
+    assert [len(audit.shown_hands(party, leak)) > 0 for leak in leaks] == [True] * 17

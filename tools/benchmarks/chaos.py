@@ -11,7 +11,6 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from tests.harness import audit
 from tests.harness.chaos import Chaos
 from tests.harness.loopback import Faults, Loopback
 from tests.harness.process import BotProcess
@@ -52,7 +51,7 @@ def describe(chaos, seconds):
     discord, finished = chaos.discord, [party for party in chaos.played if party.closing]
     kinds = Counter(party.options["game"] for party in finished)
     print(f"{len(finished)} games {dict(kinds)} and {chaos.done['kills']} kills in {seconds:.0f} s")
-    print(f"{sum(len(audit.confirmed(party)) for party in finished)} answered moves")
+    print(f"{sum(len(party.accepted) for party in finished)} answered moves")
     print(f"{sum(len(chaos.played[party]) for party in finished)} distinct sights checked for hidden cards")
     print(f"{discord.count()} requests; injected: {dict(discord.faults.injected)}")
     print(f"trouble made: {dict(chaos.done)}")

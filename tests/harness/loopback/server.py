@@ -37,6 +37,7 @@ class Loopback(World):
         self.strict = strict
         self.limits = Limits(rate_limits)
         self.api_url = None
+        self.bot = None  # the process that was last launched against it
         self.block_page = None  # the status with which a firewall's page comes back in place of every answer
         self.clock_ahead = 0  # seconds by which the Date header is ahead of this machine's clock
         self.requests = Counter()  # by route and status

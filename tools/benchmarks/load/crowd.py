@@ -178,7 +178,7 @@ def _moves_missing(bot, party):
     if party.closing:
         return len(audit.lost_moves(party))
     sql = "SELECT entry FROM moves JOIN tables ON id = table_id WHERE channel_id = ?"
-    answered = Counter(click.data["custom_id"].split(":")[4] for click in audit.confirmed(party))
+    answered = Counter(click.data["custom_id"].split(":")[4] for click in audit.confirmed(party.accepted))
     return (answered - Counter(entry for (entry,) in bot.query(sql, party.channel.id))).total()
 
 
