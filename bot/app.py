@@ -13,10 +13,13 @@ from bot.core.settings import Settings
 from bot.core.timekeeper import Timekeeper
 from bot.daily.service import Daily
 from bot.delivery.service import MessageIds
+from bot.learn.coach import Coach
+from bot.learn.progress import Progress
 from bot.menu.noticeboards import Noticeboards
 from bot.notices.service import Notices
 from bot.notify.service import NotifyRequests
 from bot.preferences.service import PreferenceStore
+from bot.puzzles.service import Puzzles
 from bot.servers.service import Servers
 from bot.table import Chance, Storage, Table, Tables, TableServices
 from bot.tournament.director import Director
@@ -72,6 +75,10 @@ class App:
         self.tournaments = Tournaments(database, self.cellar, services)
         self.director = Director(self.tournaments, self.tables, self.timekeeper, now)
         self.data_stores.append(self.tournaments)
+        self.coach = Coach(database, computer, services.tasks)
+        self.progress = Progress(database, now)
+        self.puzzles = Puzzles(database, now)
+        self.data_stores.append(self.puzzles)
         self.noticeboards = Noticeboards(database, self.schedule, now)
         self.data_stores.append(self.noticeboards)
         for work in (self.tables.delete_forgotten, self.daily.forget_marks, self.notify.delete_lapsed):

@@ -46,6 +46,8 @@ class StoredGame:
     ranked: bool
     sealed: bool = False  # its own player may review it, but nobody gets its record
     names: tuple[str | None, ...] = ()  # as `told_apart` takes them: None is a computer, and an erased person is blank
+    occasion: str = Kind.FRIENDLY
+    ended_at: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +128,15 @@ async def load(run: Run, played: Played, now: float) -> StoredGame | None:
     )
     game = played.game
     return StoredGame(
-        game.id, SETUP.validate_json(setup), record, people, game.ranked, game.sealed_until > now, seated(played)
+        game.id,
+        SETUP.validate_json(setup),
+        record,
+        people,
+        game.ranked,
+        game.sealed_until > now,
+        seated(played),
+        game.occasion,
+        game.ended_at,
     )
 
 

@@ -21,7 +21,6 @@ from bot.table import Outcome, Person
 from data.cellar import form, games, members, totals
 from data.cellar.games import Played
 from data.database import Database, Run, StorageError
-from data.learn.reviews import load_reviews, save_review
 
 
 class Cellar:
@@ -81,13 +80,6 @@ class Cellar:
         """As `game`, but also one that this person played elsewhere, or their own sealed daily deal."""
         own = await archive.find_own(self._read, user_id, game_id, self._now())
         return await (archive.load(self._read, own, self._now()) if own else self.game(guild_id, game_id))
-
-    async def reviews(self, game_id: str) -> dict[int, str]:
-        """The coach's reviews of a game's deals, as JSON."""
-        return await load_reviews(self._read, game_id)
-
-    async def keep_review(self, game_id: str, deal: int, review: str) -> None:
-        await save_review(self._database.write, game_id, deal, review)
 
     async def history(self, guild_id: int, user_id: int, page: int = 0) -> History:
         return await archive.history(self._read, guild_id, user_id, page, self._now())

@@ -10,8 +10,8 @@ from rich.progress import Progress
 from bot.cli.printing import coloured, console, names_of, print_hands, print_play
 from bot.computer import Choice, DealReview, review_deal
 from bot.computer.review import Step, steps
-from bot.engine import Game, Phase, Record
-from bot.learn.coaching import moment, reason_sentence
+from bot.engine import Game, Phase, Record, format_cards
+from bot.learn.coaching import breach_sentence, broken_by, moment, reason_sentence
 from bot.text.translations import language
 
 CHART_ROWS = 6
@@ -69,6 +69,12 @@ def _print_mistake(out: Console, place: int, choice: Choice, step: Step, names: 
     out.print(f"    {place}. {moment(t, choice)}: {move}, but {better} was better by {choice.cost:.1f} points.")
     if choice.reason:
         out.print(f"       {reason_sentence(t, choice.reason)}")
+    if principle := broken_by(position.view(choice.seat), choice):
+        out.print(f"       {principle.name}: {breach_sentence(t, principle, choice.played)}")
+    else:
+        for option, line in zip((choice.better, choice.played), choice.lines, strict=False):
+            tricks = " / ".join(format_cards(trick.cards) for trick in line.tricks)
+            out.print(f"       In one possible deal, {option} gives {line.points}: {tricks}")
     if deal.trick.cards:
         led = f"({names[deal.trick.leader]} led{f' with {deal.trick.signal}' if deal.trick.signal else ''})"
         out.print("       Table:", coloured(deal.trick.cards), led)

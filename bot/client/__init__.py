@@ -32,6 +32,7 @@ EXTENSIONS = (
     "cogs.menu",
     "cogs.servers",
     "cogs.learn",
+    "cogs.puzzles",
     "cogs.cellar",
     "cogs.tournament",
 )

@@ -8,17 +8,19 @@ import numpy as np
 
 from bot.computer import stakes
 from bot.computer.beliefs import Beliefs
-from bot.computer.findings import Comparison, Finding
+from bot.computer.findings import Comparison, Finding, Line, Option, option_of
+from bot.computer.kernels.bits import decode
 from bot.computer.kernels.playouts import NO_MOVE
 from bot.computer.kernels.solver import can_solve, shared_solver
-from bot.computer.kernels.state import SIGNAL, apply
+from bot.computer.kernels.state import OVER, PLAY, SIGNAL, apply
 from bot.computer.reasons import Contrast, is_clear
 from bot.computer.states import Array, actual, decode_move, encode_move
-from bot.engine import PACK, CallOut, Card, Game, Move, Play, View
+from bot.engine import PACK, CallOut, Card, Game, Move, Phase, Play, Suit, Trick, View
 
 HINDSIGHT_PLAYOUTS = 100
 PROPOSALS, WORLDS = 900, 150  # to find the best other move; twice as many fresh ones then measure it
 LEAST_COST = 0.2  # points
+LINE_WORLDS = 24  # in which a line of play is sought that shows the difference
 
 
 class _Trial:
@@ -37,16 +39,53 @@ class _Trial:
         """The finished states and the seat's points, by world and move, and the proposal that each world copies."""
         seat = self.view.seat or 0
         worlds, sources = self.beliefs.worlds(effort * PROPOSALS, effort * WORLDS)
+        self.worlds = worlds
         ends = self.beliefs.play_out(worlds, moves)
-        if self.view.seats == 2 and can_solve(worlds[0]):  # both hands are known, so the points are too
-            afters = worlds[:1].repeat(len(moves))
-            for column, (after, move) in enumerate(zip(afters, moves.tolist(), strict=True)):
-                apply(after, move)
-                ends["points"][:, column, seat] = shared_solver().points(after, seat)
+        if self._is_open(worlds[0]):
+            ends["points"][..., seat] = exact_points(worlds[:1], moves)
         return ends, ends["points"][..., seat], sources
+
+    def lines(self, moves: Array, gains: Array) -> tuple[Line, ...]:
+        """How the play goes after a better and a worse move, in one of the last worlds, where the gain is typical."""
+        nearest = np.argsort(np.where(gains > 0, abs(gains - gains.mean()), np.inf), kind="stable")
+        for world in nearest[:LINE_WORLDS]:
+            better, worse = (self._line(self.worlds[[world]][0], move) for move in moves.tolist())
+            if self.sign * (better.points - worse.points) > 0:
+                return better, worse
+        return ()
+
+    def _line(self, state: Array, move: int) -> Line:
+        """Each seat makes the network's likeliest move, or the best one when both of two hands are known."""
+        cards: list[Card] = []
+        trick = self.view.trick
+        while True:
+            if state["phase"] == PLAY:
+                if not cards and self.view.phase is not Phase.PLAY:
+                    trumps = Suit(state["trumps"]) if self.view.variant.has_trumps else None
+                    trick = Trick(self.view.seats, int(state["turn"]), trumps=trumps)
+                cards.append(decode(move))
+            apply(state, move)
+            if state["phase"] == OVER:
+                return Line.of(trick, cards, int(state["points"][self.view.seat]))
+            options, chances = self.beliefs.instincts(state)
+            if self._is_open(state):
+                chances = chances + 2 * exact_points(np.array([state]), options)
+            move = int(options[chances.argmax()])
+
+    def _is_open(self, state: Array) -> bool:
+        """Whether both hands are known, so that the points are too."""
+        return self.view.seats == 2 and can_solve(state)
 
     def move(self, number: int) -> Move:
         return decode_move(int(number), self.view.phase)
+
+
+def exact_points(world: Array, moves: Array) -> Array:
+    """The card points of the side on turn after each move, with open hands. `world` is an array of one state."""
+    seat, afters = int(world[0]["turn"]), world.repeat(len(moves))
+    for after, move in zip(afters, moves.tolist(), strict=True):
+        apply(after, move)
+    return np.array([shared_solver().points(after, seat) for after in afters])
 
 
 def judge(view: View, played: Move) -> Finding:
@@ -59,13 +98,16 @@ def judge(view: View, played: Move) -> Finding:
         return Finding(round(float(means[0]), 2))
     # The best of several estimates flatters itself, so the cost is measured afresh.
     rival = trial.others[gains.argmax()]
-    ends, points, sources = trial.play(np.array([rival, trial.chosen]), effort=2)
+    close = trial.others[(gains >= max(gains.max() - LEAST_COST, gains.max() / 2)) & (trial.others != rival)]
+    pair = np.array([rival, trial.chosen])
+    ends, points, sources = trial.play(pair, effort=2)
     outlook, gains = round(float(points[:, 1].mean()), 2), trial.sign * points @ [1, -1]
     hurts_the_game = (stakes.worth(trial.view, ends) @ [1, -1]).mean() < 0
     if hurts_the_game or not is_clear(gains, sources, LEAST_COST):
         return Finding(outlook)
     reason = Contrast(view, trial.move(rival), played, ends, sources).reason()
-    return Finding(outlook, Comparison(trial.move(rival), round(float(gains.mean()), 2), reason))
+    cost, as_good = round(float(gains.mean()), 2), tuple(option_of(trial.move(each)) for each in close)
+    return Finding(outlook, Comparison(trial.move(rival), cost, reason, trial.lines(pair, gains), as_good))
 
 
 def justify(view: View, advised: Move) -> Comparison | None:
@@ -81,6 +123,14 @@ def justify(view: View, advised: Move) -> Comparison | None:
             reason = Contrast(view, advised, trial.move(other), ends[:, [0, column]], sources).reason()
             found.append(Comparison(trial.move(other), round(float(gains.mean()), 2), reason))
     return min(found, key=lambda each: (each.reason is None, each.points), default=None)
+
+
+def weigh(view: View) -> dict[Option, float]:
+    """The points that the seat can expect after each of its choices, counted so that more is better."""
+    moves = [move for move in view.legal_moves if move != CallOut() and not (isinstance(move, Play) and move.signal)]
+    trial = _Trial(view, moves[0])
+    _, points, _ = trial.play(np.array(list(map(encode_move, moves))), effort=2)
+    return dict(zip(map(option_of, moves), (trial.sign * points.mean(axis=0)).tolist(), strict=True))
 
 
 def examine(game: Game, played: Move | None) -> Finding:

@@ -10,13 +10,14 @@ from bot.computer.findings import Difference, Why
 from bot.computer.kernels.bits import encode
 from bot.computer.knowledge import partners
 from bot.computer.states import Array
-from bot.engine import Card, Move, Phase, Play, Rank, Signal, Suit, View
+from bot.engine import Bid, Card, Move, Phase, Play, Rank, Signal, Suit, View
 from bot.engine.cards import THIRDS_IN_A_POINT, thirds_of
 
 CERTAINTY = 3.0  # standard errors by which two moves must differ
 LEAST_CHANGE = 0.15  # in the share of the playouts
 LEAST_PART = 0.4  # of the whole gain, that a reason must account for
 LEAST_TRICKS = 0.3
+LIKELY = 0.4  # a share of the playouts
 
 
 def is_clear(gains: Array, sources: Array, least: float) -> bool:
@@ -46,16 +47,26 @@ class Contrast:
             else:
                 found = [self._guard(*cards), self._partners_suit(*cards), *found]
                 found += [self._lead(*cards), self._high_card(*cards)]
-        if view.auction:
+        if view.variant.is_for_stakes:
             points = self.ends["points"][..., view.seat]
             found += [self._change(Why.STAKE_WON, points > 0), self._change(Why.STAKE_SAVED, points < 0, sign=-1)]
+            found.append(self._size_of_stake(points))
         return next(filter(None, found), None)
+
+    def _size_of_stake(self, points: Array) -> Difference | None:
+        """Between two bids that fare alike, it is the stake that differs."""
+        if not isinstance(self.better, Bid) or not isinstance(self.worse, Bid) or Bid.PASS in (self.better, self.worse):
+            return None
+        is_higher = self.better.value > self.worse.value
+        better, worse = (points > 0 if is_higher else points < 0).mean(axis=0).round(2).tolist()
+        why, share = (Why.STAKE_RAISED, better) if is_higher else (Why.STAKE_LOWERED, worse)
+        return Difference(why, better, worse) if share >= LIKELY else None
 
     def _guard(self, better: Card, worse: Card) -> Difference | None:
         """A high card needs a lower one to give to each card above it."""
         held = [card for card in self.view.hand if card.suit == worse.suit]
         top = max(held)
-        above = sum(card.suit == top.suit and card > top for card in self.view.unseen)
+        above = sum(card.beats(top) for card in self.view.unseen)
         is_bared = top.rank >= Rank.RE and top != worse and better.suit != top.suit and len(held) - 1 == above
         return self._change(Why.GUARD, self._takes(top), top) if is_bared else None
 
@@ -64,7 +75,8 @@ class Contrast:
             leads = {trick.led: trick.signal for trick in self.view.tricks if trick.leader == partner}
             suits = {suit for suit, signal in leads.items() if signal is not Signal.VOLO}
             if better.suit in suits and worse.suit not in suits:
-                return self._change(Why.PARTNERS_SUIT, self.ends["won"][..., partner], least=LEAST_TRICKS)
+                to_come = self.ends["won"][..., partner] - self._won_so_far({partner})
+                return self._change(Why.PARTNERS_SUIT, to_come, least=LEAST_TRICKS)
         return None
 
     def _lead(self, better: Card, worse: Card) -> Difference | None:
@@ -106,7 +118,11 @@ class Contrast:
         return self._ours("captured").sum(axis=-1) >> encode(card) & 1
 
     def _tricks(self) -> Array:
-        return self._ours("won").sum(axis=-1)
+        """Those that the side takes from this one on."""
+        return self._ours("won").sum(axis=-1) - self._won_so_far({self.view.seat, *partners(self.view)})
+
+    def _won_so_far(self, seats: set[int | None]) -> int:
+        return sum(trick.winner in seats for trick in self.view.tricks)
 
     def _this_trick(self, better: Card, worse: Card) -> Array:
         return np.stack([self._takes(better)[:, 0], self._takes(worse)[:, 1]], axis=1)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.computer.findings import Choice, Comparison, Finding
+from bot.computer.findings import Choice, Comparison, Finding, option_of, options_of
 from bot.computer.players import can_search
-from bot.engine import Bid, CallOut, Card, Game, Move, Phase, Play, Trumps, View
+from bot.engine import CallOut, Game, Move, Phase, Play, View
 
 Step = tuple[Game, Move | None]  # one small job: a position, and the move that was made from it, if any
 
@@ -103,14 +103,15 @@ def assemble(deal_number: int, jobs: Sequence[Step], findings: Sequence[Finding]
     choices = []
     for index, ((game, played), found, then) in enumerate(zip(jobs, findings, findings[1:], strict=False)):
         deal = game.deals[-1]
-        if played is None or len({_subject(move) for move in game.legal_moves() if move != CallOut()}) == 1:
+        if played is None or len(options_of(game.view(deal.turn))) == 1:
             continue
         lost = abs((found.perfect or 0) - (then.perfect or 0))
-        choice = Choice(deal.turn, _trick(game), index, _subject(played), None, 0, found.hindsight_better, lost)
+        choice = Choice(deal.turn, _trick(game), index, option_of(played), None, 0, found.hindsight_better, lost)
         if mistake := found.mistake:
             signal = mistake.rival.signal if isinstance(mistake.rival, Play) else None
-            better = _subject(mistake.rival)
+            better = option_of(mistake.rival)
             choice = replace(choice, better=better, cost=mistake.points, signal=signal, reason=mistake.reason)
+            choice = replace(choice, lines=mistake.lines, as_good=mistake.as_good)
         choices.append(replace(choice, phase=deal.phase))
     return DealReview(
         deal_number,
@@ -119,11 +120,6 @@ def assemble(deal_number: int, jobs: Sequence[Step], findings: Sequence[Finding]
         tuple(choices),
         tuple(found.outlook for found in findings if found.outlook is not None),
     )
-
-
-def _subject(move: Move) -> Card | Bid:
-    assert not isinstance(move, CallOut | Trumps)
-    return move if isinstance(move, Bid) else move.card
 
 
 def _trick(game: Game) -> int:

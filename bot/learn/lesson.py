@@ -10,7 +10,7 @@ from bot.engine import PACK, FalseSignal, Game, MustFollowSuit, Play, Rules, Sig
 from bot.text.translations import N_, Language
 from bot.text.words import card_name, signal_name, suit_name
 
-LEARNER = 0
+LEARNER, PARTNER = 0, 2
 
 
 class Objection(Enum):
@@ -27,6 +27,8 @@ class Objection(Enum):
     LOSES_THIS_TRICK = N_("{card}: that ranks below the King, so you would lose this trick.")
     LOSES_THE_LAST = N_("{card}: that wins a poor trick now, and your 5 then loses the last one.")
     NOT_HIGHEST = N_("{card}: that is not your highest card of the suit.")
+    NOT_YOUR_SUIT = N_("{card}: you hold no 3, 2 or Ace of that suit, so your partner's highest is no use to you.")
+    WINS_ANYWAY = N_("{card}: that wins by itself, and your partner's highest would fall under it.")
     FALLS_TO_THE_TWO = N_("{card}: the 2 would take it. Draw the 2 out first.")
 
 
@@ -34,6 +36,7 @@ class Objection(Enum):
 class Step:
     """One position, the task set in it, and what to say of each answer."""
 
+    number: int  # in its buttons, so it never changes
     title: str
     teaching: str
     hands: tuple[str, str, str, str]  # by seat; any cards not named are filled in
@@ -84,12 +87,14 @@ class Step:
         game = self.position().apply(play)
         while game.turn is not None and (game.deals[-1].trick.cards or len(game.deals[-1].hand) == 1):
             plain = (move for move in game.legal_moves() if isinstance(move, Play) and move.signal is None)
-            game = game.apply(min(plain, key=lambda move: move.card.rank))
+            is_asked = play.signal is Signal.BUSSO and game.turn == PARTNER
+            game = game.apply((max if is_asked else min)(plain, key=lambda move: move.card.rank))
         return game
 
 
 STEPS = (
     Step(
+        number=0,
         title=N_("The odd ranking"),
         teaching=N_(
             "You and your partner play against the other two. One card from each player makes a trick, and the "
@@ -104,9 +109,10 @@ STEPS = (
         praise=N_("The 2 beats the Ace, and only the 3 beats the 2. Whoever wins a trick leads to the next."),
     ),
     Step(
+        number=1,
         title=N_("Following suit"),
         teaching=N_(
-            "There are no trumps, and you must play the suit that was led if you can.\n**Play to this trick.**"
+            "Tressette has no trumps, and you must play the suit that was led if you can.\n**Play to this trick.**"
         ),
         hands=("Rd 6d 4d 3c Fc 7c 5s 3b Cb 4b", "6s", "Rs", "7s"),
         leader=1,
@@ -115,6 +121,7 @@ STEPS = (
         praise=N_("With none of the suit led you may play any card, but it can never win the trick."),
     ),
     Step(
+        number=2,
         title=N_("Points and thirds"),
         teaching=N_(
             "An Ace is worth **1 point**. A 3, 2, King, Knight or Jack is worth **a third**, and the rest nothing.\n"
@@ -128,6 +135,7 @@ STEPS = (
         praise=N_("Aces are what the fight is about. At the end of a deal each side drops its odd thirds."),
     ),
     Step(
+        number=3,
         title=N_("The last trick"),
         teaching=N_(
             "The last trick is worth **1 point** more, which makes 11 in a deal. The leader said Striscio, "
@@ -149,6 +157,7 @@ STEPS = (
         praise=N_("You kept your winner for the trick that pays. The first side to 21 wins a bottle of wine."),
     ),
     Step(
+        number=4,
         title=N_("Declarations"),
         teaching=N_(
             "Three 3s, three 2s or three Aces score **3 points**, and all four score **4**. The 3, 2 and Ace of "
@@ -164,6 +173,7 @@ STEPS = (
         declarations=True,
     ),
     Step(
+        number=5,
         title=N_("Busso"),
         teaching=N_(
             "Table talk is three words, and only the player on lead may say one. **Busso** asks for your highest "
@@ -177,6 +187,23 @@ STEPS = (
         praise=N_("Your partner is strong in this suit, so lead it back."),
     ),
     Step(
+        number=9,
+        title=N_("Giving Busso"),
+        teaching=N_(
+            "Knock when you are strong in a suit: lead a low card, and keep your high one.\n"
+            "**Lead with a Busso, to draw your partner's best cup.**"
+        ),
+        hands=("Rd 5d 3c Fc 6c 4c Cs 4s Fb 6b", "Rc", "2c 7c", "5c"),
+        leader=0,
+        moves="",
+        answer="Fc 6c 4c",
+        why_not={"3c": Objection.WINS_ANYWAY}
+        | dict.fromkeys(["Rd", "5d", "Cs", "4s", "Fb", "6b"], Objection.NOT_YOUR_SUIT),
+        praise=N_("Your partner answered with the 2, and will lead cups back to your 3."),
+        signal=Signal.BUSSO,
+    ),
+    Step(
+        number=6,
         title=N_("Volo"),
         teaching=N_("**Volo** says that the card you lead is your last of its suit.\n**Lead with a Volo.**"),
         hands=("2d Fd 6d Rc 7c 5c Cs 4s 3s 6b", "7b", "3b", "5b"),
@@ -187,6 +214,7 @@ STEPS = (
         signal=Signal.VOLO,
     ),
     Step(
+        number=7,
         title=N_("Striscio"),
         teaching=N_(
             "**Striscio** says that you still hold a low card of the suit: a King or less.\n**Lead with a Striscio.**"
@@ -199,6 +227,7 @@ STEPS = (
         signal=Signal.STRISCIO,
     ),
     Step(
+        number=8,
         title=N_("Special wins"),
         teaching=N_(
             "Some deals win the game at once. **Cappotto**: a side takes every trick, for 2 bottles. **Stramazzo**: "
@@ -216,8 +245,8 @@ STEPS = (
         answer="3s",
         why_not={"As": Objection.FALLS_TO_THE_TWO},
         praise=N_(
-            "Six bottles! That is the whole game. Try it now against easy computers, or open a table for friends "
-            "with `/tressette new`."
+            "Six bottles! Those are all the rules. Try them now against easy computers, or go on to learn how to "
+            "play well."
         ),
     ),
 )

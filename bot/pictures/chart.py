@@ -39,11 +39,17 @@ def chart_picture(
 
 
 def course_picture(
-    t: Language, title: str, turns: tuple[tuple[int, float, float], ...], end: float | None, *, fewer_is_better: bool
+    t: Language,
+    title: str,
+    turns: tuple[tuple[int, float, float], ...],
+    end: float | None,
+    numbers: tuple[int, ...],
+    *,
+    fewer_is_better: bool,
 ) -> Picture:
     """Points over a deal. A turn is its trick, or 0, with the points before and after it, and `end` is the result.
 
-    Up is always better, and each turn that changes the points is drawn as a numbered fall.
+    Up is always better, and each turn that changes the points is drawn as a fall, with the next of `numbers`.
     """
     places = [turn + edge for turn in range(len(turns)) for edge in (0, _TURN_WIDTH)]
     values = [points for _, *both in turns for points in both]
@@ -55,17 +61,16 @@ def course_picture(
     span = (high, low) if fewer_is_better else (low, high)
     across = (place / places[-1] for place in places)
     image, points = _plot(t, title, t("Trick"), zip(across, values, strict=True), span, room_below=30)
-    falls = 0
+    falls = iter(numbers)
     for (trick, before, after), start, stop in zip(turns, points[::2], points[1::2], strict=False):
         middle = round((start[0] + stop[0]) / 2)
         if trick and (len(turns) <= _MOST_LABELS or trick % 2):
             write(image, str(trick), (middle, _BOTTOM + 24), 24, _LABEL, 40)
         if before != after:
-            falls += 1
             _curve(image, [start, stop], _FALL, 15)
             mark = (middle + 6, round(start[1]) - 24)
             disc(image, mark, 18, _FALL)
-            write(image, str(falls), mark, 28, "white", 32)
+            write(image, str(next(falls)), mark, 28, "white", 32)
     if end is not None:
         disc(image, (round(points[-1][0]), round(points[-1][1])), 8, _LINE)
     return finish(image, _alt(t, title, tuple(values)))

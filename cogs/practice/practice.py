@@ -78,7 +78,7 @@ def _position(whole: Game, number: int, index: int) -> Game:
     deal = whole.deals[number - 1] if 1 <= number <= len(whole.deals) else None
     if deal is None or deal.phase is not Phase.OVER or index >= len(deal.moves) or deal.moves[index] == CallOut():
         raise unknown_button()
-    game = Game.new(whole.variant.name, whole.seats, deal.dealer, replace(whole.rules, deals=1)).deal(deal.pack)
+    game = whole.one_deal_again(number)
     for seat in deal.silent:
         game = game.keep_silent(seat)
     for move in deal.moves[:index]:

@@ -16,6 +16,7 @@ from bot.text.translations import N_
 from cogs.interactions import replies
 from cogs.interactions.feature import click, command
 from cogs.interactions.options import given, table_options
+from cogs.interactions.router import unknown_button
 from cogs.interactions.throttle import Throttle
 from cogs.table.feature import GameFeature
 from cogs.table.request import TableRequest, terms_of
@@ -37,8 +38,11 @@ class Solo(GameFeature):
         await self._play(interaction, given(options))
 
     @click("solo")
-    async def play_alone(self, interaction: Interaction, level: Level) -> None:
-        await self._play(interaction, {"level": level})
+    async def play_alone(self, interaction: Interaction, level: str = "") -> None:
+        """With no level, it resumes the person's game, or begins one at their own level."""
+        if level and level not in tuple(Level):
+            raise unknown_button()
+        await self._play(interaction, {"level": level} if level else {})
 
     @click("solowith")
     async def play_on_terms(self, interaction: Interaction, terms: str, given_up: str = "") -> None:
@@ -55,7 +59,9 @@ class Solo(GameFeature):
         if table and not options:
             return await self._resume(interaction, table)
         settings = await self.app.servers.of(replies.place_of(interaction).guild_id)
-        setup = Setup.choose(options, settings.defaults)
+        # A game in hand keeps its level, so that the options which began it also resume it.
+        level = table.scene().setup.level if table else await self.app.progress.own_level(interaction.user.id)
+        setup = Setup.choose(options, {**settings.defaults, "level": level})
         return await (self._resume(interaction, table, setup) if table else self._begin(interaction, setup))
 
     async def _resume(self, interaction: Interaction, table: Table, asked_for: Setup | None = None) -> None:

@@ -3,8 +3,14 @@
 from bot.computer import Level
 from bot.engine import Rules
 from bot.table import Partners, Setup
+from bot.table.place import Kind
 from bot.text.translations import N_, Language
 
+OCCASIONS: dict[str, str] = {
+    Kind.SOLO: N_("Solo game"),
+    Kind.DAILY: N_("Daily deal"),
+    Kind.TOURNAMENT: N_("Tournament"),
+}
 LEVELS = {Level.EASY: N_("Easy computers"), Level.MEDIUM: N_("Medium computers"), Level.EXPERT: N_("Expert computers")}
 SWITCHED = {
     "declarations": N_("no declarations"),

@@ -4,7 +4,6 @@ import argparse
 import random
 import statistics
 import time
-from collections import Counter
 
 from bot.computer import Level, choose, coach, review_deal
 from bot.engine import PACK, VARIANTS, Game
@@ -35,7 +34,6 @@ def main() -> None:
     options = parser.parse_args()
     rng = random.Random(options.seed)
     costs: dict[Level, list[float]] = {level: [] for level in Level}
-    reasons: Counter[str] = Counter()
     coach.warm_up()
     for name, variant in VARIANTS.items():
         times, hints = [], []
@@ -48,14 +46,12 @@ def main() -> None:
             hints.append(hint_seconds(game))
             for choice in review.choices:
                 costs[levels[choice.seat]].append(choice.cost)
-            reasons.update(each.reason.why if each.reason else "none" for each in review.choices if each.cost)
         print(
             f"{name}, {options.deals} deals: median {statistics.median(times):.1f} s of CPU, "
             f"longest {max(times):.1f} s; a hint's reason {statistics.median(hints):.2f} s"
         )
     for level, each in costs.items():
         print(f"{level}: {sum(map(bool, each))} mistakes in {len(each)} choices")
-    print("reasons:", ", ".join(f"{why} {count}" for why, count in reasons.most_common()))
 
 
 if __name__ == "__main__":

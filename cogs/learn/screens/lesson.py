@@ -1,79 +1,104 @@
-"""The lesson's screens, made of the same parts as a real hand."""
+"""The screens of the two lessons, made of the same parts as a real hand."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from discord import ButtonStyle
 
-from bot.engine import Game, Play, Signal
-from bot.learn.lesson import LEARNER, STEPS
+from bot.computer.findings import Option as Answer
+from bot.engine import Play, Signal
+from bot.learn.coaching import breach_sentence
+from bot.learn.exercises import second_lesson
+from bot.learn.lesson import LEARNER, STEPS, Step
+from bot.learn.principles import PRINCIPLES
 from bot.pictures import hand_picture, table_picture
 from bot.text.translations import Language
-from bot.text.words import told_apart
-from cogs.ui.blocks import BAIZE, GOLD, Art, Button, Divider, Screen, custom_id, lines, rows
-from cogs.ui.controls import card_button, signal_button
-from cogs.ui.fitting import packed_rows
-from cogs.ui.narration import Narrator
-from cogs.ui.text import Faces, escaped
+from bot.text.words import game_name
+from cogs.ui.blocks import BAIZE, GOLD, Art, Button, Divider, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.controls import signal_button
+from cogs.ui.exercise import Cast, choices, outcome_picture, position
+from cogs.ui.fitting import packed_rows, small
 
 
-@dataclass(frozen=True, slots=True)
-class Learner:
-    """Who is reading. They go by their own name, which fits every sentence that "You" would not."""
-
-    t: Language
-    faces: Faces
-    name: str
-    pictures: bool
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        t = self.t
-        return told_apart(t, [self.name, None, t("Partner"), None])
-
-    def narrator(self, game: Game) -> Narrator:
-        return Narrator(self.t, self.faces, game.view(LEARNER), tuple(map(escaped, self.names)))
-
-
-def task_screen(learner: Learner, number: int, signal: Signal | None = None, objection: str | None = None) -> Screen:
+def task_screen(cast: Cast, step: Step, signal: Signal | None = None, objection: str | None = None) -> Screen:
     """Every card can be tapped, unlike in a game, so that a wrong one can be explained."""
-    t, faces, step = learner.t, learner.faces, STEPS[number]
-    narrator = learner.narrator(step.position())
+    t, narrator = cast.t, cast.narrator(step.position().view(LEARNER))
     hand, said = narrator.view.hand, f" {signal}" if signal else ""
-    cards = (card_button(t, faces, card, custom_id("learn", number, f"{card}{said}"), enabled=True) for card in hand)
+    cards = (cast.button(card, custom_id("learn", step.number, f"{card}{said}")) for card in hand)
     signals = (
-        signal_button(t, each, custom_id("learnsignal", number, each, each is not signal), chosen=each is signal)
+        signal_button(t, each, custom_id("learnsignal", step.number, each, each is not signal), chosen=each is signal)
         for each in Signal
     )
+    skip = Button(t("I know the rules"), custom_id("learnwell", next(iter(PRINCIPLES))))
     return Screen.of(
-        lines(_heading(t, number), t(step.teaching)),
+        lines(_heading(t, step), t(step.teaching)),
         Divider(),
         narrator.this_trick(),
-        Art.of(hand_picture, t, hand) if learner.pictures else None,
+        Art.of(hand_picture, t, hand),
         objection and f"❌ {objection}",
         *packed_rows(cards),
-        *rows(signals if step.signal else ()),
+        *rows(signals if step.signal else [skip] if step is STEPS[0] else ()),
         colour=GOLD,
     )
 
 
-def success_screen(learner: Learner, number: int, play: Play) -> Screen:
-    t, game = learner.t, STEPS[number].sequel(play)
-    narrator = learner.narrator(game)
-    if number + 1 < len(STEPS):
-        onward = Button(t("Next"), custom_id("learn", number + 1), ButtonStyle.success)
+def success_screen(cast: Cast, step: Step, play: Play) -> Screen:
+    t, game = cast.t, step.sequel(play)
+    narrator = cast.narrator(game.view(LEARNER))
+    if step is STEPS[-1]:
+        onward = [
+            Button(t("Play an easy game"), custom_id("solo", "easy"), ButtonStyle.success),
+            Button(t("Playing well"), custom_id("learnwell", next(iter(PRINCIPLES)))),
+        ]
     else:
-        onward = Button(t("Play an easy game"), custom_id("solo", "easy"), ButtonStyle.success)
+        onward = [Button(t("Next"), custom_id("learn", STEPS[STEPS.index(step) + 1].number), ButtonStyle.success)]
     return Screen.of(
-        _heading(t, number),
-        Art.of(table_picture, t, game.view(None), learner.names) if learner.pictures else None,
+        _heading(t, step),
+        Art.of(table_picture, t, game.view(None), cast.labels),
         lines(narrator.last_trick(), *(f"📣 {told}" for told in narrator.declarations()), narrator.count()),
-        f"✅ {t(STEPS[number].praise)}",
-        *rows([onward]),
+        f"✅ {t(step.praise)}",
+        *packed_rows(onward),
         colour=BAIZE,
     )
 
 
-def _heading(t: Language, number: int) -> str:
-    return f"### {t(STEPS[number].title)}\n-# " + t("Step {number} of {steps}", number=number + 1, steps=len(STEPS))
+def principle_screen(cast: Cast, key: str, chosen: Answer | None = None) -> Screen:
+    """A step of the second lesson. Its steps run on to the last of their own game, and a list leads to any other."""
+    t, exercise, principle = cast.t, second_lesson()[key], PRINCIPLES[key]
+    game = exercise.view.variant.name
+    keys = [each for each, step in second_lesson().items() if step.view.variant.name == game]
+    place = t("Step {number} of {steps}", number=keys.index(key) + 1, steps=len(keys))
+    heading = lines(f"### {t(principle.name)}", *small(f"{t('Playing well')} · {game_name(t, game)} · {place}"))
+    if chosen is None or chosen not in exercise.right:
+        return Screen.of(
+            lines(heading, t(principle.lesson)),
+            *position(cast, exercise.view),
+            None if chosen is None else f"❌ {breach_sentence(t, principle, chosen)}",
+            *choices(cast, exercise, lambda option: custom_id("learnwell", key, option)),
+            _contents(t),
+            colour=GOLD,
+        )
+    if key == keys[-1]:
+        onward = [Button(t("Try a puzzle"), "puzzle", ButtonStyle.success), Button(t("Play alone"), "solo")]
+    else:
+        onward = [Button(t("Next"), custom_id("learnwell", keys[keys.index(key) + 1]), ButtonStyle.success)]
+    return Screen.of(
+        lines(heading, t(principle.lesson)),
+        outcome_picture(cast, exercise.view, chosen),
+        f"✅ {t('Right!')} **{cast.option(chosen)}**",
+        *packed_rows(onward),
+        _contents(t),
+        colour=BAIZE,
+    )
+
+
+def _contents(t: Language) -> Select:
+    options = (
+        Option(t(PRINCIPLES[key].name), key, description=game_name(t, step.view.variant.name))
+        for key, step in second_lesson().items()
+    )
+    return Select("learnwell", t("Go to…"), tuple(options))
+
+
+def _heading(t: Language, step: Step) -> str:
+    place = t("Step {number} of {steps}", number=STEPS.index(step) + 1, steps=len(STEPS))
+    return lines(f"### {t(step.title)}", *small(place))

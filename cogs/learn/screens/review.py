@@ -1,21 +1,23 @@
-"""The pages of a review: each deal's hands and its chart, and then the verdict on the game."""
+"""The pages of a review: the verdict on the game, and each deal's chart and hands."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from discord import ButtonStyle
-
-from bot.computer import Choice, DealReview
-from bot.learn.coaching import moment, reason_sentence
+from bot.computer import DealReview
+from bot.learn.coach import Mistake, Study, most_broken
+from bot.learn.coaching import moment
 from bot.pictures import cards_picture
 from bot.pictures.chart import course_picture
-from bot.text.translations import N_, Language
+from bot.text.translations import N_
+from bot.text.words import game_name
 from cogs.learn.screens.walk import Walk
 from cogs.ui import auction
-from cogs.ui.blocks import GREY, Art, Block, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.blocks import Art, Block, Button, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.exercise import teaching
 from cogs.ui.fitting import packed_rows, small
-from cogs.ui.paging import pager
+from cogs.ui.terms import OCCASIONS
+from cogs.ui.text import timestamp
 
 COSTLIEST = 3
 MOST_BUTTONS = 12  # any more mistakes are reached from the last of these
@@ -23,55 +25,87 @@ BAR_LENGTH = 10
 MOST_OPTIONS = 25  # Discord's limit
 
 
-def page_screen(walk: Walk, page: int, reviews: Mapping[int, DealReview]) -> Screen:
+def verdict_screen(walk: Walk, study: Study | None = None, trouble: str | None = None) -> Screen:
+    """It tells of the deals that have been studied, and shows how the `study` of the rest is going."""
+    t, stored, narrator = walk.t, walk.stored, walk.cast.narrator(walk.game.view(None))
+    occasion = t(OCCASIONS[stored.occasion]) if stored.occasion in OCCASIONS else None
+    about = " · ".join(filter(None, (game_name(t, stored.setup.game), occasion, timestamp(stored.ended_at))))
+    return Screen.of(
+        lines("### " + t("The coach's verdict"), *small(about, narrator.score())),
+        *(_findings(walk) if walk.reviews else ()),
+        _progress(walk, study) if study else trouble,
+        *rows([walk.to_page(t("Study the rest"), walk.verdict_page)] if trouble else ()),
+        *rows([walk.to_deal(1)] if len(walk.deals) == 1 else ()),
+        *_lists(walk, walk.verdict_page),
+    )
+
+
+def deal_screen(walk: Walk, page: int) -> Screen:
     t, deal = walk.t, page // 2 + 1
-    steps = None
-    if deal not in walk.deals:
-        body = _verdict(walk, reviews)
+    if page % 2:
+        body, other = _chart(walk, walk.reviews[deal]), walk.to_page(t("The cards"), page - 1)
     else:
-        body = _chart(walk, reviews[deal]) if page % 2 else _hands(walk, deal)
-        steps = walk.to_trick(t("Trick by trick"), deal, 1) if walk.game.deals[deal - 1].tricks else None
-    turning = pager(t, page, walk.last_page + 1, lambda each: walk.to_page("", each).custom_id)
-    return Screen.of(*body, *packed_rows([*turning, steps]), *_lists(walk, page))
+        body, other = _hands(walk, deal), walk.to_page(t("Chart"), page + 1)
+    ways = [walk.to_verdict(), other if deal in walk.reviews else None, walk.to_tricks(deal)]
+    return Screen.of(*body, *packed_rows(ways), *_lists(walk, page))
 
 
-def progress_screen(t: Language, deal: int, done: float) -> Screen:
-    filled = round(done * BAR_LENGTH)
-    bar = "▰" * filled + "▱" * (BAR_LENGTH - filled)
-    return Screen.of(lines(t("Studying deal {number}…", number=deal), bar), colour=GREY)
+def _findings(walk: Walk) -> Iterator[Block | None]:
+    t, mistakes, name = walk.t, walk.mistakes, walk.cast.names[walk.seat]
+    basis = small(t("Each card is judged by what its player could know at the time."))
+    if not mistakes:
+        yield lines(f"✅ {name}: " + t("No other card was clearly better."), *basis)
+        return
+    lost = t.decimal(sum(each.choice.cost for each in mistakes) / len(walk.reviews))
+    count = t.plural("{count} mistake", "{count} mistakes", len(mistakes))
+    yield lines(
+        t("{name}: **{points} points lost a deal**, in {mistakes}", name=name, points=lost, mistakes=count), *basis
+    )
+    yield from _mistakes(walk, mistakes[:COSTLIEST], with_deal=len(walk.deals) > 1)
+    if broken := most_broken(mistakes):
+        principle, times = broken
+        often = t.plural("Broken most often, {count} time:", "Broken most often, {count} times:", times)
+        yield lines(*small(often if times > 1 else t("To work on:")), teaching(t, principle))
+        yield from rows([Button(t("Practise"), custom_id("principle", principle.key))])
+
+
+def _progress(walk: Walk, study: Study) -> str:
+    filled = int(BAR_LENGTH * study.done)
+    heading = walk.t("Studying deal {number} of {total}…", number=study.deal, total=len(walk.deals))
+    return lines(heading, "▰" * filled + "▱" * (BAR_LENGTH - filled))
 
 
 def _lists(walk: Walk, page: int) -> Iterator[Select]:
     t = walk.t
-    if not walk.sealed:
-        seats = tuple(Option(label, str(seat), chosen=seat == walk.seat) for seat, label in enumerate(walk.labels))
-        yield Select(custom_id("reviewpage", walk.game_id, page), t("Whose cards to judge"), seats)
     if len(walk.deals) > 1:
-        near = walk.deals[max(0, page // 2 - MOST_OPTIONS // 2) :][: MOST_OPTIONS - 1]
-        deals = (Option(t("Deal {number}", number=deal), str(2 * deal - 1)) for deal in near)
-        verdict = Option(t("The whole game"), str(walk.last_page))
-        yield Select(custom_id("reviewjump", walk.game_id, walk.seat), t("Go to…"), (*deals, verdict))
+        first = 0 if page == walk.verdict_page else max(0, page // 2 - MOST_OPTIONS // 2)
+        near = walk.deals[first:][:MOST_OPTIONS]
+        deals = tuple(Option(t("Deal {number}", number=deal), str(walk.page_of(deal))) for deal in near)
+        yield Select(custom_id("reviewjump", walk.stored.id, walk.seat), t("Go to a deal"), deals)
+    if not walk.stored.sealed:
+        seats = tuple(Option(label, str(seat)) for seat, label in enumerate(walk.cast.labels) if seat != walk.seat)
+        yield Select(custom_id("reviewpage", walk.stored.id, page), t("Judge another player"), seats)
 
 
 def _hands(walk: Walk, number: int) -> list[Block | None]:
-    t, dealt, narrator = walk.t, walk.game.deals[number - 1].dealt, walk.narrator(walk.game.view(None, number))
+    t, dealt, narrator = walk.t, walk.game.deals[number - 1].dealt, walk.cast.narrator(walk.game.view(None, number))
     hands = (lines(narrator.side((seat,)), narrator.cards(dealt[seat])) for seat in walk.open_seats)
-    sealed = t("The other hands stay closed while others have yet to play these cards.") if walk.sealed else None
+    sealed = t("The other hands stay closed while others have yet to play these cards.") if walk.stored.sealed else None
     thrown_in = narrator.reason() if not narrator.view.tricks else None
     return [
         "### " + t("Deal {number}: the cards as dealt", number=number),
-        Art.of(cards_picture, t, tuple((walk.labels[seat], dealt[seat]) for seat in walk.open_seats)),
+        Art.of(cards_picture, t, tuple((walk.cast.labels[seat], dealt[seat]) for seat in walk.open_seats)),
         lines(*small(*hands, sealed)),
         lines(
             *small(auction.bids(narrator), auction.exchange(narrator), *narrator.declarations(), thrown_in),
             narrator.gains(),
         ),
-        "-# " + t("Press **Next** for the coach's view of this deal."),
     ]
 
 
 def _chart(walk: Walk, review: DealReview) -> list[Block | None]:
-    t, game, mistakes = walk.t, walk.game, review.mistakes(walk.seat)
+    t, game = walk.t, walk.game
+    mistakes = sorted((each for each in walk.mistakes if each.deal == review.deal), key=lambda each: each.choice.index)
     view, turns, is_bad = game.view(None, review.deal), review.course(game, walk.seat), game.variant.points_are_bad
     end = view.settlement.points[view.side_of(walk.seat)] if view.settlement and review.outlooks else None
     if not review.outlooks:
@@ -84,31 +118,20 @@ def _chart(walk: Walk, review: DealReview) -> list[Block | None]:
         key = t(told, start=t.decimal(turns[0].before), end=end) if turns else None
     legend = t("The line falls in red at each mistake. Tap a number to see it.") if mistakes else None
     luck = t("Between turns the line moves with the cards of the others.") if key else None
+    numbers = tuple(map(walk.number, mistakes))
     return [
-        "### " + t("Deal {number}: the play of {name}", number=review.deal, name=walk.names[walk.seat]),
-        Art.of(course_picture, t, title, turns, end, fewer_is_better=is_bad) if turns else None,
+        "### " + t("Deal {number}: the play of {name}", number=review.deal, name=walk.cast.names[walk.seat]),
+        Art.of(course_picture, t, title, turns, end, numbers, fewer_is_better=is_bad) if turns else None,
         lines(*small(key, luck, legend)),
-        *_mistakes(walk, [(review.deal, choice) for choice in mistakes], in_full=False),
+        *(_mistakes(walk, mistakes, with_deal=False) if mistakes else ["✅ " + t("No other card was clearly better.")]),
     ]
 
 
-def _verdict(walk: Walk, reviews: Mapping[int, DealReview]) -> list[Block | None]:
-    found = [(deal, choice) for deal in walk.deals for choice in reviews[deal].mistakes(walk.seat)]
-    return [
-        "### " + walk.t("The costliest cards of {name}", name=walk.names[walk.seat]),
-        *_mistakes(walk, sorted(found, key=lambda each: -each[1].cost)[:COSTLIEST], in_full=True),
-    ]
-
-
-def _mistakes(walk: Walk, found: Sequence[tuple[int, Choice]], *, in_full: bool) -> list[Block | None]:
-    t, told, buttons = walk.t, [], []
-    for number, (deal, choice) in enumerate(found, 1):
-        where = f"{t('Deal {number}', number=deal)} · " * in_full + moment(t, choice)
-        moves = t(
-            "{better} was better than {played}", better=walk.short(choice.better), played=walk.short(choice.played)
-        )
-        why = reason_sentence(t, choice.reason) if in_full and choice.reason else None
-        told += [f"**{number}** · {where} · " + t("costs {points}", points=t.decimal(choice.cost)), *small(moves, why)]
-        buttons.append(walk.to_mistake(str(number), deal, choice, ButtonStyle.danger))
-    basis = "-# " + t("Each card is judged by what its player could know at the time.")
-    return [lines(*told or ["✅ " + t("No other card was clearly better.")], basis), *rows(buttons[:MOST_BUTTONS], 4)]
+def _mistakes(walk: Walk, mistakes: Sequence[Mistake], *, with_deal: bool) -> list[Block]:
+    """Where each was and what it cost, but not the answer."""
+    t, told = walk.t, []
+    for mistake in mistakes:
+        where = f"{t('Deal {number}', number=mistake.deal)} · " * with_deal + moment(t, mistake.choice)
+        cost = t("costs {points}", points=t.decimal(mistake.choice.cost))
+        told.append(f"**{walk.number(mistake)}** · {where} · {cost}")
+    return [lines(*told), *rows(map(walk.to_mistake, mistakes[:MOST_BUTTONS]), 4)]

@@ -1,9 +1,11 @@
 """The rules in short pages."""
 
 from bot.engine import Card, Rank, Suit
+from bot.learn.exercises import second_lesson
+from bot.learn.principles import PRINCIPLES
 from bot.pictures import hand_picture
 from bot.text.translations import N_, Language
-from cogs.ui.blocks import Art, Option, Screen, Select, custom_id, rows
+from cogs.ui.blocks import Art, Button, Option, Screen, Select, custom_id, lines, rows
 from cogs.ui.paging import pager
 
 PAGES = {
@@ -55,6 +57,10 @@ PAGES = {
             "- **Stramazzo**, 3 bottles: one side takes all 11 points, but not every trick\n"
             "- **Cappottone**, 6 bottles: one player takes every trick"
         ),
+    ),
+    "well": (
+        N_("Playing well"),
+        N_("What a good player does. The second lesson has a position to play for each."),
     ),
     "house": (
         N_("House rules"),
@@ -108,7 +114,19 @@ PAGES = {
             "after six deals wins.\n\nOpen it with `/tressette new game:calabresella`."
         ),
     ),
+    "marafone": (
+        "Marafone",
+        N_(
+            "Tressette with **trumps**, to 41. One player names a suit as trumps, and leads. In the first deal that is "
+            "whoever holds the 4 of coins, and then the next player in turn.\n\n"
+            "You must follow suit. If you cannot, you may play any card, and need not trump. The highest trump wins "
+            "the trick, or with none the highest card of the suit led.\n\n"
+            "The only declaration is the **maraffa**, the 3, 2 and Ace of trumps: 3 points, if the namer holds it and "
+            "leads the Ace. There are no special wins.\n\nOpen it with `/tressette new game:marafone`."
+        ),
+    ),
 }
+_GAMES_TAUGHT = {"well": "tressette", "perdere": "perdere", "marafone": "marafone"}  # by page
 _RANKING = tuple(Card(Suit.DENARI, rank) for rank in reversed(Rank))
 
 
@@ -117,8 +135,11 @@ def rules_screen(t: Language, page: str, *, pictures: bool) -> Screen:
     place = names.index(page)
     title, body = PAGES[page]
     options = tuple(Option(t(heading), name, chosen=name == page) for name, (heading, _) in PAGES.items())
+    taught = [key for key, step in second_lesson().items() if step.view.variant.name == _GAMES_TAUGHT.get(page)]
     return Screen.of(
         f"### {t(title)}\n{t(body)}",
+        lines(*(f"💡 {t(PRINCIPLES[key].name)}" for key in taught)),
+        *rows(Button(t("Practise"), custom_id("principle", key)) for key in taught[:1]),
         Art.of(hand_picture, t, _RANKING) if pictures and place == 0 else None,
         *rows(pager(t, place, len(names), lambda each: custom_id("rules", names[each]))),
         Select("rules", t("Go to a page"), options),

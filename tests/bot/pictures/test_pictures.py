@@ -40,7 +40,9 @@ def test_every_deck_has_the_same_files():
 def test_the_chart_of_a_perdere_has_no_negative_points_and_the_languages_decimal_mark(code, half, monkeypatch):
     written = []
     monkeypatch.setattr(chart, "write", lambda image, text, *rest: written.append(text))
-    picture = chart.course_picture(language(code), "Points", ((1, 2.5, 2.5), (2, 0.1, 0.1)), 0, fewer_is_better=True)
+    picture = chart.course_picture(
+        language(code), "Points", ((1, 2.5, 2.5), (2, 0.1, 0.1)), 0, (), fewer_is_better=True
+    )
     assert half in picture.alt
     assert {"0", half} <= set(written)
     assert not any(text.startswith("−") for text in written)
