@@ -116,7 +116,10 @@ def explanation(
 ) -> list[str | None]:
     """Why a right answer is right and a wrong one wrong: in figures, by the principle, and in tricks played out."""
     t, principle, loss = cast.t, exercise.principle, None if wrong is None else exercise.losses.get(wrong)
-    told = [f"✅ **{cast.option(right, signal)}**", *small(exercise.reason and reason_sentence(t, exercise.reason))]
+    told = [
+        f"✅ **{cast.option(right, signal)}**",
+        *small(reason_sentence(t, exercise.reason) if exercise.reason else None),
+    ]
     if wrong is not None and loss is not None:
         told.append(
             "❌ " + t("{move} loses {points} points on average.", move=cast.option(wrong), points=t.decimal(loss))
@@ -127,7 +130,11 @@ def explanation(
         compared = []
     basis = t("With best play, as the cards lay:") if exercise.is_proved else t("In one deal that fits the cards seen:")
     played_out = (_played_out(cast, exercise.view, each, exercise.lines[each]) for each in compared)
-    return [lines(*told), principle and teaching(t, principle), lines(f"-# {basis}", *played_out) if compared else None]
+    return [
+        lines(*told),
+        teaching(t, principle) if principle else None,
+        lines(f"-# {basis}", *played_out) if compared else None,
+    ]
 
 
 def teaching(t: Language, principle: Principle) -> str:
