@@ -38,7 +38,7 @@ def declarations(image: Image.Image, t: Language, declared: tuple[tuple[str, Dec
         pitch = miniature(t.deck, declaration.cards[0], size).width + 2
         for slot, card in enumerate(declaration.cards):
             place(image, miniature(t.deck, card, size), (left + slot * pitch + pitch // 2, y))
-        x, right = left + 4 * pitch, left + width - 16
+        x, right = left + 4 * pitch + 4, left + width - 16
         room, what = right - x - 50, _capitalised(declaration_name(t, declaration))
         if rows == 2:
             write(image, what, (x, y - 12), 24, "white", room, "left")

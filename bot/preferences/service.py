@@ -20,9 +20,10 @@ class Preferences:
 
     pictures: bool = True
     explanations: bool = True
-    pace: float = 1.0  # of games alone, as a multiple of the host's pause between the computers' cards
+    pace: float = 0.3  # of games alone, as a multiple of the host's pause between the computers' cards
     forced_cards: bool = False  # play a forced card for me, where that tells nobody anything
     turn_messages: bool = False  # a DM on my turn in a slow game
+    deck: str | None = None  # None: the one that goes with their language
 
 
 _STORED = TypeAdapter(Preferences)

@@ -34,6 +34,7 @@ class ServerSettings:
     champion_role: int | None = None
     reports: bool = True  # of games played with real cards
     daily_post: int | None = None  # its hour
+    deck: str | None = None  # of public messages; None: the one that goes with their language
 
     def local_time(self, moment: float) -> datetime:
         return datetime.fromtimestamp(moment, ZoneInfo(self.time_zone))

@@ -16,7 +16,7 @@ from babel.numbers import format_decimal
 from bot.text.decks import DECKS, FIRST_DECK
 
 LANGUAGES = {"en": "English", "it": "Italiano", "hr": "Hrvatski"}
-HOME_DECKS: dict[str, str] = {}  # what a language's speakers play with, where that is not the first deck
+HOME_DECKS = {"hr": "triestine"}  # what a language's speakers play with, where that is not the first deck
 CATALOGUES = files("data") / "translations"
 
 

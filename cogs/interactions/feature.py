@@ -81,14 +81,17 @@ class Feature(commands.Cog):
         return self.delivery.faces
 
     async def public_language(self, interaction: discord.Interaction) -> Language:
-        """The server's chosen language, else a Community server's own, else this user's."""
-        chosen = (await self.app.servers.of(place_of(interaction).guild_id)).language
+        """The server's chosen language, else a Community server's own, else this user's; and the server's deck."""
+        chosen = await self.app.servers.of(place_of(interaction).guild_id)
         is_community = interaction.guild is not None and "COMMUNITY" in interaction.guild.features
-        return language(chosen or (interaction.guild_locale if is_community else interaction.locale))
+        return language(
+            chosen.language or (interaction.guild_locale if is_community else interaction.locale), chosen.deck
+        )
 
     async def server_language(self, guild: discord.Guild) -> Language:
         """The same, for a message that answers no interaction. Discord gives English for a server that has none."""
-        return language((await self.app.servers.of(guild.id)).language or guild.preferred_locale)
+        chosen = await self.app.servers.of(guild.id)
+        return language(chosen.language or guild.preferred_locale, chosen.deck)
 
 
 def _without_options(handler: Callable[..., Awaitable[None]]) -> Callable[[discord.Interaction], Awaitable[None]]:

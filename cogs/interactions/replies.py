@@ -29,8 +29,9 @@ FOLLOW_UP_SECONDS = 120  # it may carry a large export
 
 
 def language_of(interaction: discord.Interaction) -> Language:
-    """The language of private messages to this user."""
-    return language(interaction.locale)
+    """The language and the deck of private messages to this user."""
+    chosen = cast(TressetteBot, interaction.client).app.preferences.of(interaction.user.id)
+    return language(interaction.locale, chosen.deck)
 
 
 def in_words(interaction: discord.Interaction, refusal: Refusal) -> str:

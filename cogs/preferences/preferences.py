@@ -8,14 +8,17 @@ from dataclasses import dataclass
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
+from bot.engine import parse_cards
+from bot.pictures import hand_picture
 from bot.preferences.service import Preferences
 from bot.text.translations import N_, Language
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
 from cogs.interactions.options import given
 from cogs.interactions.router import Access, unknown_button
-from cogs.ui.blocks import Block, Screen, custom_id, rows
+from cogs.ui.blocks import Art, Block, Screen, custom_id, rows
 from cogs.ui.controls import choice_button
+from cogs.ui.settings import DECK_CHOICES, NO_DECK
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +27,13 @@ class _Question:
 
     title: str
     help: str  # also the option's description, so at most 100 characters
-    answers: Mapping[str, tuple[str, float]]  # a label and a value, by the name that a button carries
+    answers: Mapping[str, tuple[str, object]]  # a label and a value, by the name that a button carries
 
 
 _SWITCH = {"on": (N_("Yes"), True), "off": (N_("No"), False)}
 _PACES = {"slow": (N_("Slow"), 2.0), "normal": (N_("Normal"), 1.0), "fast": (N_("Fast"), 0.3)}
+_DECKS = {deck: (name, None if deck == NO_DECK else deck) for deck, name in DECK_CHOICES.items()}
+_SAMPLE = parse_cards("Rd Cc 3s Ab Fs")
 _QUESTIONS = {
     "pictures": _Question(
         N_("Pictures"),
@@ -47,6 +52,7 @@ _QUESTIONS = {
     "turn_messages": _Question(
         N_("Message me on my turn"), N_("A direct message when it is your turn in a game with days for a move"), _SWITCH
     ),
+    "deck": _Question(N_("Deck"), N_("The cards that you see. Automatic follows your language"), _DECKS),
 }
 
 
@@ -56,6 +62,7 @@ class OwnPreferences(Feature):
     @command(N_("Show or change how the game looks and plays for you"), access=Access.ANYWHERE)
     @app_commands.describe(**{name: question.help for name, question in _QUESTIONS.items()})
     @app_commands.choices(pace=[Choice(name=label, value=name) for name, (label, _) in _PACES.items()])
+    @app_commands.choices(deck=[Choice(name=label, value=name) for name, label in DECK_CHOICES.items()])
     @click("preferences")
     async def preferences(
         self,
@@ -66,6 +73,7 @@ class OwnPreferences(Feature):
         pace: str | None = None,
         forced_cards: bool | None = None,
         turn_messages: bool | None = None,
+        deck: str | None = None,
     ) -> None:
         options = {
             "pictures": pictures,
@@ -74,8 +82,8 @@ class OwnPreferences(Feature):
             "forced_cards": forced_cards,
             "turn_messages": turn_messages,
         }
-        if changes := given(options):
-            await self.app.preferences.change(interaction.user.id, **changes)
+        if changes := given(options) | ({"deck": _DECKS[deck][1]} if deck else {}):
+            await self._change(interaction, **changes)
         await replies.send(interaction, self._screen(interaction))
 
     @click("noturnmessages")
@@ -90,8 +98,12 @@ class OwnPreferences(Feature):
             _, value = _QUESTIONS[name].answers[answer]
         except KeyError:
             raise unknown_button() from None
-        await self.app.preferences.change(interaction.user.id, **{name: value})
+        await self._change(interaction, **{name: value})
         await replies.update(interaction, self._screen(interaction))
+
+    async def _change(self, interaction: Interaction, **changes: object) -> None:
+        await self.app.preferences.change(interaction.user.id, **changes)
+        self.bot.dispatch("preferences_changed", interaction.user.id)
 
     def _screen(self, interaction: Interaction) -> Screen:
         return Screen.of(*_blocks(replies.language_of(interaction), self.app.preferences.of(interaction.user.id)))
@@ -105,4 +117,5 @@ def _blocks(t: Language, chosen: Preferences) -> Iterator[Block]:
             choice_button(t(label), custom_id("prefer", name, answer), chosen=value == getattr(chosen, name))
             for answer, (label, value) in question.answers.items()
         )
+    yield Art.of(hand_picture, t, _SAMPLE)
     yield "-# " + t("Each tap is saved, and holds wherever you play.")

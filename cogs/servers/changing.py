@@ -37,6 +37,7 @@ class ChangesSettings(Feature):
         settings = await self.app.cellar.moderation.change_settings(guild_id, manager, checked)
         await self.app.daily.follow_time_zone(guild_id)
         await self.app.noticeboards.follow_settings(guild_id)
+        self.bot.dispatch("settings_changed", guild_id)
         return settings
 
     async def zone(self, typed: str) -> str:

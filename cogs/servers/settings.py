@@ -24,7 +24,7 @@ from cogs.interactions.router import Access
 from cogs.servers import role
 from cogs.servers.changing import LANGUAGE_CHOICES, NO_LANGUAGE, ChangesSettings, home
 from cogs.ui.blocks import Screen, lines
-from cogs.ui.settings import ORGANISERS, SETTINGS, setting_line, spelled_options
+from cogs.ui.settings import DECK_CHOICES, NO_DECK, ORGANISERS, SETTINGS, setting_line, spelled_options
 from cogs.ui.terms import LEVELS, rules_in_force
 
 MAX_CHOICES = 25
@@ -38,6 +38,7 @@ class Settings(ChangesSettings):
     @table_options()
     @app_commands.describe(
         language=N_("The language of public messages"),
+        deck=N_("The deck of public messages. Automatic follows their language"),
         reset=N_("Go back to the standard rules"),
         time_zone=N_("Where days and months begin: a city, or an offset such as UTC+1"),
         home_channel=N_("The channel to which new tables are sent"),
@@ -49,6 +50,7 @@ class Settings(ChangesSettings):
     )
     @app_commands.choices(
         language=[Choice(name=name, value=code) for code, name in LANGUAGE_CHOICES.items()],
+        deck=[Choice(name=name, value=deck) for deck, name in DECK_CHOICES.items()],
         tournaments=[Choice(name=name, value=who.value) for who, name in ORGANISERS.items()],
         clear=[Choice(name=name, value=key) for key, name in SETTINGS.items()],
     )
@@ -57,6 +59,7 @@ class Settings(ChangesSettings):
         interaction: Interaction,
         language: str | None = None,
         *,
+        deck: str | None = None,
         reset: bool = False,
         time_zone: Range[str, 1, 100] | None = None,
         home_channel: discord.TextChannel | None = None,
@@ -73,6 +76,7 @@ class Settings(ChangesSettings):
         changes = given(
             {
                 "language": language,
+                "deck": deck,
                 "time_zone": time_zone and await self.zone(time_zone),
                 "home_channel": home_channel and home(home_channel),
                 "tournaments": tournaments and Organisers(tournaments),
@@ -90,6 +94,8 @@ class Settings(ChangesSettings):
             del changes["champion_role"]
         if language == NO_LANGUAGE:
             changes["language"] = None
+        if deck == NO_DECK:
+            changes["deck"] = None
 
         def changed(old: ServerSettings) -> ServerSettings:
             kept = {} if reset or clear == "defaults" else old.defaults

@@ -7,12 +7,16 @@ from typing import Any
 
 from bot.servers.service import Organisers
 from bot.servers.zones import zone_name
+from bot.text.decks import DECKS, deck_name
 from bot.text.translations import LANGUAGES, N_, Language
 
 AUTOMATIC = N_("Automatic")
 ORGANISERS = {Organisers.EVERYONE: N_("Everyone"), Organisers.MANAGERS: N_("Managers only")}
+NO_DECK = "auto"
+DECK_CHOICES = {NO_DECK: AUTOMATIC, **{deck: deck_name(deck) for deck in DECKS}}
 SETTINGS = {
     "language": N_("Language of public messages"),
+    "deck": N_("Deck of public messages"),
     "time_zone": N_("Time zone"),
     "home_channel": N_("Home channel"),
     "tournaments": N_("Who may open a tournament"),
@@ -35,6 +39,8 @@ def _value(t: Language, key: str, value: Any) -> str:
     match key:
         case "language":
             return f"**{t(LANGUAGES.get(value, AUTOMATIC))}**"
+        case "deck":
+            return f"**{t(DECK_CHOICES.get(value, AUTOMATIC))}**"
         case "tournaments":
             return f"**{t(ORGANISERS[value])}**"
         case "reports":

@@ -48,7 +48,7 @@ def begins(lines, pattern):
 async def test_a_sound_installation_is_checked_beside_a_running_game_and_nothing_changes(discord, tmp_path):
     discord.application = shapes.Application(True, ("applications.commands", "bot"), PERMISSIONS.value)
     async with BotProcess(discord, tmp_path, card_emoji=True) as bot:
-        await until(lambda: len(discord.emoji) == 40)
+        await until(lambda: len(discord.emoji) == 80)
         party = await Party(discord, 2, game="due").deal()
         channel, shown = discord.channel(party.channel.guild_id), []
         discord.watchers[channel.id].append(lambda message: shown.append(str(message.json())))
@@ -79,7 +79,7 @@ async def test_before_the_first_start_there_are_only_notes_and_no_file_is_made(d
         "note Server install: .* without the bot; .* scope `bot` and View Channel, Send Messages",
         "note User install: it is off; .* tick User Install",
         "note Commands: Discord does not have them yet",
-        "note Emoji: the application has 0 of 40",
+        "note Emoji: the application has 0 of 80",
         "note Servers: the bot is in none; invite it with https://",
     ]
     lines = await doctor("Settings|Database|install|Commands|Emoji|Servers")

@@ -21,7 +21,7 @@ def complaint(bot):
 async def test_a_first_start_sets_up_sigterm_is_clean_and_a_second_start_repeats_nothing(discord, tmp_path):
     async with BotProcess(discord, tmp_path, card_emoji=True) as bot:
         assert f"/oauth2/authorize?client_id={shapes.APPLICATION_ID}" in bot.log
-        await until(lambda: len(discord.emoji) == 40)
+        await until(lambda: len(discord.emoji) == 80)
         party = await Party(discord, 2, game="due").deal()
         discord.faults.plan("answer", Failure.ERROR)
         in_flight = party.move(party.on_turn)
@@ -34,7 +34,7 @@ async def test_a_first_start_sets_up_sigterm_is_clean_and_a_second_start_repeats
         await until(lambda: discord.count("list_emoji") == 2)
         await party.play(until=lambda: len(party.accepted) > 1)
         assert await bot.terminate() == 0
-    assert (discord.count("sync"), discord.count("add_emoji")) == (1, 40)
+    assert (discord.count("sync"), discord.count("add_emoji")) == (1, 80)
     assert not [line for line in complaint(bot) if "link" not in line and "oauth2" not in line]
 
 

@@ -56,6 +56,12 @@ class Watcher(Feature):
             self._has_started = True
             self.outbox.tasks.start(self._restore_all())
 
+    @commands.Cog.listener()
+    async def on_preferences_changed(self, user_id: int) -> None:
+        for messages in list(self._messages.values()):
+            if messages.table.is_seated(user_id):
+                messages.refresh()
+
     async def _restore_all(self) -> None:
         """Wake the stored tables a few at a time, among the live ones. A click wakes its own table at once."""
         tables = self.app.tables

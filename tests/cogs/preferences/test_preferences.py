@@ -17,14 +17,21 @@ async def test_the_screen_is_private_and_one_tap_changes_each_preference_for_goo
     anna, bruno = club.members[:2]
     screen = (await club.room.slash(anna, "preferences")).response
     assert screen.ephemeral
-    assert ticked(screen) == ["pictures:on", "explanations:on", "pace:normal", "forced_cards:off", "turn_messages:off"]
-    taps = ["pictures:off", "explanations:off", "pace:fast", "forced_cards:on", "turn_messages:on"]
+    assert ticked(screen) == [
+        "pictures:on",
+        "explanations:on",
+        "pace:fast",
+        "forced_cards:off",
+        "turn_messages:off",
+        "deck:auto",
+    ]
+    taps = ["pictures:off", "explanations:off", "pace:normal", "forced_cards:on", "turn_messages:on", "deck:triestine"]
     assert [tap.partition(":")[0] for tap in taps] == [field.name for field in fields(Preferences)]
     for tap in taps:
         await anna.click(screen, custom_id=f"prefer:{tap}")
     assert ticked(screen) == taps
     await club.restart()
-    assert club.app.preferences.of(anna.id) == Preferences(False, False, 0.3, True, True)
+    assert club.app.preferences.of(anna.id) == Preferences(False, False, 1, True, True, "triestine")
     assert club.app.preferences.of(bruno.id) == USUAL
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 import simcord
 
-from bot.engine import PACK, Card
+from bot.engine import Card
 from bot.pictures import card_emoji
 from bot.text.translations import language
 from bot.text.words import card_name
@@ -187,9 +187,7 @@ async def test_the_game_goes_on_in_text_when_attach_files_is_lost(club):
 async def test_card_emoji_are_uploaded_once_and_used_on_buttons_and_tricks(club):
     room = club.room
     await club.restart()
-    assert sum(request.method == "POST" and request.path.endswith("/emojis") for request in club.requests()) == len(
-        PACK
-    )
+    assert sum(request.method == "POST" and request.path.endswith("/emojis") for request in club.requests()) == 80
     await room.start(*club.four)
     await room.play(*club.four, moves=4)
     assert len(re.findall(r"<:\w+_of_\w+:\d+>", text(room.table))) == 4
@@ -202,7 +200,7 @@ async def test_emoji_that_were_named_by_code_are_renamed_in_words(club):
     club.settings = club.settings.model_copy(update={"card_emoji": True})
     await club.restart()
     names = {emoji.id: emoji.name for emoji in await club.bot.fetch_application_emojis()}
-    assert (len(names), names[coded.id]) == (len(PACK), "King_of_coins")
+    assert (len(names), names[coded.id]) == (80, "King_of_coins")
 
 
 async def test_standard_emoji_stand_in_when_the_upload_fails(club):
