@@ -46,6 +46,7 @@ class Progress:
     questions: tuple[int, ...]
     had_lobby: bool
     ending: Ending | None
+    invitations: int  # how many times people have been invited
     has_invitations: bool  # that are still unanswered
     waited: tuple[int, ...]  # in the lobby, until the game started
 
@@ -97,6 +98,7 @@ class Table(Runner):
             questions=tuple(proposal.number for proposal in session.proposals),
             had_lobby=game is None or session.places is not None,
             ending=session.ending,
+            invitations=session.invitations,
             has_invitations=bool(session.invited),
             waited=session.waited,
         )

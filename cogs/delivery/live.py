@@ -61,6 +61,7 @@ class LiveMessage:
         self.below = 0  # its newest message must have a later id than this
         self.nonce: str | None = None  # of a post whose message has not been heard of yet
         self.fault: Fault | None = None
+        self.error: Exception | None = None  # the latest that a request has met
 
         self._compose: Compose = NOTHING
         self._priority = Priority.TABLE
@@ -351,7 +352,7 @@ class LiveMessage:
 
     def _recover(self, step: Step, error: Exception) -> None:
         """Try another way at once, try again later, or give up, by the kind of fault."""
-        (message, screen), writer = step, self.writer
+        (message, screen), writer, self.error = step, self.writer, error
         is_expected = isinstance(error, (*NETWORK_ERRORS, StorageError))
         fault = self._fault_of(step, error) if is_expected else Fault.REJECTED
         if message is None and fault is not Fault.PASSING:

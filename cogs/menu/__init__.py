@@ -3,8 +3,9 @@
 from bot.client import TressetteBot
 from cogs.menu.greeting import Greeting
 from cogs.menu.menu import Menu
+from cogs.menu.noticeboard import Noticeboards
 
 
 async def setup(bot: TressetteBot) -> None:
-    for feature in (Menu, Greeting):
+    for feature in (Menu, Greeting, Noticeboards):
         await feature.install(bot)

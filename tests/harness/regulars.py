@@ -5,6 +5,7 @@ from dataclasses import replace
 from discord.utils import snowflake_time
 
 from bot.table import Person
+from tests.harness.club import filled_in
 from tests.harness.outcomes import DUE, ORDINARY, outcome, store, winners_first
 
 
@@ -24,6 +25,13 @@ async def win(club, *members, game=None, guild=None, **told):
 
 async def admin(club, name, **options):
     return await club.owner.slash(club.room.channel, f"tressette-admin {name}", **options)
+
+
+async def set_up(club, home=None, **changes):
+    """Send the setup form."""
+    asked = await admin(club, "setup")
+    changes = {"time_zone": "Roma", "home_channel": [(home or club.room).channel], **changes}
+    return await club.owner.submit_modal(asked, filled_in(asked.modal, **changes))
 
 
 def files_in(club, result):

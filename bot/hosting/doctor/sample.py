@@ -9,11 +9,9 @@ from typing import Any, Protocol, cast
 import discord
 
 from bot.client import TressetteBot
-from bot.engine import Game, Shuffle
 from bot.hosting.doctor.finding import Finding, fault, note, ok
-from bot.table import Scene, Session, lobby
-from bot.table.session import Person
-from bot.table.setup import Setup
+from bot.table import Scene
+from bot.table.sample import sample_scene
 
 EXTENSION = "cogs.sample"
 SLOW_SECONDS = 3
@@ -55,7 +53,7 @@ async def try_channel(bot: TressetteBot, channel_id: int) -> list[Finding]:
 
 
 async def _post_edit_and_delete(bot: TressetteBot, channel_id: int) -> list[Finding]:
-    scene, cog = _scene(bot, channel_id), sampler(bot)
+    scene, cog = sample_scene(bot.app.chance.secret()), sampler(bot)
     arguments = await cog.render(scene)
     began = time.monotonic()
     message = await bot.get_partial_messageable(channel_id).send(**arguments)
@@ -70,12 +68,3 @@ async def _post_edit_and_delete(bot: TressetteBot, channel_id: int) -> list[Find
     if seconds > SLOW_SECONDS:
         return [note("Channel", f"{took}, so pictures will lag behind the play; look for a faster connection")]
     return [ok("Channel", took)]
-
-
-def _scene(bot: TressetteBot, channel_id: int) -> Scene:
-    """A game that is stored nowhere, in its second trick."""
-    session = Session("sample", 0, channel_id, "en", Setup(), Shuffle(bot.app.chance.secret()))
-    game = Game.new().deal(session.shuffle.deal(1))
-    for _ in range(6):
-        game = game.apply(game.legal_moves()[0])
-    return Scene.of(lobby.seat(session, [Person(1, "Doctor"), None, None, None], game), None, None, None)

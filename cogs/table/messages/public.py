@@ -23,7 +23,7 @@ from cogs.table.screens.notices import invitation_screen, question_screen, remin
 from cogs.table.screens.table import table_screen
 from cogs.ui.blocks import Screen
 
-LOBBY, INVITATION, START, TABLE, CLOSING = "lobby 0", "invitation 0", "start 0", "table 0", "closing 0"  # as stored
+LOBBY, START, TABLE, CLOSING = "lobby 0", "start 0", "table 0", "closing 0"  # as stored
 BURIED_UNDER = 5  # messages from others
 NOT_REDRAWN, FAILING, OFFLINE = "not yet redrawn", "requests are failing", "the gateway is down"  # outages
 
@@ -50,8 +50,9 @@ class PublicMessages(KeptMessages):
 
         if progress.had_lobby and (progress.deals or in_lobby or self.message_id(LOBBY)):
             yield message(LOBBY, self._lobby, is_final=not in_lobby)
-        if in_lobby and (progress.has_invitations or self.message_id(INVITATION)):
-            yield message(INVITATION, invitation_screen, is_once=True)
+        invitation = f"invitation {max(0, progress.invitations - 1)}"  # a new one each time, as an edit notifies nobody
+        if in_lobby and (progress.has_invitations or self.message_id(invitation)):
+            yield message(invitation, invitation_screen, is_once=True)
         if progress.waited and not (progress.tricks or is_over):
             yield message(START, partial(start_screen, waited=progress.waited), is_once=True)
         if progress.deals:

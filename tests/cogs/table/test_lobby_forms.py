@@ -97,6 +97,7 @@ async def test_each_invitation_holds_seats_and_mentions_its_guests(club):
     await room.fill_in(anna, "Invite", guests=[bruno])
     assert room.pings() == [{bruno.id}]
     await room.fill_in(anna, "Invite", guests=[carla, dino])
+    assert room.pings() == [{bruno.id, carla.id, dino.id}]
     assert text(room.lobby).count("held for") == 3
     assert buttons(room.lobby)["Invite"]["disabled"]
     await room.press(carla, "Join")
