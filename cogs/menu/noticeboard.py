@@ -105,7 +105,7 @@ class Noticeboard(KeptMessages):
     def _is_for_all(self, channel_id: int) -> bool:
         """Whether all who see the home channel can see this one: as itself, its public thread, or one open to all."""
         guild = self._cog.bot.get_guild(self.guild_id)
-        channel = guild and guild.get_channel_or_thread(channel_id)
+        channel = guild.get_channel_or_thread(channel_id) if guild else None
         if isinstance(channel, discord.Thread):
             channel = None if channel.is_private() else channel.parent
         return channel is not None and (

@@ -76,7 +76,7 @@ class _Probe(LiveMessage):
         while not (self.is_settled or self.fault):
             self._news.clear()
             await self._news.wait()
-        if self.fault:
+        if self.fault and (screen or self.messages):
             raise _Failed(repr(self.error) if self.error else self.fault.name)
         return self.newest
 
