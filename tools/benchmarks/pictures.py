@@ -17,15 +17,19 @@ from bot.text.translations import language
 from tests.harness.games import EVERY_TABLE, random_states, replayed
 
 ROUNDS = 60
+TABLES, MOVES = 400, 44
 ENDINGS = ("classic-ordinary-game", "classic-cappotto", "classic-stramazzo-losers-took-nothing", "classic-cappottone")
 
 
+def _names(rng: random.Random, count: int) -> tuple[str, ...]:
+    return tuple("".join(rng.choices("aeioubcdlmnrstčž", k=rng.randint(4, 20))).title() for _ in range(count))
+
+
 def jobs(rng: random.Random) -> Iterator[tuple[str, Callable[[], pictures.Picture]]]:
-    """Every job has names never seen before, as on a bot with many tables."""
+    """Every job has names never seen before, and a position out of the blue: the worst case."""
     t = language()
 
-    def names(count: int) -> tuple[str, ...]:
-        return tuple("".join(rng.choices("aeioubcdlmnrstčž", k=rng.randint(4, 20))).title() for _ in range(count))
+    names = partial(_names, rng)
 
     def hand(count: int) -> Cards:
         return in_hand_order(rng.sample(PACK, count))
@@ -47,11 +51,31 @@ def jobs(rng: random.Random) -> Iterator[tuple[str, Callable[[], pictures.Pictur
         yield "chart of 500", partial(pictures.chart_picture, t, "Rating", ratings, x_label="Games")
 
 
+def busy_tables(rng: random.Random) -> None:
+    """The five pictures that follow each move at many tables for four, half of them in each deck, through a deal."""
+    tables = [
+        (language(("en", "hr")[number % 2]), _names(rng, 4), random_states(number, "tressette", 4))
+        for number in range(TABLES)
+    ]
+    spent = size = moves = 0.0
+    for _ in range(MOVES):
+        for t, names, states in tables:
+            if game := next(states, None):
+                views = [game.view(seat) for seat in (None, *range(4))]
+                start = time.process_time()
+                size += sum(len(tableau_picture(t, Tableau.from_seat(t, view, names)).data) for view in views)
+                spent += time.process_time() - start
+                moves += 1
+    print(f"a move at {TABLES} tables: {1000 * spent / moves:.2f} ms of CPU and {size / moves / 1000:.0f} kB")
+
+
 def main() -> None:
     memory, start = psutil.Process().memory_info().rss, time.process_time()
     pictures.warm_up()
     grown = (psutil.Process().memory_info().rss - memory) / 1e6
     print(f"warm-up: {time.process_time() - start:.2f} s of CPU, {grown:.0f} MB resident")
+    busy_tables(random.Random(0))
+    print(f"after them: {(psutil.Process().memory_info().rss - memory) / 1e6:.0f} MB resident, with the games")
     times, sizes = defaultdict(list), defaultdict(list)
     for kind, draw in jobs(random.Random(0)):
         start = time.process_time()

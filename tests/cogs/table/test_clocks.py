@@ -179,6 +179,7 @@ async def test_time_while_the_gateway_was_down_is_charged_to_nobody(club):
 @pytest.mark.settings(pace=10)
 async def test_a_computer_takes_the_same_time_over_every_card(club):
     anna, room = club.members[0], club.room
+    await room.slash(anna, "preferences", pace="normal")
     await room.start(anna)
     for _ in range(14):
         await room.play(anna)

@@ -36,6 +36,7 @@ async def test_after_a_restart_the_player_on_turn_is_reminded_and_old_buttons_wo
 @pytest.mark.settings(pace=10)
 async def test_a_computer_whose_turn_it_was_moves_after_a_restart(club):
     room, anna = club.room, club.members[0]
+    await room.slash(anna, "preferences", pace="normal")
     await room.start(anna)
     await room.play(anna)
     before = len(room.game.deals[0].moves)
