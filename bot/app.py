@@ -67,7 +67,7 @@ class App:
             preferences=self.preferences.of,
         )
         self.tables = Tables(services)
-        self.tables.subscribe(self._keep_time_for, on_restore=self._keep_time_for)
+        self.tables.subscribe(self._keep_time_for)
         self.daily = Daily(database, self.tables, now)
         self.data_stores += [PausedGames(database.read), self.daily]
         self.notify = NotifyRequests(database, self.notices, now)
@@ -97,10 +97,11 @@ class App:
 
     async def erase(self, user_id: int, names: Collection[str] = ()) -> None:
         """Erase a person everywhere. `names` are any others by which a manager's reason may speak of them."""
-        await self.tables.forget(user_id)
-        for store in self.data_stores:
-            await store.erase(user_id)
-        await self.tables.forget(user_id)  # a store may have seated them meanwhile
+        async with self.tables.seating:
+            await self.tables.forget(user_id)
+            for store in self.data_stores:
+                await store.erase(user_id)
+        await self.tables.forget(user_id)  # a rematch may have held them a seat meanwhile
         await self.cellar.erase(user_id, names)
 
     def _keep_time_for(self, table: Table) -> None:

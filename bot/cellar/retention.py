@@ -16,7 +16,7 @@ GUEST_DAYS = 365
 class Retention:
     """Knows which places are due to be deleted, and deletes them."""
 
-    def __init__(self, database: Database, now: Callable[[], float], data_stores: Sequence[PersonalData] = ()) -> None:
+    def __init__(self, database: Database, now: Callable[[], float], data_stores: Sequence[PersonalData]) -> None:
         self._database = database
         self._now = now
         self._data_stores = data_stores

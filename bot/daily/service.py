@@ -23,6 +23,7 @@ from data.database import Database, Run, StorageError
 
 SETUP = Setup.choose({"game": "tressette", "level": "expert", "deals": 1})
 SEAT, DEALER = 0, 3  # so the player leads
+_ERASED = N_("You had your try at today's deal before you were erased, so come back tomorrow.")
 ON_THE_BOARD, ON_THE_PODIUM = 10, 3
 EXPERT_WAIT = 1  # seconds, so that a tap is answered in time
 
@@ -74,12 +75,21 @@ class Daily(PersonalData):
             tried = await queries.try_at(run, deal.id, person.id)
             if tried is None:
                 if await queries.has_mark(run, deal.id, _mark(deal, person.id)):
-                    raise Refusal(N_("You had your try at today's deal before you were erased, so come back tomorrow."))
+                    raise Refusal(_ERASED)
                 tried = await queries.add_try(run, deal.id, person.id, person.name, chance.game_id())
                 await places.note_game(run, place.guild_id, place.venue, now)
-        if tried.ended_at is not None:
-            return await self._result(tried)
         self._have_expert_play(deal)
+        async with self._tables.seating:
+            # In this order: a try that is unfinished after its table was found missing has never had one.
+            table = await self._tables.get(tried.game_id)
+            tried = await queries.try_of_game(self._database.read, tried.game_id)
+            if tried is None:
+                raise Refusal(_ERASED)
+            if tried.ended_at is None:
+                return table or await self._deal(place, language, person, deal, tried.game_id)
+        return await self._result(tried)
+
+    async def _deal(self, place: Place, language: str, person: Person, deal: DealRow, game_id: str) -> Table:
         return await self._tables.open_seated(
             place._replace(venue=Venue.OWN),
             language,
@@ -88,7 +98,7 @@ class Daily(PersonalData):
             occasion=Occasion(Kind.DAILY, days.key_of(deal.id), sealed=True, sealed_until=deal.ends_at),
             shuffle=Shuffle(deal.secret),
             dealer=DEALER,
-            table_id=tried.game_id,
+            table_id=game_id,
         )
 
     async def result(self, game_id: str, user_id: int) -> DailyResult | None:

@@ -35,10 +35,11 @@ class Runner:
     """Applies changes to a session, and does its chores when they fall due. `Table` adds the commands."""
 
     def __init__(
-        self, session: Session, services: TableServices, on_change: Callable[[], None], clocks: Clocks | None = None
+        self, session: Session, services: TableServices, on_change: Callable[[], None], clocks: Clocks | None
     ) -> None:
         self.session = session
         self.check_link: Callable[[], Awaitable[bool]] = _always  # whether a tap made now would get through
+        self.is_restored = clocks is not None  # from the database, rather than just opened
         self.is_gone = False  # cleared away, or put away until its owner is back
         self._services = services
         self._on_change = on_change

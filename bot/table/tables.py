@@ -46,20 +46,19 @@ class Tables:
     def __init__(self, services: TableServices) -> None:
         self.services = services
         self._listeners: list[Listener] = []
-        self._restore_listeners: list[Listener] = []
         self._read = services.storage.database.read
         self._write = services.storage.database.write
         self._rows: dict[str, TableRow] = {}
         self._open_in: dict[int, str] = {}
         self._loaded: dict[str, Table] = {}
+        # Whoever seats people from a stored list reads it and seats them under this, and so nobody just erased.
+        self.seating = asyncio.Lock()
         self._opening = asyncio.Lock()
         self._loading = asyncio.Lock()
 
-    def subscribe(self, on_change: Listener, *, on_restore: Listener | None = None) -> None:
-        """Hear of each table that opens, changes or goes, and of each that is loaded from the database."""
-        self._listeners.append(on_change)
-        if on_restore:
-            self._restore_listeners.append(on_restore)
+    def subscribe(self, listener: Listener) -> None:
+        """Hear of each table that opens, is loaded from the database, changes or goes."""
+        self._listeners.append(listener)
 
     async def start(self) -> None:
         for row in await queries.index(self._read):
@@ -252,8 +251,7 @@ class Tables:
             clocks = Clocks(self.services.now(), self.services.now())
             await queries.save_clocks(self._write, table_id, clocks)
         table = self._adopt(session, clocks)
-        for listener in self._restore_listeners:
-            listener(table)
+        self._changed(table)
         table.wind()
 
     def _adopt(self, session: Session, clocks: Clocks | None) -> Table:

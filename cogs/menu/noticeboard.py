@@ -121,7 +121,7 @@ class Noticeboards(Feature):
         self._boards: dict[int, Noticeboard] = {}
         self._reading = asyncio.Lock()
         self.app.noticeboards.on_change = self._read_again
-        self.app.tables.subscribe(self._table_changed, on_restore=self._table_changed)
+        self.app.tables.subscribe(self._table_changed)
         self.app.tournaments.subscribe(lambda tournament: self._look_again(tournament.guild_id))
 
     async def cog_unload(self) -> None:

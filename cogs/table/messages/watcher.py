@@ -28,27 +28,24 @@ class Watcher(Feature):
         super().__init__(bot)
         self._messages: dict[str, TableMessages] = {}
         self._has_started = False
-        self.app.tables.subscribe(self._changed, on_restore=self._restored)
+        self.app.tables.subscribe(self._changed)
 
     def messages_of(self, table: Table) -> TableMessages:
         messages = self._messages.get(table.id) or TableMessages(self.delivery, table)
-        if not table.is_gone:
-            self._messages[table.id] = messages
-        else:
+        if table.is_gone:
             self._messages.pop(table.id, None)
             if messages.public:
                 messages.public.release()
+        elif table.id not in self._messages:
+            self._messages[table.id] = messages
+            if table.is_restored and messages.public:
+                messages.public.restore()
         return messages
 
     def _changed(self, table: Table) -> None:
         messages = self.messages_of(table)
         if not table.is_gone:
             messages.refresh()
-
-    def _restored(self, table: Table) -> None:
-        if public := self.messages_of(table).public:
-            public.restore()
-        self._changed(table)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

@@ -96,7 +96,7 @@ class Hands:
     def follow(self, tables):
         """Call this at each start of the bot, which then no longer has the tokens of the earlier messages."""
         self._sent_at = dict.fromkeys(self._sent_at, float("-inf"))
-        tables.subscribe(self._note, on_restore=self._note)
+        tables.subscribe(self._note)
         for table in tables.loaded:
             self._note(table)
 
