@@ -10,8 +10,11 @@ from data.cellar import ALL, careers, members, titles
 from data.cellar.careers import Career, Meeting
 from data.cellar.titles import Title
 from data.database import Run
+from data.learn import progress
+from data.puzzles.queries import Solver, solver
 
 GAMES_IN_A_CHART = 100
+REVIEWS_IN_A_CHART = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +34,9 @@ class Stats:
     toughest_rival: Meeting | None
     head_to_head: Meeting | None  # from the viewer's side
     is_recounting: bool
+    against_computers: Mapping[str, tuple[int, int]]  # for each level that they have met, the games won and played
+    points_lost: tuple[float, ...]  # a deal, in each of their games that has been reviewed, oldest first
+    solver: Solver | None  # their puzzles, wherever they did them
     with_real_cards: int  # of the games
     titles: tuple[Title, ...] = ()  # of tournaments, newest first
 
@@ -58,6 +64,9 @@ async def stats(run: Run, guild_id: int, user_id: int, viewer_id: int) -> Stats 
         toughest_rival=await careers.toughest_rival(run, member.id),
         head_to_head=await careers.meeting(run, viewer.id, member.id),
         is_recounting=cellar.stale_from is not None,
+        against_computers=await progress.against_computers(run, member.id),
+        points_lost=tuple(await progress.points_lost(run, member.id, REVIEWS_IN_A_CHART)),
+        solver=await solver(run, user_id),
         with_real_cards=await careers.games_with_real_cards(run, member.id),
         titles=tuple(await titles.of_member(run, member.id)),
     )

@@ -1,24 +1,14 @@
-"""How a person is getting on. All of it follows from their stored games and reviews."""
+"""How far a person has got. It follows from their stored games, wherever those were played."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from bot.computer import Level
 from data.database import Database
 from data.learn import progress
 
-GAMES_IN_A_CHART = 30
 _LEVELS = tuple(Level)
-
-
-@dataclass(frozen=True, slots=True)
-class Headway:
-    """One person's figures in one server."""
-
-    records: Mapping[Level, tuple[int, int]]  # the games won and played against each level that they have met
-    points_lost: tuple[float, ...]  # a deal, in each reviewed game, oldest first
 
 
 def _next_level(level: Level) -> Level:
@@ -44,8 +34,3 @@ class Progress:
     async def last_game(self, user_id: int) -> str | None:
         """The id of the last game that they played, anywhere, and may review."""
         return await progress.last_game(self._read, user_id, self._now())
-
-    async def headway(self, guild_id: int, user_id: int) -> Headway:
-        records = await progress.against_computers(self._read, guild_id, user_id)
-        lost = await progress.points_lost(self._read, guild_id, user_id, GAMES_IN_A_CHART)
-        return Headway({level: records[level] for level in Level if level in records}, tuple(lost))

@@ -11,7 +11,7 @@ from bot.text.translations import N_
 from cogs.cellar.downloads import require_attachments
 from cogs.cellar.options import server_of
 from cogs.cellar.screens.history import history_screen, record_screen
-from cogs.cellar.screens.stats import stats_screen
+from cogs.cellar.screens.stats import puzzles_only_screen, stats_screen
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
 from cogs.interactions.router import Access, unknown_button
@@ -61,6 +61,8 @@ class Players(Feature):
 
     async def _stats(self, interaction: discord.Interaction, user_id: int, kind: str | None) -> Screen:
         stats = await self.app.cellar.stats(server_of(interaction), user_id, interaction.user.id)
+        if stats is None and user_id == interaction.user.id and (solver := await self.app.puzzles.solver(user_id)):
+            return puzzles_only_screen(replies.language_of(interaction), solver)
         if stats is None:
             raise _no_games(interaction, user_id)
         return stats_screen(replies.language_of(interaction), stats, kind)

@@ -3,7 +3,7 @@
 from data.database import Run
 
 _THEIRS = "members m JOIN results r ON r.member = m.id JOIN games g ON g.number = r.game"
-_HERE = "m.user_id = :user AND m.cellar = (SELECT id FROM cellars WHERE guild_id = :guild) AND NOT g.voided"
+_OF_MEMBER = "results r JOIN games g ON g.number = r.game WHERE r.member = ? AND NOT g.voided"
 
 
 async def second_wins(run: Run, user_id: int, game_id: str | None = None) -> list[str]:
@@ -26,18 +26,18 @@ async def last_game(run: Run, user_id: int, now: float) -> str | None:
     return next((game_id for (game_id,) in await run(sql, (user_id, now))), None)
 
 
-async def against_computers(run: Run, guild_id: int, user_id: int) -> dict[str, tuple[int, int]]:
+async def against_computers(run: Run, member: int) -> dict[str, tuple[int, int]]:
     """For each level, the games won and played that count, and in which no opponent was a person."""
     sql = f"""
-        SELECT level, sum(verdict = 'won'), count(*) FROM {_THEIRS}
-        WHERE {_HERE} AND counts AND NOT ranked AND verdict IN ('won', 'lost')
+        SELECT level, sum(verdict = 'won'), count(*) FROM {_OF_MEMBER}
+            AND counts AND NOT ranked AND verdict IN ('won', 'lost')
             AND NOT EXISTS (SELECT 1 FROM results other WHERE other.game = r.game AND other.side != r.side)
         GROUP BY level
     """
-    return {level: (won, games) for level, won, games in await run(sql, {"user": user_id, "guild": guild_id})}
+    return {level: (won, games) for level, won, games in await run(sql, (member,))}
 
 
-async def points_lost(run: Run, guild_id: int, user_id: int, limit: int) -> list[float]:
+async def points_lost(run: Run, member: int, limit: int) -> list[float]:
     """The mean cost of a deal's mistakes in each of the latest reviewed games, oldest first."""
     sql = f"""
         SELECT (
@@ -45,7 +45,7 @@ async def points_lost(run: Run, guild_id: int, user_id: int, limit: int) -> list
                 SELECT total(json_extract(value, '$.cost')) FROM json_each(review, '$.choices')
                 WHERE json_extract(value, '$.seat') = r.seat
             )) FROM reviews WHERE game_id = g.id
-        ) FROM {_THEIRS}
-        WHERE {_HERE} AND credited AND g.id IN (SELECT game_id FROM reviews) ORDER BY r.game DESC LIMIT :limit
+        ) FROM {_OF_MEMBER}
+            AND credited AND g.id IN (SELECT game_id FROM reviews) ORDER BY r.game DESC LIMIT ?
     """
-    return [lost for (lost,) in await run(sql, {"user": user_id, "guild": guild_id, "limit": limit})][::-1]
+    return [lost for (lost,) in await run(sql, (member, limit))][::-1]

@@ -6,22 +6,17 @@ from collections.abc import Iterator
 
 from bot.cellar import History, Played, ResultRow, StoredGame, Verdict
 from bot.cellar.archive import seated
+from bot.computer import Level
 from bot.engine import VARIANTS, Win
-from bot.table.place import Kind
-from bot.text.translations import N_, Language
+from bot.text.translations import Language
 from bot.text.words import game_name, told_apart, win_name
 from cogs.cellar.screens.parts import BOTTLE, COMPUTER, named
 from cogs.ui.blocks import GREY, Block, Button, Download, Screen, custom_id, lines, rows
 from cogs.ui.paging import page_note, pager
+from cogs.ui.terms import LEVELS, OCCASIONS
 from cogs.ui.text import escaped, timestamp
 
 NAME_LENGTH = 14
-
-_OCCASIONS: dict[str, str] = {
-    Kind.SOLO: N_("Solo game"),
-    Kind.DAILY: N_("Daily deal"),
-    Kind.TOURNAMENT: N_("Tournament"),
-}
 
 
 def history_screen(t: Language, history: History) -> Screen:
@@ -72,7 +67,7 @@ def _game(t: Language, played: Played, user_id: int) -> Iterator[Block]:
     yield lines(_headline(t, played, result), game_summary(t, played))
     if game.with_real_cards:
         return
-    review = Button(t("Review"), custom_id("review", game.id))
+    review = Button(t("Review"), custom_id("review", game.id)) if game.deals or game.win else None
     yield from rows([Button(t("Download the record"), custom_id("record", game.id)), review])
 
 
@@ -83,7 +78,8 @@ def _headline(t: Language, played: Played, result: ResultRow) -> str:
         win_name(Win(game.win)) if game.win not in (None, Win.GAME) else None,
         f"{BOTTLE}{result.bottles}" if result.bottles else None,
         t("With real cards") if game.with_real_cards else None,
-        t(_OCCASIONS[game.occasion]) if game.occasion in _OCCASIONS else None,
+        t(OCCASIONS[game.occasion]) if game.occasion in OCCASIONS else None,
+        t(LEVELS[Level(game.level)]) if None in seated(played) and not game.with_real_cards else None,
         t("Not counted") if not game.counts else None if game.ranked else t("Unranked"),
     ]
     headline = " · ".join(filter(None, parts))

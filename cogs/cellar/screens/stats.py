@@ -8,22 +8,28 @@ from discord import ButtonStyle
 from bot.cellar import Career, Meeting, Stats
 from bot.engine import Win
 from bot.pictures import chart_picture
-from bot.text.translations import Language
+from bot.puzzles.service import Solver
+from bot.text.translations import N_, Language
 from bot.text.words import game_name, win_name
 from cogs.cellar.screens.parts import BOTTLE, casual_legend, named, names_of, shelf_count, title_name
 from cogs.ui.blocks import Art, Button, Divider, Screen, custom_id, lines, rows
+from cogs.ui.fitting import packed_rows
+from cogs.ui.terms import LEVELS
 from cogs.ui.text import escaped
 
 SPECIAL_WINS = (Win.CAPPOTTO, Win.STRAMAZZO, Win.CAPPOTTONE)
 TITLES_NAMED = 3
+POINTS_LOST = "lost"  # the one chart that is not of a game's rating
 
 
 def stats_screen(t: Language, stats: Stats, kind: str | None = None) -> Screen:
-    """The chart is of `kind`, or else of the rated game that they play most."""
-    charted = kind if kind in stats.ratings else next(iter(stats.ratings), None)
+    """The chart is of `kind`, or else of the points lost in reviewed games, or of the rated game played most."""
+    labels = {POINTS_LOST: t("Points lost")} if stats.points_lost else {}
+    labels |= {each: game_name(t, each) for each in stats.ratings}
+    charted = kind if kind in labels else next(iter(labels), None)
     charts = [
-        Button(game_name(t, each), custom_id("stats", stats.user_id, each), _style(each == charted))
-        for each in stats.ratings
+        Button(label, custom_id("stats", stats.user_id, each), _style(each == charted))
+        for each, label in labels.items()
     ]
     return Screen.of(
         lines(
@@ -37,11 +43,17 @@ def stats_screen(t: Language, stats: Stats, kind: str | None = None) -> Screen:
         _company(t, stats),
         Divider() if stats.careers else None,
         *(_career(t, career, stats) for career in stats.careers),
-        _chart(t, charted, stats.ratings[charted]) if charted else None,
+        _progress(t, stats),
+        _chart(t, charted, stats) if charted else None,
         "-# " + t("Ratings and streaks are being recounted, so look again soon.") if stats.is_recounting else None,
-        *rows(charts if len(charts) > 1 else ()),
+        *packed_rows(charts if len(charts) > 1 else ()),
         *rows([Button(t("Past games"), custom_id("history", stats.user_id, 0))]),
     )
+
+
+def puzzles_only_screen(t: Language, solver: Solver) -> Screen:
+    """For somebody who has no games here."""
+    return Screen.of(_puzzles(t, solver), t("No games have counted yet."))
 
 
 def _style(is_chosen: bool) -> ButtonStyle:
@@ -120,7 +132,29 @@ def _career(t: Language, career: Career, stats: Stats) -> str:
     return lines(_fact(game_name(t, career.kind), rating), *(f"-# {detail}" for detail in details))
 
 
-def _chart(t: Language, kind: str, ratings: tuple[int, ...]) -> Art:
+def _progress(t: Language, stats: Stats) -> str:
+    met = ((name, stats.against_computers.get(level)) for level, name in LEVELS.items())
+    return lines(
+        *(_fact(t(name), t("won {won} of {games}", won=record[0], games=record[1])) for name, record in met if record),
+        _puzzles(t, stats.solver) if stats.solver else None,
+        _fact(t("Last review"), t("{points} points lost a deal", points=t.decimal(stats.points_lost[-1])))
+        if stats.points_lost
+        else None,
+    )
+
+
+def _puzzles(t: Language, solver: Solver) -> str:
+    told = N_("{solved} of {tried} solved · {now} in a row, {best} at best")
+    figures = t(told, solved=solver.solved, tried=solver.tried, now=solver.streak, best=solver.best_streak)
+    return lines(_fact(t("Puzzles"), t("rating {rating}", rating=solver.rating)), f"-# {figures}")
+
+
+def _chart(t: Language, kind: str, stats: Stats) -> Art:
+    if kind == POINTS_LOST:
+        lost = stats.points_lost
+        across = t.plural("The last {count} reviewed game", "The last {count} reviewed games", len(lost))
+        return Art.of(chart_picture, t, t("Points lost a deal"), lost, x_label=across, span=(0, int(max(lost)) + 1))
+    ratings = stats.ratings[kind]
     title = t("Rating at {game}", game=game_name(t, kind))
     across = t.plural("The last {count} rated game", "The last {count} rated games", len(ratings) - 1)
     return Art.of(chart_picture, t, title, ratings, x_label=across)

@@ -1,5 +1,7 @@
 """Each reason is given when it is true, and only then: on set positions, with the two outcomes stated."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -12,6 +14,7 @@ from bot.engine.cards import thirds_of
 from bot.learn.coaching import reason_sentence
 from bot.text.translations import LANGUAGES, language
 from tests.harness.games import set_deal
+from tests.harness.reasons import IN_TRICKS
 
 HANDS = (
     "3d Cd 6d 2c 6c 4c 7s 5s Rb 4b", "Ad 7d 5d Rc Fc 2s Cs Ab Fb 5b",
@@ -139,12 +142,27 @@ def test_the_stake_is_a_reason_only_where_there_is_one():
     bidding = set_deal((), (), "calabresella")
     assert reason(bidding, "solo", "pass", end(points=4), end()) == Difference(Why.STAKE_WON, 1, 0)
     assert reason(bidding, "pass", "solo", end("Ad"), end(points=-4)) == Difference(Why.STAKE_SAVED, 0, 1)
-    assert reason(bidding, "solo", "chiamo", end(points=4), end(points=2)) is None
+    assert reason(bidding, "solo", "chiamo", end(points=4), end(points=2)) == Difference(Why.STAKE_RAISED, 1, 1)
+    assert reason(bidding, "chiamo", "solo", end(points=-2), end(points=-4)) == Difference(Why.STAKE_LOWERED, 1, 1)
+    assert reason(bidding, "chiamo", "solo", end(points=6), end(points=4)) is None
     assert reason(UNDER_THE_THREE, "5d", "7d", end(points=1), end()) is None
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-def test_every_reason_has_its_own_sentence_with_both_figures(code):
-    told = [reason_sentence(language(code), Difference(why, 0.7, 0.3, Card.parse("Ad"))) for why in Why]
-    assert len(set(told)) == len(Why)
-    assert all(sentence.index("7") < sentence.index("3") for sentence in told)
+def test_every_reason_has_its_own_sentence_with_its_figures(code):
+    told = {why: reason_sentence(language(code), Difference(why, 0.7, 0.3, Card.parse("Ad"))) for why in Why}
+    figures = {why: re.findall(r"\d[\d.,%]+\b%?", sentence) for why, sentence in told.items()}
+    expected = {why: [language(code).decimal(0.4)] if why in IN_TRICKS else ["70%", "30%"] for why in Why}
+    assert figures == expected | {Why.STAKE_RAISED: ["70%"], Why.STAKE_LOWERED: ["30%"]}
+    assert len(set(told.values())) == len(Why)
+
+
+def test_tricks_that_are_already_won_are_not_counted_as_later_ones():
+    game = after("3d, 5d, 4d, Fd, 4c, Fc, 5c, Cc, 4s, 5s")  # the side on turn has one trick
+    found = reason(game, "Cs", "2s", end("Rc Fc", tricks=3), end("2s", tricks=3))
+    assert found == Difference(Why.HIGH_CARD_KEPT, 2, 1, Card.parse("2s"))
+
+
+def test_a_stored_figure_that_counted_them_is_not_shown():
+    told = reason_sentence(language(), Difference(Why.HIGH_CARD_KEPT, 2.0, 1.0, Card.parse("3d")))
+    assert told == "It keeps a high card (3 of coins), and wins 1.0 more of the later tricks on average."

@@ -5,9 +5,10 @@ from pydantic import TypeAdapter
 
 from bot.computer import DealReview, Level, ReviewUnavailable, can_review, choose, review_deal
 from bot.computer.coach import judge, justify
-from bot.computer.findings import Why
-from bot.engine import Bid, CallOut, Card, Game, Phase, Play, Rules, parse_cards
+from bot.computer.findings import Choice, Difference, Why
+from bot.engine import Bid, CallOut, Card, Game, Phase, Play, Rules, Suit, Trumps, parse_cards
 from tests.harness.games import random_game, set_deal
+from tests.harness.reasons import impossible
 
 HANDS = (
     "3d Cd 6d 2c 6c 4c 7s 5s Rb 4b", "Ad 7d 5d Rc Fc 2s Cs Ab Fb 5b",
@@ -40,6 +41,31 @@ def test_an_ace_thrown_away_is_found_with_the_better_card(blunder):
     assert mistake.better in parse_cards("7d 5d")
     assert 0.3 < mistake.cost < 2
     assert (mistake.reason.why, mistake.reason.card, mistake.reason.worse) == (Why.ACE_SAVED, Card.parse("Ad"), 0)
+
+
+@pytest.mark.parametrize(("name", "seats"), [("tressette", 4), ("marafone", 4), ("perdere", 3), ("due", 2)])
+def test_each_mistake_of_an_ending_has_a_line_that_differs_and_only_figures_that_can_be(name, seats):
+    ending = [step for seed in (1, 2) for step in list(random_game(seed, name, seats, Rules(deals=1)).history(1))[-16:]]
+    judged = ((game.view(game.turn), move) for game, move in ending)
+    found = [(view, move, mistake) for view, move in judged if (mistake := judge(view, move).mistake)]
+    assert found
+    assert all(mistake.lines for _, _, mistake in found)
+    assert [fault for each in found for fault in impossible(*each)] == []
+    view, move, mistake = found[0]
+    untrue = replace(mistake, reason=Difference(Why.HIGH_CARD_KEPT, 9, 8, move.card), lines=mistake.lines[::-1])
+    assert len(impossible(view, move, untrue)) >= 3
+
+
+def test_naming_a_short_suit_as_trumps_is_a_mistake_that_survives_being_stored():
+    hands = (
+        "3d 2d Rd Cd 7d 4d 5c 4s 5s 4b", "Ad Fd 6d 5d 3c 2c Ac Rc Cc Fc",
+        "7c 6c 4c 3s 2s As Rs Cs Fs 7s", "6s 3b 2b Ab Rb Cb Fb 7b 6b 5b",
+    )  # fmt: skip
+    game = set_deal(hands, (), "marafone")
+    mistake = judge(game.view(0), Trumps(Suit.COPPE)).mistake
+    assert (mistake.rival, mistake.lines[0].tricks[0].trumps) == (Trumps(Suit.DENARI), Suit.DENARI)
+    choice = Choice(0, 0, 0, Trumps(Suit.COPPE), mistake.rival, mistake.points, None, 0, lines=mistake.lines)
+    assert TypeAdapter(Choice).validate_json(TypeAdapter(Choice).dump_json(choice)) == choice
 
 
 def test_a_hint_is_set_beside_a_card_that_is_clearly_worse():

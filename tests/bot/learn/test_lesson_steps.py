@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import pytest
 
+from bot.computer import Level, choose
 from bot.engine import Game, IllegalMove, Play, Rank, Signal, Suit, Win, parse_cards, parse_move
-from bot.learn.lesson import LEARNER, STEPS, Objection, Step
+from bot.learn.lesson import LEARNER, PARTNER, STEPS, Objection, Step
 from bot.text.translations import LANGUAGES, language
 
-RANKING, _, POINTS, LAST_TRICK, DECLARATIONS, BUSSO, VOLO, STRISCIO, SPECIAL = STEPS
+RANKING, _, POINTS, LAST_TRICK, DECLARATIONS, BUSSO, KNOCK, VOLO, STRISCIO, SPECIAL = STEPS
 every_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: step.title)
 
 
@@ -63,6 +64,8 @@ class Choice:
             return self.winners(10) == {LEARNER}
         if self.step is BUSSO:
             return self.card == max(self.suit)
+        if self.step is KNOCK:
+            return self.card.suit is Suit.COPPE and max(self.suit) in self.kept
         if self.step is SPECIAL:
             return self.winners() == self.winners(10) == {LEARNER}
         return True
@@ -91,6 +94,8 @@ CLAIMS = {
         and c.winners(10) <= {1, 3}
     ),
     Objection.NOT_HIGHEST: lambda c: c.card < max(c.suit),
+    Objection.NOT_YOUR_SUIT: lambda c: max(c.suit).rank < Rank.ACE,
+    Objection.WINS_ANYWAY: lambda c: c.winners() == {LEARNER},
     Objection.FALLS_TO_THE_TWO: lambda c: c.is_beaten_by(Rank.TWO),
 }
 
@@ -154,5 +159,8 @@ def test_what_the_praise_tells_is_what_happens():
     assert (napoletana.seat, napoletana.is_napoletana, napoletana.points) == (LEARNER, True, 3)
     assert LAST_TRICK.sequel(parse_move("5d")).deals[0].tricks[-1].winner == LEARNER
     assert BUSSO.sequel(parse_move("3s")).turn == LEARNER
+    answered = KNOCK.sequel(parse_move("4c busso"))
+    assert answered.deals[0].tricks[0].best == parse_move("2c").card
+    assert choose(answered.view(PARTNER), Level.EASY, 0).card.suit is Suit.COPPE
     result = SPECIAL.sequel(parse_move("3s")).result
     assert (result.win, result.bottles) == (Win.CAPPOTTONE, 6)

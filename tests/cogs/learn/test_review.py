@@ -1,17 +1,21 @@
 """The coach, in Discord."""
 
+import asyncio
 import re
 import shutil
 from pathlib import Path
 
 import pytest
-from pydantic import TypeAdapter
 
 from bot.computer import DealReview, coach, review_deal
+from bot.learn.coach import mistakes_of
 from bot.table.place import Kind
+from bot.table.timing import DAY
 from bot.text.translations import language
-from data.learn.reviews import save_review
+from cogs.learn import review as review_cog
 from tests.harness.club import buttons, parts, said, text, written
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 async def one_deal(club, **options):
@@ -30,7 +34,7 @@ def study(club, monkeypatch):
 
     async def keep(game_id, game, deal):
         review = review_deal(game, deal)
-        await save_review(club.database.write, game_id, deal, TypeAdapter(DealReview).dump_json(review).decode())
+        await club.app.coach.keep(game_id, review)
         return review
 
     return keep
@@ -40,33 +44,22 @@ def alt(message):
     return parts(message, 12)[0]["items"][0]["description"]
 
 
+def mistakes_on(message):
+    """The numbers and costs that a page lists."""
+    return [(int(number), cost) for number, cost in re.findall(r"\*\*(\d+)\*\* · .*costs ([\d.]+)", text(message))]
+
+
 @pytest.mark.settings(search=True)
-async def test_a_review_is_private_shows_progress_and_is_kept(club):
-    anna, game, _ = await one_deal(club)
-    public = club.room.snapshot()
+async def test_a_review_is_private_fills_in_and_is_kept(club):
+    anna, _, _ = await one_deal(club)
+    public, made = club.room.snapshot(), len(club.requests())
+    club.env.settle_timeout = 300  # no table is open, so no timer can be caught by it
     walk = (await club.room.slash(anna, "review")).response
     assert walk.ephemeral
-    assert all(written(card) in text(walk) for hand in game.deals[0].dealt for card in hand)
-
-    club.env.settle_timeout = 300  # no table is open, so no timer can be caught by it
-    made = len(club.requests())
-    backend, emit = club.env.backend, club.env.backend.emit
-
-    def tap_twice(event, payload, *rest):
-        emit(event, payload, *rest)
-        if event == "INTERACTION_CREATE":
-            again = backend.new_interaction(3, club.room.channel.id, anna.id, club.guild.id)
-            again.source_message_id = walk.id
-            emit(event, payload | {"id": str(again.id), "token": again.token})
-
-    backend.emit = tap_twice
-    await anna.click(walk, label="Next")
-    backend.emit = emit
-    assert club.room.find("still studying", anna)
-    assert "Studying deal 1" in repr(club.requests(made))
-    assert alt(walk).startswith("Expected points")
-    chart = text(walk)
-    assert "the play of Anna" in chart
+    assert "Studying deal 1 of 1" in repr(club.requests(made))
+    verdict = text(walk)
+    assert "points lost a deal" in verdict
+    assert "Studying" not in verdict
 
     await club.room.slash(anna, "solo", level="medium")
     hints = []
@@ -77,79 +70,156 @@ async def test_a_review_is_private_shows_progress_and_is_kept(club):
 
     await club.computer.close()
     await club.restart()
-    await anna.click(walk, label="Previous")
-    assert said(await anna.click(walk, label="Next")) == chart
+    await anna.click(walk, label="Deal 1")
+    assert alt(walk).startswith("Expected points")
+    assert said(await anna.click(walk, label="Verdict")) == verdict
     assert club.room.snapshot() == public
 
 
-@pytest.mark.parametrize(
-    "options", [{}, {"game": "due"}, {"game": "perdere", "players": 3}, {"game": "calabresella"}], ids=str
-)
-async def test_every_mistake_is_listed_and_drawn_and_every_trick_can_be_stepped_through(club, study, options):
-    anna, game, game_id = await one_deal(club, **options)
+async def test_the_verdict_grows_deal_by_deal_and_leaves_alone_a_reader_who_has_turned_the_page(club, monkeypatch):
+    club.path = shutil.copy(FIXTURES / "version-3.db", club.path.with_name("released.db"))
+    await club.restart()
+    anna, [(game_id,)] = club.members[0], await club.database.read("SELECT game_id FROM reviews")
+
+    async def slow_review(game, deal, progress):
+        await asyncio.sleep(100)
+        return DealReview(deal, (), (), ())
+
+    monkeypatch.setattr(club.computer, "review", slow_review)
+    monkeypatch.setattr(review_cog, "PROGRESS_SECONDS", 60)
+    await club.database.write("DELETE FROM reviews")
+    walk = (await club.room.slash(anna, "review", game=game_id)).response
+    assert "Studying deal 1" in text(walk)
+    assert "clearly better" not in text(walk)
+    await anna.click(walk, label="Deal 1")
+    await club.wait(101)
+    assert "the cards as dealt" in text(walk)
+    assert "clearly better" in said(await anna.click(walk, label="Verdict"))
+
+
+@pytest.mark.parametrize("game", ["tressette", "due", "perdere", "calabresella", "marafone"])
+async def test_every_mistake_is_asked_and_then_explained_and_every_trick_can_be_stepped_through(club, study, game):
+    anna, game, game_id = await one_deal(club, game=game)
     deal = len(game.deals)
-    review = await study(game_id, game, deal)
-    seat = max(range(game.seats), key=lambda each: len(review.mistakes(each)))
-    mistakes = review.mistakes(seat)
+    review = [await study(game_id, game, each) for each in range(1, deal + 1)][-1]
     walk = (await club.room.press(anna, "Review")).response
-    await club.room.forge(anna, walk, f"reviewpage:{game_id}:{2 * deal - 1}:{seat}")
-    assert re.findall(r"costs ([\d.]+)", text(walk)) == [language().decimal(choice.cost) for choice in mistakes]
-    assert "(bot)" in str(parts(walk, 3)[0]["options"])
+    seat = max(range(game.seats), key=lambda each: len(review.mistakes(each)))
+    mistakes = mistakes_of(game, seat, await club.app.coach.reviews(game_id))
+    numbered = [(number, language().decimal(each.choice.cost)) for number, each in enumerate(mistakes, 1)]
+    await club.room.forge(anna, walk, f"reviewpage:{game_id}:{2 * deal}:{seat}")
+    assert mistakes_on(walk) == numbered[:3]
+    assert "(bot)" in str(parts(walk, 3)[-1]["options"])
 
     await anna.click(walk, label="1")
-    for place, choice in enumerate(mistakes, 1):
-        assert f"Mistake {place} of {len(mistakes)}" in text(walk)
-        assert f"Better by {language().decimal(choice.cost)} points" in text(walk)
-        assert ("\nIt " in text(walk)) == (choice.reason is not None)
-        assert "Your cards" in alt(walk)
-        if place < len(mistakes):
+    for number, (_, choice, _, _) in enumerate(mistakes, 1):
+        assert f"Mistake {number} of {len(mistakes)}" in text(walk)
+        assert "What would you" in text(walk)
+        assert "✅" not in text(walk)
+        assert "Try again" in buttons(walk)
+        [name] = [each["custom_id"] for each in parts(walk, 2) if each["custom_id"].endswith(f":{choice.better}")]
+        assert "Right!" in said(await anna.click(walk, custom_id=name))
+        assert f"loses {language().decimal(choice.cost)} points" in text(walk)
+        assert "💡" in text(walk) or "In one deal that fits" in text(walk)
+        if number < len(mistakes):
+            await club.wait(1)
             await anna.click(walk, label="Next")
 
-    await anna.click(walk, label="Chart")
+    await club.room.forge(anna, walk, f"reviewpage:{game_id}:{2 * deal - 1}:{seat}")
+    assert sorted(mistakes_on(walk)) == [
+        each for each, found in zip(numbered, mistakes, strict=True) if found.deal == deal
+    ]
     await anna.click(walk, label="Trick by trick")
     for number, trick in enumerate(game.deals[-1].tricks, 1):
         assert f"trick {number} of" in text(walk)
         assert all(written(card) in text(walk) for card in trick.cards)
-        assert ("Better by" in text(walk)) == any(choice.trick == number for choice in mistakes)
+        assert ("Mistake" in str(buttons(walk))) == any(each.trick == number for each in review.mistakes(seat))
         if number < len(game.deals[-1].tricks):
             await club.wait(1)
             await anna.click(walk, label="Next")
     assert buttons(walk)["Next"]["disabled"]
 
 
-async def test_a_review_stored_by_the_release_charts_the_costs_that_it_lists(club, tmp_path):
-    club.path = shutil.copy(Path(__file__).parents[2] / "fixtures" / "version-3.db", tmp_path / "released.db")
+async def test_ones_own_mistakes_come_back_unrated_until_they_are_got_right(club, study):
+    anna, game, game_id = await one_deal(club)
+    bruno, review = club.members[1], await study(game_id, game, 1)
+    [me] = (await club.app.cellar.game(club.guild.id, game_id)).participants
+    wrong = review.costliest(me.seat)
+    for member in (anna, bruno):
+        await club.room.slash(member, "review", game=game_id)
+    lost = language().decimal(sum(each.cost for each in wrong))
+    stats = (await club.room.slash(anna, "stats")).response
+    assert f"{lost} points lost a deal" in text(stats)
+    assert alt(stats).startswith("Points lost a deal")
+
+    async def comes_back(member, answer=None):
+        message = (await club.room.slash(member, "puzzle")).response
+        names = {each["custom_id"].rpartition(":")[0] for each in parts(message, 2)}
+        choice = next((each for each in wrong if names == {f"solveown:{game_id}:1:{each.index}"}), None)
+        if choice and answer:
+            await member.click(message, custom_id=f"{names.pop()}:{getattr(choice, answer)}")
+            assert ("comes back in 3 days" in text(message)) == (answer == "played")
+            assert "Your rating" in said(await member.click(message, label="Next puzzle"))
+        return choice
+
+    for answer in ("played", "better"):
+        assert not await comes_back(anna)
+        await club.wait(3 * DAY)
+        assert not await comes_back(bruno)
+        assert [await comes_back(anna, answer) for _ in wrong] == list(wrong)
+    await club.room.slash(anna, "review")
+    await club.wait(4 * DAY)
+    assert not await comes_back(anna)
+    assert await club.app.puzzles.solver(anna.id) is None
+    assert len((await club.app.puzzles.about_person(anna.id))["your-mistakes"]) == len(wrong) > 0
+    await club.app.erase(anna.id)
+    assert await club.database.read("SELECT * FROM own_mistakes") == []
+
+
+@pytest.mark.parametrize("version", [3, 9])
+async def test_a_review_stored_by_a_release_opens_with_every_mistake(club, tmp_path, version):
+    club.path = shutil.copy(FIXTURES / f"version-{version}.db", tmp_path / "released.db")
     await club.restart()
-    anna, [(game_id, stored)] = club.members[0], await club.database.read("SELECT game_id, review FROM reviews")
-    mistakes = TypeAdapter(DealReview).validate_json(stored).mistakes(2)
+    anna, [(game_id, deal), *_] = club.members[0], await club.database.read("SELECT game_id, deal FROM reviews")
+    review = (await club.app.coach.reviews(game_id))[deal]
+    seat = max(range(4), key=lambda each: len(review.mistakes(each)))
     walk = (await club.room.slash(anna, "review", game=game_id)).response
-    await club.room.forge(anna, walk, f"reviewpage:{game_id}:1:2")
-    lost = round(sum(choice.cost for choice in mistakes), 1)
-    assert alt(walk).startswith(f"Points lost by mistakes: a chart that goes from 0 to −{lost:g}.")
-    assert text(walk).count("costs") == len(mistakes)
-    assert "Better by 0.6 points" in said(await anna.click(walk, label="1"))
-    assert "The costliest cards of" in said(await club.room.forge(anna, walk, f"reviewpage:{game_id}:2:2"))
+    await club.room.forge(anna, walk, f"reviewpage:{game_id}:{2 * deal - 1}:{seat}")
+    assert alt(walk).startswith("Points lost by mistakes" if version == 3 else "Expected points")
+    costs = [language().decimal(choice.cost) for choice in review.mistakes(seat)]
+    assert [cost for _, cost in mistakes_on(walk)] == costs
+    await anna.click(walk, label=str(mistakes_on(walk)[0][0]))
+    assert f"loses {costs[0]} points" in said(await anna.click(walk, label="Show me"))
 
 
 async def test_without_the_search_worker_the_coach_says_so_and_computers_keep_their_names(club):
-    anna, _, _ = await one_deal(club)
+    anna, game, _ = await one_deal(club)
     walk = (await club.room.slash(anna, "review")).response
-    [apology] = (await anna.click(walk, label="Next")).followups
-    assert "not available" in text(apology)
-    assert "Next" in buttons(walk)
+    assert "not available" in text(walk)
+    await anna.click(walk, label="Deal 1")
+    assert all(written(card) in text(walk) for hand in game.deals[0].dealt for card in hand)
     names = set(re.findall(r"\w+ 🤖", text(club.room.closing)))
     assert len(names) == 3
     assert set(re.findall(r"\w+ 🤖", said(await anna.click(walk, label="Trick by trick")))) == names
 
 
+async def test_the_command_opens_and_names_the_game_just_played_wherever_it_began(club):
+    anna, _, _ = await one_deal(club)
+    other = club.env.create_guild("Konoba")
+    away, elsewhere = other.add_member(anna.user), await club.new_room(other)
+    await elsewhere.slash(away, "solo", game="perdere", players=5, deals=1)
+    await elsewhere.play(away)
+    assert "Tressette a perdere · Solo game" in said(await club.room.slash(anna, "review"))
+
+
 async def test_only_this_servers_closed_games_with_a_finished_deal_are_reviewed(club):
     anna, room = club.members[0], club.room
-    assert "no recent finished game" in said(await room.slash(anna, "review"))
+    assert "no finished game" in said(await room.slash(anna, "review"))
     await room.start(anna, game="due")
     running = room.live.session.id
     assert "No finished game here" in said(await room.slash(anna, "review", game=running))
     await room.slash(anna, "end")
     assert "nothing to review" in said(await room.slash(anna, "review", game=running))
+    assert list(buttons((await room.slash(anna, "history")).response)) == ["Download the record"]
     elsewhere = club.env.create_guild("Konoba")
     visitor = club.member("Ivo", elsewhere)
     assert "No finished game here" in said(
@@ -208,7 +278,7 @@ async def test_a_try_ends_when_its_deal_is_thrown_in(club):
         await club.room.tap(club.room.on_turn([anna, bruno, carla]), "pass")
     await club.room.slash(club.owner, "end")
     walk = (await club.room.slash(anna, "review", game=game_id)).response
-    assert "thrown in" in text(walk)
+    assert "thrown in" in said(await anna.click(walk, label="Deal 1"))
     await club.room.forge(anna, walk, f"tryagain:{game_id}:1:2")
     await club.room.tap(anna, "pass")
     assert "thrown in" in text(club.room.find("The same as in the game", anna))
@@ -221,7 +291,9 @@ async def test_a_sealed_daily_shows_its_player_no_other_hand_and_nobody_else_any
     while not table.progress.ending:
         await room.move(anna)
     hands = table.session.game.deals[0].dealt
-    walk = (await room.press(anna, "Review")).response
+    walk = (await room.slash(anna, "review")).response
+    assert "Daily deal" in text(walk)
+    await anna.click(walk, label="Deal 1")
     assert [all(written(card) in text(walk) for card in hand) for hand in hands] == [True, False, False, False]
     assert not parts(walk, 3)
     for name in (f"reviewpage:{table.id}:0:1", f"reviewtrick:{table.id}:1:1:1", f"tryagain:{table.id}:1:1"):
