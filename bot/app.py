@@ -13,6 +13,7 @@ from bot.core.settings import Settings
 from bot.core.timekeeper import Timekeeper
 from bot.daily.service import Daily
 from bot.delivery.service import MessageIds
+from bot.explanations.service import ExplanationsMet
 from bot.learn.coach import Coach
 from bot.learn.progress import Progress
 from bot.menu.noticeboards import Noticeboards
@@ -72,6 +73,9 @@ class App:
         self.data_stores += [PausedGames(database.read), self.daily]
         self.notify = NotifyRequests(database, self.notices, now)
         self.data_stores.append(self.notify)
+        self.explanations = ExplanationsMet(database, now)
+        self.data_stores.append(self.explanations)
+        self.schedule.daily(self.explanations.tidy)
         self.tournaments = Tournaments(database, self.cellar, services)
         self.director = Director(self.tournaments, self.tables, self.timekeeper, now)
         self.data_stores.append(self.tournaments)
@@ -87,12 +91,14 @@ class App:
     async def start(self) -> None:
         await self.timekeeper.start()
         await self.preferences.start()
+        await self.explanations.start()
         await self.tables.start()
 
     async def stop(self) -> None:
         await self.schedule.stop()
         await self.director.stop()
         await self.tables.stop()
+        await self.explanations.stop()
         await self.timekeeper.stop()
 
     async def erase(self, user_id: int, names: Collection[str] = ()) -> None:

@@ -92,7 +92,7 @@ class Scene:
     # The viewer's own. The last three last until they move again.
     spots: Spots = ()
     may_deal_on: bool = False  # without waiting out the count
-    may_hint: bool = False
+    has_hints: bool = False
     may_undo: bool = False
     previous: View | None = None  # the deal before this one
     timed_out: Move | None = None  # what the computer did when their time ran out
@@ -186,7 +186,7 @@ class Scene:
             counted=() if player else counted(game),
             spots=spots(game.deals[view.deal - 1], player.seat) if player else (),
             may_deal_on=turns.may_deal_on(session),
-            may_hint=bool(view.legal_moves) and session.ending is None and turns.may_hint(session),
+            has_hints=turns.may_hint(session),
             may_undo=player is not None and turns.may_undo(session, player.seat),
             previous=game.view(self.seat, view.deal - 1) if is_waiting else None,
             timed_out=parse_move(player.timed_out[1]) if player and player.timed_out else None,

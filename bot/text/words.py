@@ -30,7 +30,7 @@ _GAMES = {
     "calabresella": "Calabresella",
     "marafone": "Marafone",
 }
-_SIGNALS = {Signal.BUSSO: N_("Busso"), Signal.VOLO: N_("Volo"), Signal.STRISCIO: N_("Striscio")}
+SIGNAL_NAMES = {Signal.BUSSO: N_("Busso"), Signal.VOLO: N_("Volo"), Signal.STRISCIO: N_("Striscio")}
 _TOURNAMENTS = {"evening": N_("Evening {number}"), "cup": N_("Cup {number}"), "league": N_("League {number}")}
 _JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of Persian and Indic spelling
 _BLANKS = dict.fromkeys((0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0), " ")  # letters and signs that show nothing
@@ -66,7 +66,7 @@ def game_name(t: Language, game: str) -> str:
 
 
 def signal_name(t: Language, signal: Signal) -> str:
-    return t(_SIGNALS[signal])
+    return t(SIGNAL_NAMES[signal])
 
 
 def bid_name(t: Language, bid: Bid) -> str:

@@ -15,7 +15,8 @@ from cogs.interactions.feature import click, command
 from cogs.interactions.router import unknown_button
 from cogs.table.feature import GameFeature
 from cogs.table.results import OWN_RESULTS
-from cogs.ui.blocks import Screen, lines
+from cogs.table.screens.story import table_art
+from cogs.ui.blocks import Screen
 from cogs.ui.narration import Narrator
 from cogs.ui.text import seat_names, timestamp
 
@@ -68,7 +69,7 @@ class DailyDeal(GameFeature):
         if not (person and scene.view and (result := await self.app.daily.result(scene.id, person.id))):
             return None
         narrator = Narrator(t, self.faces, scene.view, seat_names(t, scene.chairs))
-        return daily_screen(t, result, lines(narrator.last_trick(), narrator.count()))
+        return daily_screen(t, result, narrator, table_art(t, scene))
 
     async def _result(self, interaction: Interaction, game_id: str) -> DailyResult:
         result = await self.app.daily.result(game_id, interaction.user.id)

@@ -1,4 +1,4 @@
-"""A daily deal's result: for its player, and as they share it. It is made without the cards, so it can show none."""
+"""A daily deal's result: for its player, and as they share it. What is shared is made without the cards."""
 
 from __future__ import annotations
 
@@ -8,20 +8,29 @@ from discord import ButtonStyle
 from bot.daily.service import DailyResult, Standing
 from bot.text.translations import Language
 from bot.text.words import told_apart
-from cogs.ui.blocks import Button, Screen, custom_id, lines, rows
+from cogs.ui.blocks import Art, Button, Screen, custom_id, lines, rows
 from cogs.ui.fitting import packed_rows, small
+from cogs.ui.narration import Narrator
 from cogs.ui.text import BOARD_NAME_LENGTH, board_line, escaped, timestamp
 
 
-def daily_screen(t: Language, result: DailyResult, last_trick: str | None = None) -> Screen:
+def daily_screen(
+    t: Language, result: DailyResult, narrator: Narrator | None = None, picture: Art | None = None
+) -> Screen:
+    """`narrator` and `picture` tell the deal that has just ended, to its own player."""
     game_id, own = result.game_id, result.own
     share = Button(t("Share"), custom_id("share", game_id), ButtonStyle.primary, disabled=result.is_shared)
     today = Button(t("Play today's deal"), custom_id("daily"), ButtonStyle.primary)
     next_deal = t("The next deal, and this one's record, come {when}.", when=timestamp(result.ends_at))
     return Screen.of(
-        last_trick,
-        lines(_title(t, result), _points(t, result, t("You")), _streak(t, result) if own else _too_late(t)),
+        lines(
+            _title(t, result),
+            _points(t, result, t("You"), _sum(narrator) if narrator else None),
+            _streak(t, result) if own else _too_late(t),
+        ),
+        picture,
         _board(t, result),
+        narrator.arithmetic() if narrator else None,
         lines(*small(None if result.is_over else next_deal)),
         *packed_rows(
             [
@@ -47,15 +56,26 @@ def _title(t: Language, result: DailyResult) -> str:
     return lines("### 📅 " + t("Daily deal"), *small(day))
 
 
-def _points(t: Language, result: DailyResult, name: str) -> str | None:
+def _points(t: Language, result: DailyResult, name: str, how: str | None = None) -> str | None:
     points, expert = result.points, result.expert_points
     if points is None:
         return None
     own = f"**{name}: {t.plural('{count} point', '{count} points', points)}**"
     if expert is None:
-        return lines(own, "🤖 " + t("The expert is still playing that seat"))
+        return lines(own, *small(how), "🤖 " + t("The expert is still playing that seat"))
     mark = " 🏅" if points > expert else ""
-    return lines(own + mark, "🤖 " + t("The expert in that seat: {points}", points=expert))
+    return lines(own + mark, *small(how), "🤖 " + t("The expert in that seat: {points}", points=expert))
+
+
+def _sum(narrator: Narrator) -> str | None:
+    """Where the points came from, if not all from tricks."""
+    view = narrator.view
+    side = view.side_of(view.seat or 0)
+    if view.settlement is None or not (declared := view.score[side] - view.settlement.points[side]):
+        return None
+    return narrator.t(
+        "{taken} from tricks + {declared} declared", taken=view.settlement.points[side], declared=declared
+    )
 
 
 def _streak(t: Language, result: DailyResult) -> str:

@@ -2,6 +2,7 @@
 
 from bot.client import TressetteBot
 from cogs.table.challenge import Challenge
+from cogs.table.deals import EarlierDeals
 from cogs.table.listing import TableList
 from cogs.table.lobby import Lobby
 from cogs.table.messages.watcher import Watcher
@@ -11,5 +12,5 @@ from cogs.table.seats import Seats
 
 
 async def setup(bot: TressetteBot) -> None:
-    for feature in (Watcher, Opening, Lobby, Challenge, TableList, Playing, Seats):
+    for feature in (Watcher, Opening, Lobby, Challenge, TableList, Playing, EarlierDeals, Seats):
         await feature.install(bot)

@@ -10,15 +10,16 @@ from functools import cache
 
 from discord.app_commands import Choice
 
-from bot.engine import PACK, Bid, Call, CallOut, Card, Discard, Give, Move, Play, Rank, Signal, Suit, View
+from bot.engine import PACK, Bid, Call, CallOut, Card, Discard, Give, Move, Play, Rank, Signal, Suit, Trumps, View
 from bot.text.refusal import Refusal
 from bot.text.translations import LANGUAGES, N_, Language, language
-from cogs.ui.controls import move_name, move_with
+from cogs.ui.controls import move_name
+from cogs.ui.phases import move_with
 
 MAX_CHOICES = 25  # Discord's limit
 SHORTEST_ABBREVIATION = 3  # with fewer letters, a slip of the thumb could play a card
 
-Subject = Card | Bid | CallOut  # what a move is about, whatever is done with it
+Subject = Card | Bid | CallOut | Trumps  # what a move is about, whatever is done with it
 Reading = frozenset[Subject]  # everything that one way of taking some words could stand for
 
 _RANKS = {
@@ -46,6 +47,7 @@ _ANNOUNCEMENTS: dict[Bid | CallOut, str] = {
     Bid.SOLISSIMO: "solissimo",
     CallOut(): "out fuori van vani",
 }
+_TRUMPS = "trumps trump briscola briscole adut aduti aduta"
 _SIGNALS = {Signal.BUSSO: "busso knock tucem", Signal.VOLO: "volo", Signal.STRISCIO: "striscio liscio striso"}
 _VERBS: dict[Callable[[Card], Move], str] = {
     Call: "call chiamo chiama zovem zovi",
@@ -114,7 +116,8 @@ def suggestions(t: Language, view: View, typed: str) -> list[Choice[str]]:
         words = words[:-1]
     named = _named(words)
     fitting = [s for s in _subjects() if s in named or all(any(s in each for each in _begun(w)) for w in words)]
-    allowed = view.legal_moves or [move_with(view, card, signal) for card in view.hand]
+    offered = [move for move in view.legal_moves if move != CallOut() or view.offers_call_out]
+    allowed = offered or [move_with(view, card, signal) for card in view.hand]
     moves = ((subject, phrase.move(view, subject, signal)) for subject in sorted(fitting, key=lambda s: s not in named))
     return [
         Choice(name=move_name(t, move), value=str(move if signal else subject))
@@ -152,7 +155,7 @@ def _begun(word: str) -> set[Reading]:
 
 
 def _subjects() -> tuple[Subject, ...]:
-    return (*PACK, *_ANNOUNCEMENTS)
+    return (*PACK, *_ANNOUNCEMENTS, *map(Trumps, Suit))
 
 
 def _other_words() -> list[str]:
@@ -171,7 +174,8 @@ def _vocabulary() -> dict[str, set[Reading]]:
     for rank, names in _RANKS.items():
         add(names.split(), (card for card in PACK if card.rank is rank))
     for suit, names in _SUITS.items():
-        add(names.split(), (card for card in PACK if card.suit is suit))
+        add(names.split(), [*(card for card in PACK if card.suit is suit), Trumps(suit)])
+    add(_TRUMPS.split(), map(Trumps, Suit))
     for announcement, names in _ANNOUNCEMENTS.items():
         add(names.split(), [announcement])
     for card in PACK:

@@ -2,69 +2,107 @@
 
 from __future__ import annotations
 
-from bot.engine import Bid, CallOut, Phase, Play, Rank, Signal, Variant, View
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.engine import Bid, Play, Rank, Signal, Variant, View
+from bot.engine.cards import POINTS_IN_A_DEAL
+from bot.engine.games.calabresella import POINTS_TO_MAKE
 from bot.text.translations import N_, Language
-from bot.text.words import bid_name, rank_name
+from bot.text.words import bid_name, rank_name, signal_name
+from cogs.ui.blocks import lines
 
 _BIDS = {
-    Bid.CHIAMO: N_("**{bid}**, stake {stake}: call a card that you lack, and take the monte"),
-    Bid.SOLO: N_("**{bid}**, stake {stake}: take the monte"),
-    Bid.SOLISSIMO: N_("**{bid}**, stake {stake}: play your cards as they are, and lead"),
+    Bid.CHIAMO: N_("**{bid}** ×{stake}: call a card, take the monte"),
+    Bid.SOLO: N_("**{bid}** ×{stake}: take the monte"),
+    Bid.SOLISSIMO: N_("**{bid}** ×{stake}: take nothing, and lead"),
 }
 _SIGNALS = {
     Signal.BUSSO: N_("It asks for your partner's highest card"),
     Signal.VOLO: N_("It says: my last card of this suit"),
     Signal.STRISCIO: N_("It says: I still have a low one of this suit"),
 }
+_SIGNALS_HEARD = {
+    Signal.VOLO: N_("{signal}: {name} has no more of the suit"),
+    Signal.STRISCIO: N_("{signal}: {name} still has a low one"),
+}
+_TO_LEARN_BY_HEART = 6
+
+
+class Explanation(NamedTuple):
+    """It retires once a person has made so many moves with it in view."""
+
+    topic: str  # as it is stored
+    text: str
+    times: int = 3
 
 
 def goal(t: Language, variant: Variant) -> str:
     """How the game is won."""
-    if variant.name == "calabresella":
+    if variant.is_for_stakes:
         return t("Each deal, one plays alone against two for a stake. The highest total wins.")
     if variant.points_are_bad:
         return t("Points are bad: the lowest total wins.")
     return t("Take points in tricks: the most wins.")
 
 
-def choice(t: Language, view: View, signal: Signal | None) -> list[str]:
-    """What the move that is asked for means."""
-    if signal:
-        return [t(_SIGNALS[signal])]
-    match view.phase:
-        case Phase.BID:
-            bids = [bid for bid in _BIDS if bid in view.legal_moves]
-            told = [t(_BIDS[bid], bid=bid_name(t, bid), stake=bid.value) for bid in bids]
-            if view.deals_played:
-                return told
-            return [
-                t("The highest bidder plays alone and needs 6 of the 11 points."),
-                t("Made, each opponent pays the stake. Failed, each is paid it."),
-                *told,
-                t("The monte is the four cards face down. Whoever takes it discards four."),
-            ]
-        case Phase.CALL:
-            return [t("Its holder must hand it over, and gets a card of your choice in return. A 3 is a good call.")]
-        case Phase.GIVE:
-            return [t("It pays for the card that you called, and everybody sees it.")]
-        case Phase.DISCARD:
-            return [t("Whoever takes the last trick gets the points in what you discard.")]
-    return []
+def signal_chosen(t: Language, signal: Signal) -> Explanation:
+    return Explanation(f"saying {signal}", t(_SIGNALS[signal]))
 
 
-def reminders(t: Language, view: View) -> list[str]:
-    """Short rules for whatever room a hand has left, the most useful first."""
-    may_signal = any(isinstance(move, Play) and move.signal for move in view.legal_moves)
-    is_void = view.trick.led is not None and all(card.suit != view.trick.led for card in view.hand)
-    told = [
-        t("Call out wins if score + taken reach {target}, and loses if not.", target=view.rules.target)
-        if CallOut() in view.legal_moves
-        else None,
-        t("You cannot follow suit, so cannot win it.") if is_void and view.legal_moves else None,
-        t("Declaring scores, but shows those cards.") if view.combinations else None,
-        t("To signal, tap a word before the card.") if may_signal else None,
-        goal(t, view.variant) if view.deal == 1 and not view.tricks else None,
-        t("Rank: {ranks}", ranks=" ".join(rank_name(t, rank) for rank in reversed(Rank))),
-        t("Points: Ace 1 · 3, 2, courts ⅓ · last trick 1"),
+def signal_heard(t: Language, signal: Signal, name: str) -> Iterator[Explanation]:
+    """Busso is missing here, because it is always told."""
+    if signal in _SIGNALS_HEARD:
+        yield Explanation(f"hearing {signal}", t(_SIGNALS_HEARD[signal], signal=signal_name(t, signal), name=name))
+
+
+def bidding(t: Language, view: View) -> Iterator[Explanation]:
+    bids = (t(told, bid=bid_name(t, bid), stake=bid.value) for bid, told in _BIDS.items() if bid in view.legal_moves)
+    terms = N_("The top bid plays alone, and needs {needed} of {points} points. The monte is the 4 cards face down.")
+    yield Explanation(
+        "bidding", lines(t(terms, needed=POINTS_TO_MAKE, points=POINTS_IN_A_DEAL), *bids), _TO_LEARN_BY_HEART
+    )
+
+
+def calling(t: Language, view: View) -> Iterator[Explanation]:
+    yield Explanation("calling", t("Its holder must hand it over. A 3 is a good call."))
+
+
+def giving(t: Language, view: View) -> Iterator[Explanation]:
+    yield Explanation("giving", t("It pays for the card that you called, and everybody sees it."))
+
+
+def discarding(t: Language, view: View) -> Iterator[Explanation]:
+    yield Explanation(
+        "discarding", t("Whoever takes the last trick gets the points in what you discard."), _TO_LEARN_BY_HEART
+    )
+
+
+def naming_trumps(t: Language, view: View) -> Iterator[Explanation]:
+    yield Explanation("naming trumps", t("A trump beats every other suit. Name one that you hold many of, then lead."))
+
+
+def playing(t: Language, view: View) -> Iterator[Explanation]:
+    """The most useful first."""
+    led = view.trick.led
+    if view.offers_call_out:
+        told = t("Call out wins if score + taken reach {target}, and loses if not.", target=view.rules.target)
+        yield Explanation("calling out", told)
+    if led is not None and all(card.suit != led for card in view.hand):
+        if view.trumps is None:
+            yield Explanation("void", t("You cannot follow suit, so cannot win it."))
+        elif any(card.suit == view.trumps for card in view.hand):
+            yield Explanation("trumping", t("A trump beats the suit led, but you need not play one."))
+    if view.combinations and view.variant.may_keep_silent:
+        yield Explanation("declaring", t("Declaring scores, but shows those cards."))
+    if view.deal == 1 and view.trick_number == 1:
+        yield Explanation(f"goal of {view.variant.name}", goal(t, view.variant))
+    if any(isinstance(move, Play) and move.signal for move in view.legal_moves):
+        yield Explanation("signalling", t("To signal, tap a word before the card."))
+    courts = (f"{rank.code} {rank_name(t, rank)}" for rank in (Rank.RE, Rank.CAVALLO, Rank.FANTE))
+    ranks = " ".join(rank.code for rank in reversed(Rank))
+    basics = [
+        Explanation("rank", lines(t("High to low: {ranks}", ranks=ranks), " · ".join(courts)), _TO_LEARN_BY_HEART),
+        Explanation("points", t("Ace 1 point · 3 2 R C F ⅓ · last trick 1"), _TO_LEARN_BY_HEART),
     ]
-    return [each for each in told if each] if view.phase is Phase.PLAY else []
+    yield from basics if view.trick_number % 2 else reversed(basics)

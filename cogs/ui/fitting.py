@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
-from math import ceil
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from cogs.ui.blocks import Button, Row
@@ -15,10 +14,10 @@ TEXT_ROOM = 262
 BUTTON_ROOM = 302
 SMALL_SIZE = 13
 _EMOJI = 22
-_BUTTON_GAP = 8
+NARROWEST_BUTTON = 60
+BUTTON_GAP = 8
 
 SMALL = "-# "
-BLANK = "\N{ZERO WIDTH SPACE}"  # Discord drops a line with nothing on it
 _DRAWN = re.compile(r"<:\w+:\d+>|[\u231a-\u27bf\U0001f000-\U0001faff]")
 _UNSEEN = re.compile(r"^-# |[*\\\u200b-\u200f\u2068\u2069\ufe0f]")
 _TIME = re.compile(r"<t:\d+:R>")
@@ -29,14 +28,20 @@ Item = TypeVar("Item")
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: int = 16) -> float:
-    seen, emoji = _DRAWN.subn("", _UNSEEN.sub("", _TIME.sub("in 60 seconds", text)))
+    seen, emoji = _DRAWN.subn("", _UNSEEN.sub("", text))
     ems = sum(0.28 if c in _NARROW else 0.86 if c in _WIDE else 0.68 if c.isupper() else 0.555 for c in seen)
     return (ems + emoji * _EMOJI / 16) * size
 
 
-def line_count(line: str) -> int:
-    """How many lines of a phone's screen it takes."""
-    return max(1, ceil(text_width(line, SMALL_SIZE if line.startswith(SMALL) else 16) / TEXT_ROOM))
+@lru_cache(maxsize=4096)
+def line_count(text: str) -> int:
+    """How many lines of a phone's screen it takes, wrapped between words."""
+    count = 0
+    for line in text.splitlines():
+        size = SMALL_SIZE if line.startswith(SMALL) else 16
+        words = _TIME.sub("in 60 seconds", line.removeprefix(SMALL)).split(" ")
+        count += len(_packed(words, partial(text_width, size=size), text_width(" ", size), TEXT_ROOM))
+    return count
 
 
 def small(*texts: str | None) -> list[str]:
@@ -51,12 +56,19 @@ def packed_lines(phrases: Iterable[str], joint: str = " · ", size: int = 16) ->
 
 
 def button_width(button: Button) -> float:
-    return max(60, 24 + text_width(button.label, 14) + (25 if button.emoji else 0))
+    return max(NARROWEST_BUTTON, 24 + text_width(button.label, 14) + (25 if button.emoji else 0))
 
 
-def packed_rows(buttons: Iterable[Button | None]) -> list[Row]:
+@lru_cache(maxsize=512)
+def padded(label: str, width: int) -> str:
+    """A button's label, with space on either side that brings it to about this width."""
+    space = "\N{FIGURE SPACE}" * round((width - text_width(label, 14)) / 8)
+    return space[: len(space) // 2] + label + space[len(space) // 2 :]
+
+
+def packed_rows(buttons: Iterable[Button | None], room: int = BUTTON_ROOM) -> list[Row]:
     """Rows that do not wrap."""
-    rows = _packed(filter(None, buttons), button_width, _BUTTON_GAP, BUTTON_ROOM)
+    rows = _packed(filter(None, buttons), button_width, BUTTON_GAP, room)
     return [Row(tuple(row)) for row in rows]
 
 
@@ -65,7 +77,7 @@ def _packed(items: Iterable[Item], width_of: Callable[[Item], float], gap: float
     left = 0.0
     for item in items:
         width = width_of(item)
-        if width > left:
+        if width > left or not rows:
             rows.append([])
             left = room
         rows[-1].append(item)

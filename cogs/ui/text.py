@@ -11,7 +11,7 @@ from bot.engine import Card, Suit
 from bot.table import Chair
 from bot.table.place import Place, Venue
 from bot.text.translations import Language
-from bot.text.words import MAX_NAME_LENGTH, card_name, computer_label, plain_name, rank_name, told_apart
+from bot.text.words import MAX_NAME_LENGTH, card_name, computer_label, plain_name, told_apart
 
 Faces = Mapping[Card, str]  # the cards that have an emoji of their own
 
@@ -41,6 +41,11 @@ def seat_names(t: Language, chairs: Sequence[Chair], limit: int = MAX_NAME_LENGT
     return tuple(escaped(name) + (" 🤖" if chair.computer else "") for name, chair in named)
 
 
+def name_in(t: Language, chairs: Sequence[Chair], seat: int, chair: Chair, limit: int = MAX_NAME_LENGTH) -> str:
+    """The name that somebody had, or would have, in one of these seats."""
+    return escaped(short_names(t, [*chairs[:seat], chair, *chairs[seat + 1 :]], limit)[seat])
+
+
 def seat_labels(t: Language, chairs: Sequence[Chair]) -> tuple[str, ...]:
     """The seats' names for pictures, buttons and records, where nothing needs escaping."""
     names = short_names(t, chairs)
@@ -52,12 +57,16 @@ def face(faces: Faces, card: Card) -> str:
 
 
 def short_cards(t: Language, faces: Faces, cards: Iterable[Card]) -> str:
-    """The deck's own emoji show the whole card. A standard one shows only the suit, and needs the rank beside it."""
-    return " ".join(faces.get(card) or f"{rank_name(t, card.rank)}{SUIT_EMOJI[card.suit]}" for card in cards)
+    """The deck's own emoji show the whole card. A standard one shows only the suit, and needs the corner's rank."""
+    return " ".join(faces.get(card) or f"{card.rank.code}{SUIT_EMOJI[card.suit]}" for card in cards)
 
 
 def long_card(t: Language, faces: Faces, card: Card) -> str:
     return f"{face(faces, card)} {card_name(t, card)}"
+
+
+def signed(points: int) -> str:
+    return f"{points:+}" if points else "0"
 
 
 def board_line(place: int | None, who: str, figure: str, *, is_own: bool) -> str:

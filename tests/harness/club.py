@@ -30,6 +30,9 @@ NAMES = ("Anna", "Bruno", "Carla", "Dino", "Elsa", "Fabio")
 # simcord waits in real time for any timer that is due sooner, and the fast clock reminds after 10 s.
 SETTLE_SECONDS = 9
 SERVER_ID = 1456074443980800005
+TOOLS = {"Hint", "Undo", "Declare: on", "Declare: off", "Call out", "Busso", "Volo", "Striscio"}
+PAGES_OF_TOOLS = 3
+CARDS = ("play:", "move:", "learn:")
 MOVES = ("play:", "move:", "pick:")
 
 
@@ -41,15 +44,20 @@ def text(message):
     return message.content or "\n".join(part["content"] for part in parts(message, 10))
 
 
+def pictured(message):
+    """What a message's picture shows, in the words of its alt text."""
+    return " ".join(item["description"] for gallery in parts(message, 12) for item in gallery["items"])
+
+
 def buttons(message):
-    """A message's buttons by label. A card's goes by the card's code, such as `Rd`, since its label is only a rank."""
+    """A message's buttons by label. A card's goes by the card's code, such as `Rd`, since it may have no label."""
     return {card_on(part) or part["label"]: part for part in parts(message, 2)}
 
 
 def card_on(button):
     """The code of the card that a button shows, read from its custom_id."""
     found = re.search(r"[: ]([2-7ARCF][dcsb])([: ][a-z]+)?$", button.get("custom_id", ""))
-    return found[1] if found and "emoji" in button else None
+    return found[1] if found and ("emoji" in button or button["custom_id"].startswith(CARDS)) else None
 
 
 def moves_on(message):
@@ -166,9 +174,17 @@ class Room:
         )
 
     async def press(self, member, label):
-        """Click the newest button with this label that the member can see."""
+        """Click the newest button with this label that the member can see, turning their hand's last row to find it."""
+        for _ in range(PAGES_OF_TOOLS):
+            if label in TOOLS and (panel := self.panel(member)) and {"⋯", label} & buttons(panel).keys() == {"⋯"}:
+                await self.press(member, "⋯")
         message = next(each for each in reversed(self.messages(member)) if label in buttons(each))
         return await member.click(message, custom_id=buttons(message)[label]["custom_id"])
+
+    async def wake(self, member):
+        """Press the last button of a hand, whatever it is called there."""
+        panel = self.panel(member)
+        return await member.click(panel, custom_id=parts(panel, 2)[-1]["custom_id"])
 
     async def fill_in(self, member, label, /, **changes):
         """Press a button that opens a form, change some of its answers, and send it."""
@@ -213,7 +229,7 @@ class Room:
         game = Record.read(fields).game
         self.club.chance.packs = [deal.pack for deal in game.deals]
         options |= {"game": fields["game"], "players": game.seats, **fields["rules"]}
-        if game.variant.name == "tressette":
+        if game.variant.name in ("tressette", "marafone"):
             self.club.chance.dealer = (game.first_dealer, game.seats)
             options["partners"] = "choice"
         await self.start(*members, **options)
@@ -226,7 +242,7 @@ class Room:
         seated = [by_id[self.live.session.holder((seat + turned) % seats).id] for seat in range(seats)]
         for deal in fields["deals"]:
             for seat in deal.get("silent", ()):
-                if "Declare: on" in buttons(self.panel(seated[seat])):
+                if "You will declare" in text(self.panel(seated[seat])):
                     await self.press(seated[seat], "Declare: on")
             for move in deal["moves"]:
                 await self.tap(self.on_turn(members), move)
@@ -238,6 +254,9 @@ class Room:
         if first == "call":
             [select] = [s for s in parts(self.panel(member), 3) if any(o["value"] == move for o in s["options"])]
             return await member.select(self.panel(member), [move], custom_id=select["custom_id"])
+        if first == "trumps":
+            [name] = [each["custom_id"] for each in moves_on(self.panel(member)) if each["custom_id"].endswith(move)]
+            return await member.click(self.panel(member), custom_id=name)
         if first in ("give", "discard"):
             return await self.press(member, second)
         if second:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.engine import Shuffle
 from bot.table import Ending, Scene, Setup
 from bot.table.session import Player, Session
+from cogs.ui.blocks import Art, Caption
 
 NAMES = ("Anna", "Bruno", "Carla", "Dino", "Elsa")
 
@@ -28,4 +29,11 @@ def scene_of(session, seat, deadline=None):
 
 
 def words(screen):
-    return "\n".join(block for block in screen.blocks if isinstance(block, str))
+    """The text that is read beside the picture."""
+    texts = (block.text if isinstance(block, Caption) else block for block in screen.blocks)
+    return "\n".join(text for text in texts if isinstance(text, str)).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def words_in_full(screen):
+    """The text that is read when the picture is missing."""
+    return words(screen.without(Art))

@@ -9,7 +9,7 @@ from bot.engine.games.perdere import Perdere
 from bot.engine.games.tressette import Tressette
 from bot.engine.variant import Variant
 
-VARIANTS: dict[str, Variant] = {game.name: game for game in (Tressette(), Due(), Perdere(), Calabresella())}
+VARIANTS: dict[str, Variant] = {game.name: game for game in (Tressette(), Due(), Perdere(), Calabresella(), Marafone())}
 
 
 def variant_named(name: str) -> Variant:

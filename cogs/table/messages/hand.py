@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import discord
 
-from bot.engine import Signal
 from bot.table import Table
 from bot.table.place import Venue
 from bot.table.table import Progress
@@ -21,7 +20,8 @@ from cogs.interactions import replies
 from cogs.interactions.permissions import missing_permission
 from cogs.table.messages.trouble import posting_warning
 from cogs.table.results import result_screen
-from cogs.table.screens.hand import Extras, hand_screen
+from cogs.table.screens.hand import hand_screen
+from cogs.table.screens.notes import NOTHING_CHOSEN, Chosen, Extras
 from cogs.ui.blocks import GREY, Art, Screen
 
 
@@ -52,12 +52,12 @@ class Hand:
         self,
         interaction: discord.Interaction,
         *,
-        signal: Signal | None = None,
+        chosen: Chosen = NOTHING_CHOSEN,
         notice: str | None = None,
         as_new: bool = False,
     ) -> Token | None:
         """Answer with the hand: in place for a tap on one, and otherwise as a new message."""
-        self._extras = self._table.progress, Extras(signal, notice)
+        self._extras = self._table.progress, Extras(chosen, notice)
         self._meet(interaction)
         # A hand is never drawn into a message that others can see, whatever the tap claims to be. Nobody else sees
         # the bot's DM, and there an ordinary message is better, since it outlasts a restart of Discord.
@@ -82,7 +82,12 @@ class Hand:
             return screen if preferences.pictures else screen.without(Art)
         moment, extras = self._extras
         warning = posting_warning(t, self._missing_permission, self.trouble)
-        extras = replace(extras if moment == table.progress else Extras(), warning=warning, preferences=preferences)
+        extras = replace(
+            extras if moment == table.progress else Extras(),
+            warning=warning,
+            preferences=preferences,
+            met=app.explanations.by(self._user_id),
+        )
         return hand_screen(t, self._delivery.emoji.faces(t), scene, self._user_id, extras)
 
     def _heard(self) -> None:

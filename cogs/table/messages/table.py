@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 import discord
 
-from bot.engine import Signal
 from bot.table import Table
 from bot.table.place import Venue
 from cogs.delivery.delivery import Delivery
@@ -19,6 +18,7 @@ from cogs.interactions.permissions import missing_permission
 from cogs.table.messages.direct import TurnMessages
 from cogs.table.messages.hand import Hand
 from cogs.table.messages.public import LOBBY, TABLE, PublicMessages
+from cogs.table.screens.notes import NOTHING_CHOSEN, Chosen
 from cogs.ui.blocks import GREY, Screen
 
 
@@ -68,7 +68,7 @@ class TableMessages:
         self,
         interaction: discord.Interaction,
         *,
-        signal: Signal | None = None,
+        chosen: Chosen = NOTHING_CHOSEN,
         notice: str | None = None,
         as_new: bool = False,
     ) -> None:
@@ -79,7 +79,7 @@ class TableMessages:
             if token:
                 hand.borrow(token)
                 hand.live.move_down()
-            self._lend(token or await hand.answer(interaction, signal=signal, notice=notice, as_new=as_new))
+            self._lend(token or await hand.answer(interaction, chosen=chosen, notice=notice, as_new=as_new))
 
     async def answer_in_public(self, interaction: discord.Interaction, *, as_new: bool = False) -> None:
         """Answer with the public message that was clicked, or `as_new` with a guest's table; else with the hand."""

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.cellar import Payout
 from bot.computer import can_review
-from bot.engine import Record, Result, Win
+from bot.engine import Record, Win
 from bot.pictures import end_picture
 from bot.table import Ending, Scene
 from bot.table.outcome import Participant
@@ -16,6 +16,7 @@ from bot.table.place import Kind, Venue
 from bot.text.translations import N_, Language
 from bot.text.words import bottles, told_apart
 from cogs.table.screens.alone import play_alone
+from cogs.table.screens.story import table_art
 from cogs.ui.blocks import GREY, WINE, Art, Button, Download, Screen, custom_id, lines, rows
 from cogs.ui.fitting import small
 from cogs.ui.narration import Narrator
@@ -29,9 +30,10 @@ _SPECIAL_WINS = {
 
 
 def closing_screen(t: Language, faces: Faces, scene: Scene, record: Record | None, payouts: Sequence[Payout]) -> Screen:
-    """At a table of one's own it takes the hand's place, so it also tells how the last deal ended.
+    """Who won and what they got come first, and the arithmetic last.
 
-    There is no record while others have yet to play the same cards.
+    At a table of one's own it takes the hand's place, so it also tells how the last deal ended. There is no record
+    while others have yet to play the same cards.
     """
     view = scene.view
     assert view is not None
@@ -39,19 +41,15 @@ def closing_screen(t: Language, faces: Faces, scene: Scene, record: Record | Non
     is_own, ranked = scene.place.venue is Venue.OWN, scene.ranked
     names = _people(t, scene)
     paid = [payout for payout in payouts if payout.bottles]
-    winners = _shown_winners(scene)
-    has_picture = view.result and (not is_own or any(each.won for each in scene.results))
     rematch = Button(t("Rematch"), custom_id("rematch", scene.id), ButtonStyle.primary)
     review = Button(t("Review"), custom_id("review", scene.id))
     tournament = scene.occasion.tournament_id
     return Screen.of(
-        lines(narrator.last_trick(), narrator.count()) if is_own and view.result else None,
-        outcome(t, scene),
-        Art.of(end_picture, t, view, seat_labels(t, scene.chairs), winners, with_bottles=bool(paid))
-        if has_picture
-        else None,
+        headline(t, scene),
+        lines(*(_payment(t, payout, names.get(payout.user_id), ranked=ranked) for payout in paid)),
+        _picture(t, scene, with_bottles=bool(paid)),
+        lines(_manner(t, narrator), narrator.score()),
         lines(
-            *(_payment(t, payout, names.get(payout.user_id), ranked=ranked) for payout in paid),
             *small(*(_standing(t, scene, each, names[each.user_id]) for each in scene.results)),
             *small(*(_rating(t, payout, names.get(payout.user_id)) for payout in payouts)),
             *small(_why_unranked(t, scene, names) if paid and not ranked else None),
@@ -60,6 +58,7 @@ def closing_screen(t: Language, faces: Faces, scene: Scene, record: Record | Non
             *small(_seal(t, scene) if record is None else None),
             *small(t("If you play again, you will be mentioned at your next table.") if tournament else None),
         ),
+        narrator.arithmetic() if is_own and view.settlement else None,
         Download(f"tressette-{scene.id}.json", record.dumps().encode() + b"\n") if record else None,
         *rows(
             [
@@ -75,14 +74,19 @@ def closing_screen(t: Language, faces: Faces, scene: Scene, record: Record | Non
 
 def outcome(t: Language, scene: Scene) -> str:
     """Who won, why the game ended there, and the score."""
-    view = scene.view
-    assert view is not None
-    narrator = Narrator(t, {}, view, seat_names(t, scene.chairs))
-    if view.result is None:
-        ended = scene.ending is Ending.ENDED
-        why = t("The game was ended with no result.") if ended else t("The game was abandoned, with no result.")
-        return lines(f"**{why}**", narrator.score())
-    return lines(_headline(t, scene, view.result), _manner(t, narrator, view.result), narrator.score())
+    assert scene.view is not None
+    narrator = Narrator(t, {}, scene.view, seat_names(t, scene.chairs))
+    return lines(headline(t, scene), _manner(t, narrator), narrator.score())
+
+
+def _picture(t: Language, scene: Scene, *, with_bottles: bool) -> Art | None:
+    """The winners; but somebody who has lost alone sees the last count instead."""
+    view, labels = scene.view, seat_labels(t, scene.chairs)
+    if view is None or view.result is None:
+        return None
+    if scene.place.venue is Venue.OWN and not any(each.won for each in scene.results):
+        return table_art(t, scene)
+    return Art.of(end_picture, t, view, labels, _shown_winners(scene), with_bottles=with_bottles)
 
 
 def _shown_winners(scene: Scene) -> tuple[int, ...]:
@@ -92,7 +96,11 @@ def _shown_winners(scene: Scene) -> tuple[int, ...]:
     return tuple(seat for seat in winners if seat in credited or scene.chairs[seat].person is None)
 
 
-def _headline(t: Language, scene: Scene, result: Result) -> str:
+def headline(t: Language, scene: Scene) -> str:
+    if scene.view is None or (result := scene.view.result) is None:
+        ended = scene.ending is Ending.ENDED
+        why = t("The game was ended with no result.") if ended else t("The game was abandoned, with no result.")
+        return f"**{why}**"
     names, plain, shown = seat_names(t, scene.chairs), short_names(t, scene.chairs), _shown_winners(scene)
     if len(result.winners) == len(names):
         return "### 🤝 " + t("A draw")
@@ -102,8 +110,10 @@ def _headline(t: Language, scene: Scene, result: Result) -> str:
     return "### 🏅 " + t.plural("{names} wins!", "{names} win!", len(result.winners), names=t.listing(winners))
 
 
-def _manner(t: Language, narrator: Narrator, result: Result) -> str:
-    view = narrator.view
+def _manner(t: Language, narrator: Narrator) -> str | None:
+    view, result = narrator.view, narrator.view.result
+    if result is None:
+        return None
     if (caller := view.called_out) is not None:
         told = N_("{name} called out rightly.") if caller in result.winners else N_("{name} called out too soon.")
         return t(told, name=narrator.names[caller])

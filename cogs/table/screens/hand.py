@@ -1,59 +1,46 @@
-"""The private panel: the whole game from one seat, enough to play by without scrolling."""
+"""A person's hand: the whole game from one seat, enough to play by without scrolling."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.engine import CallOut, Signal, View
-from bot.pictures.table import tableau_picture
-from bot.pictures.tableau import Tableau
-from bot.preferences.service import USUAL, Preferences
+from bot.engine import CallOut, Card, Phase, Play, View
 from bot.table import Motion, Scene
 from bot.text.translations import Language
 from cogs.table.screens.closing import outcome
-from cogs.table.screens.story import Story
-from cogs.ui.blocks import BAIZE, GOLD, GREY, Art, Button, Row, Screen, Select, custom_id, lines, rows
-from cogs.ui.controls import auction_controls, card_rows, signal_buttons
+from cogs.table.screens.notes import HINT, Chosen, Extras, HandWords
+from cogs.table.screens.story import table_art
+from cogs.ui.blocks import BAIZE, GOLD, GREY, Art, Block, Button, Caption, Row, Screen, custom_id, lines, rows
+from cogs.ui.confirming import confirmation
+from cogs.ui.controls import card_button, card_rows, move_id, signal_buttons
+from cogs.ui.fitting import BUTTON_GAP, BUTTON_ROOM, NARROWEST_BUTTON, packed_rows, small
 from cogs.ui.narration import Narrator
-from cogs.ui.text import Faces, seat_labels, timestamp
-
-
-@dataclass(frozen=True, slots=True)
-class Extras:
-    """What a panel shows beside the game itself, and its reader's preferences."""
-
-    signal: Signal | None = None
-    notice: str | None = None
-    warning: str | None = None  # why the table's public messages do not appear
-    preferences: Preferences = USUAL
+from cogs.ui.phases import PHASES, move_with
+from cogs.ui.text import Faces, timestamp
 
 
 def hand_screen(t: Language, faces: Faces, scene: Scene, user_id: int, extras: Extras) -> Screen:
-    view = scene.view
+    view, spelled_out = scene.view, not extras.preferences.pictures
     warning = extras.warning and f"⚠️ {extras.warning}"
-    if scene.ending and view:
-        narrator = Narrator.brief(t, faces, view, scene.chairs, spelled_out=not extras.preferences.pictures)
-        ending = lines(narrator.last_trick(), narrator.count()) if view.result else None
-        return Screen.of(lines(warning, t("The game is over."), ending), outcome(t, scene), colour=GREY)
-    if scene.ending:
+    if scene.ending and view is None:
         return Screen.of(t("The lobby has closed."), colour=GREY)
-    if view is None or scene.seat is None:
+    if view is None or (scene.seat is None and scene.ending is None):
         return Screen.of(lines(warning, _without_cards(t, scene, user_id)), *rows([_refresh(t, scene)]), colour=GREY)
-    story = Story(
-        scene,
-        Narrator.brief(t, faces, view, scene.chairs, spelled_out=not extras.preferences.pictures),
-        extras.preferences.explanations,
-    )
-    tableau = Tableau.from_seat(t, view, seat_labels(t, scene.chairs))
-    return Screen.of(
-        lines(warning, story.heading()),
-        Art.of(tableau_picture, t, tableau) if extras.preferences.pictures else None,
-        story.body(extras.signal, extras.notice),
-        *_controls(t, faces, scene, view, extras),
-        colour=GOLD if story.is_asked else BAIZE,
-    )
+    narrator = Narrator.of(t, faces, scene, spelled_out=spelled_out)
+    picture = table_art(t, scene)
+    if scene.ending:
+        last_trick = lines(*small(narrator.last_trick()))
+        count = Caption(last_trick, lines(last_trick, narrator.count()))
+        ending = (picture, count) if view.settlement else ()
+        screen = Screen.of(outcome(t, scene), *ending, warning, colour=GREY)
+    else:
+        words = HandWords(scene, narrator, extras)
+        heading, caption = words.told()
+        controls = _controls(t, faces, scene, view, extras.chosen, spelled_out=spelled_out)
+        screen = Screen.of(heading, picture, caption, *controls, colour=GOLD if words.is_asked else BAIZE)
+    return screen.without(Art) if spelled_out else screen
 
 
 def _without_cards(t: Language, scene: Scene, user_id: int) -> str:
@@ -68,39 +55,61 @@ def _without_cards(t: Language, scene: Scene, user_id: int) -> str:
     return t("You are not seated at this table.")
 
 
-def _controls(t: Language, faces: Faces, scene: Scene, view: View, extras: Extras) -> list[Row | Select]:
-    """Whatever is ever of use at this table keeps its place, lit or not, so that nothing moves under a thumb."""
+def _controls(
+    t: Language, faces: Faces, scene: Scene, view: View, chosen: Chosen, *, spelled_out: bool
+) -> Iterator[Block]:
+    """A chat grows upwards, so whatever comes and goes stands above the cards, and there is always one row below."""
+    legal = set(view.legal_moves)
+
+    def for_card(card: Card) -> Button:
+        move = move_with(view, card, chosen.signal)
+        name, is_legal = move_id(scene.id, view, move if move in legal else Play(card)), move in legal
+        return card_button(
+            t, faces, card, name, enabled=is_legal, spelled_out=spelled_out, advised=move == chosen.advice
+        )
+
+    if chosen.asks:
+        yes = Button(
+            t("Show the hint") if chosen.asks == HINT else t("Take it back"), custom_id(chosen.asks, scene.id, True)
+        )
+        yield from confirmation(t, yes=yes, back=custom_id("refresh", scene.id, 0)).blocks
+    elif legal:
+        yield from PHASES[view.phase].choices(t, faces, scene.id, view)
+    if view.phase is not Phase.OVER:
+        yield from card_rows(scene.spots, for_card, spelled_out=spelled_out)
+    tools = list(_tools(t, scene, view, chosen))
+    yield from packed_rows([*tools, _refresh(t, scene)]) if spelled_out else [_one_row(t, scene, tools, chosen.page)]
+
+
+def _tools(t: Language, scene: Scene, view: View, chosen: Chosen) -> Iterator[Button]:
+    """Everything but the cards, the most pressing first."""
     assert scene.seat is not None
-    has_hints = scene.may_hint or (scene.occasion.allows_hints and scene.people == 1 and not scene.ranked)
-    hint = Button(t("Hint"), custom_id("hint", scene.id), disabled=not scene.may_hint)
-    undo = Button(t("Undo"), custom_id("takeback", scene.id), disabled=not scene.may_undo)
-    back = Button(t("I am back"), custom_id("back", scene.id), ButtonStyle.success)
-    out = custom_id("move", scene.id, view.deal, view.trick_number, CallOut())
-    call_out = Button(t("Call out"), out, ButtonStyle.danger, disabled=CallOut() not in view.legal_moves)
-    tools = [
-        hint if has_hints else None,
-        undo if scene.occasion.allows_undo else None,
-        _declare(t, scene, view),
-        call_out if view.rules.call_out else None,
-        back if scene.chairs[scene.seat].computer else None,
-    ]
-    signals = signal_buttons(t, scene.id, view, extras.signal)
-    foot = [*signals, _refresh(t, scene)] if signals else []
-    tools += [] if signals else [_refresh(t, scene)]
-    return [
-        *card_rows(t, faces, scene.id, view, extras.signal, *tools, spelled_out=not extras.preferences.pictures),
-        *rows(foot),
-        *auction_controls(t, faces, scene.id, view),
-    ]
+    if scene.chairs[scene.seat].computer:
+        yield Button(t("I am back"), custom_id("back", scene.id), ButtonStyle.success)
+    if view.phase is Phase.OVER and scene.may_deal_on:
+        yield Button(t("Next deal"), custom_id("dealon", scene.id, view.deal), ButtonStyle.primary)
+    yield from signal_buttons(t, scene.id, view, chosen.signal)
+    if view.phase is not Phase.OVER and scene.has_hints:
+        yield Button(t("Hint"), custom_id("hint", scene.id), disabled=not view.legal_moves)
+    if scene.occasion.allows_undo:
+        yield Button(t("Undo"), custom_id("takeback", scene.id), disabled=not scene.may_undo)
+    if view.combinations and view.variant.may_keep_silent:
+        label = t("Declare: off") if view.silent else t("Declare: on")
+        style = ButtonStyle.secondary if view.silent else ButtonStyle.success
+        yield Button(label, custom_id("declare", scene.id, view.deal, view.silent), style)
+    if view.offers_call_out:
+        yield Button(t("Call out"), move_id(scene.id, view, CallOut()), ButtonStyle.danger)
 
 
-def _declare(t: Language, scene: Scene, view: View) -> Button | None:
-    if not (view.combinations or view.silent or any(each.seat == view.seat for each in view.declarations)):
-        return None
-    label, style = (
-        (t("Declare: off"), ButtonStyle.secondary) if view.silent else (t("Declare: on"), ButtonStyle.success)
-    )
-    return Button(label, custom_id("declare", scene.id, view.deal, view.silent), style, disabled=not view.combinations)
+def _one_row(t: Language, scene: Scene, tools: list[Button], page: int) -> Row:
+    """As many as fit. The last button turns to the rest, and like any tap it wakes a hand that has gone still."""
+    whole = packed_rows([*tools, _refresh(t, scene)])
+    if len(whole) == 1:
+        return whole[0]
+    pages = packed_rows(tools, BUTTON_ROOM - BUTTON_GAP - NARROWEST_BUTTON)
+    page %= len(pages)
+    onward = Button("⋯" if len(pages) > 1 else "↻", custom_id("refresh", scene.id, page + 1))
+    return Row((*pages[page].buttons, onward))
 
 
 def _refresh(t: Language, scene: Scene) -> Button:

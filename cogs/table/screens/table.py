@@ -1,73 +1,114 @@
-"""The public table: one message a deal, which stays as its account."""
+"""The public table, which is one message for the whole game, and an earlier deal as anybody may ask to see it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.engine import Phase
+from bot.engine import Cards, Phase
 from bot.pictures import cards_picture
-from bot.pictures.table import tableau_picture
-from bot.pictures.tableau import Tableau
-from bot.table import Scene
+from bot.table import Chair, Scene
 from bot.table.place import Venue
 from bot.text.translations import Language
 from bot.text.words import game_name
-from cogs.ui.auction import bids, contract, exchange
-from cogs.ui.blocks import BAIZE, GREY, Art, Button, Divider, Screen, custom_id, lines, rows
-from cogs.ui.fitting import small
+from cogs.table.screens.story import background, deadline, handover, on_the_table, status, table_art, with_trick
+from cogs.ui.blocks import BAIZE, GREY, Art, Button, Caption, Screen, custom_id, lines, rows
+from cogs.ui.fitting import packed_rows, small
 from cogs.ui.narration import Narrator
-from cogs.ui.text import Faces, seat_labels, seat_names, timestamp
+from cogs.ui.paging import pager
+from cogs.ui.text import Faces, seat_labels, seat_names, short_cards
+
+DEAL_LINES_LENGTH = 1000  # characters, of the 4,000 in a message; the oldest lines give way
+HANDOVERS_TOLD = 3
 
 
 def my_hand(t: Language, scene: Scene) -> Button:
     return Button(t("My hand"), custom_id("hand", scene.id), ButtonStyle.primary, "🃏")
 
 
-def status(t: Language, scene: Scene, narrator: Narrator) -> str | None:
-    """Whose turn it is."""
-    if scene.is_paused:
-        return "⏸️ " + t("Paused until somebody comes back")
-    waiting = narrator.waiting()
-    return waiting and f"⏳ {waiting}"
-
-
-def deadline(t: Language, scene: Scene) -> str | None:
-    return t("Time is up {when}", when=timestamp(scene.deadline)) if scene.deadline and not scene.is_paused else None
-
-
 def table_screen(t: Language, faces: Faces, scene: Scene) -> Screen:
     view = scene.view
     assert view is not None
-    narrator, labels = Narrator.brief(t, faces, view, scene.chairs), seat_labels(t, scene.chairs)
-    in_play = view.phase is not Phase.OVER and scene.ending is None
-    open_seat = in_play and not scene.occasion.must_finish and any(chair.computer for chair in scene.chairs)
-    picture = Art.of(tableau_picture, t, Tableau.public(t, view, labels))
-    if scene.open_hands:
-        picture = Art.of(cards_picture, t, tuple(zip(labels, scene.open_hands, strict=True)))
-    foot = lines(narrator.this_trick(), narrator.count())
-    if in_play:
-        asides = small(narrator.signal_meaning(), *narrator.late_plays(scene.late_cards))
-        waking = t("If the table falls silent, press **My hand**.") if scene.place.venue is Venue.GUEST else None
-        waiting = lines(status(t, scene, narrator), *small(deadline(t, scene), waking))
-        foot = lines(*small(narrator.stock()), narrator.this_trick(), *asides, waiting)
+    narrator, is_open = Narrator.of(t, faces, scene), scene.ending is None
+    has_free_seat = is_open and not scene.occasion.must_finish and any(chair.computer for chair in scene.chairs)
     return Screen.of(
         lines(
-            f"**{game_name(t, scene.setup.game)}** · {narrator.progress()}",
-            Narrator(t, faces, view, seat_names(t, scene.chairs)).score(),
+            _title(narrator),
+            _score(narrator, scene.chairs),
             *small(t("Points are bad: the lowest total wins.") if view.variant.points_are_bad else None),
-            *small(narrator.taken(scene.taken), t("The hands as they were dealt:") if scene.open_hands else None),
+            *small(*_earlier_deals(narrator, scene), narrator.taken(scene.taken)),
         ),
-        picture,
-        lines(
-            *small(bids(narrator), contract(narrator), exchange(narrator)),
-            *(f"📣 {told}" for told in narrator.declarations()),
-            narrator.last_trick() if scene.setup.purist and in_play else narrator.all_tricks(),
-        ),
-        Divider() if foot and view.tricks else None,
-        foot,
-        *rows(
+        table_art(t, scene),
+        lines(background(narrator), narrator.all_tricks(), *small(*_handovers(t, scene))),
+        _now(scene, narrator),
+        *packed_rows(
             [
-                my_hand(t, scene) if scene.ending is None else None,
-                Button(t("Take a seat"), custom_id("offer", scene.id)) if open_seat else None,
+                my_hand(t, scene) if is_open else None,
+                Button(t("Deals"), custom_id("deals", scene.id)) if scene.counted else None,
+                Button(t("Take a seat"), custom_id("offer", scene.id)) if has_free_seat else None,
             ]
         ),
-        colour=BAIZE if in_play else GREY,
+        colour=BAIZE if is_open else GREY,
     )
+
+
+def deal_screen(
+    narrator: Narrator,
+    game_id: str,
+    chairs: Sequence[Chair],
+    open_hands: Sequence[Cards],
+    deals: int,
+    remark: str | None,
+) -> Screen:
+    """One of the `deals` that are over. There are no `open_hands` while others have yet to play the same cards."""
+    t, view = narrator.t, narrator.view
+    # Not in the deck's own emoji, which are so long to write that the message could not hold them twice.
+    hands = (f"{name}: {short_cards(t, {}, cards)}" for name, cards in zip(narrator.names, open_hands, strict=False))
+    as_dealt = "-# " + t("The hands as they were dealt")
+    return Screen.of(
+        lines(_title(narrator), _score(narrator, chairs)),
+        lines(narrator.count(), background(narrator)),
+        Art.of(cards_picture, t, tuple(zip(seat_labels(t, chairs), open_hands, strict=True))) if open_hands else None,
+        Caption(as_dealt, lines(as_dealt, *small(*hands))) if open_hands else None,
+        lines(narrator.all_tricks(), *small(remark)),
+        *rows(pager(t, view.deal - 1, deals, lambda page: custom_id("deals", game_id, page + 1))),
+        colour=GREY,
+    )
+
+
+def _score(narrator: Narrator, chairs: Sequence[Chair]) -> str:
+    return replace(narrator, names=seat_names(narrator.t, chairs)).score()
+
+
+def _title(narrator: Narrator) -> str:
+    name = game_name(narrator.t, narrator.view.variant.name)
+    return lines(f"**{name}** · {narrator.progress()}", narrator.trumps())
+
+
+def _earlier_deals(narrator: Narrator, scene: Scene) -> list[str]:
+    told, number = [], 1
+    for deal in scene.counted[: narrator.view.deal - 1]:
+        told.append(narrator.deal_line(number, deal))
+        number += deal.points is not None
+    while sum(map(len, told)) > DEAL_LINES_LENGTH:
+        del told[0]
+    return told
+
+
+def _handovers(t: Language, scene: Scene) -> Iterator[str]:
+    return (handover(t, scene, change) for change in scene.handovers[-HANDOVERS_TOLD:])
+
+
+def _now(scene: Scene, narrator: Narrator) -> Caption | None:
+    t, view = narrator.t, narrator.view
+    if view.phase is Phase.OVER:
+        in_full = on_the_table(narrator)
+        brief = lines(narrator.gains(), *small(narrator.set_aside(), narrator.reason()))
+        return Caption(brief or in_full, in_full) if in_full else None
+    if scene.ending:
+        told = lines(narrator.this_trick(), "-# " + t("The game ended here."))
+        return Caption(told, told)
+    waking = t("If the table falls silent, press **My hand**.") if scene.place.venue is Venue.GUEST else None
+    notes = small(narrator.knock(), *narrator.late_plays(scene.late_cards), deadline(t, scene), waking)
+    waiting = status(scene, narrator)
+    return Caption(lines(with_trick(waiting, narrator), *notes), lines(on_the_table(narrator), waiting, *notes))

@@ -2,9 +2,10 @@
 
 import re
 
+import discord
 import pytest
 
-from tests.harness.club import buttons, card_on, moves_on, said, text
+from tests.harness.club import buttons, card_on, moves_on, pictured, said, text
 from tests.harness.games import example
 
 
@@ -29,8 +30,8 @@ async def test_only_the_cards_that_may_be_played_are_enabled_and_hands_redraw_by
     assert buttons(room.panel(anna))["7d"]["custom_id"] == f"play:{room.live.session.id}:1:1:7d"
     await room.press(anna, "7d")
     assert (enabled(room, anna), enabled(room, bruno)) == ("", "6d 5d 4d")
-    assert "🔵 Anna 7🪙 👑" in text(room.panel(carla))
-    assert buttons(room.panel(bruno))["Busso"]["disabled"]
+    assert "**Bruno** to play \N{NO-BREAK SPACE}7🪙" in text(room.panel(carla))
+    assert "Busso" not in buttons(room.panel(bruno))
     assert not buttons(room.panel(carla))["Refresh"]["disabled"]
 
 
@@ -45,11 +46,11 @@ async def test_a_signal_leaves_enabled_only_the_cards_of_which_it_is_true(club, 
         f"play:{room.live.session.id}:1:1:4s:volo"
     ]
     await room.press(anna, "4s")
-    assert "Anna 4⚔️ 👑 💬 **Volo**" in text(room.table)
+    assert "Anna says “Volo”" in pictured(room.table)
 
 
 async def test_declarations_stand_out_when_the_first_trick_ends(club, room):
-    assert "You will declare 3🪙 2🪙 Ace🪙 +3" in text(room.panel(club.four[0]))
+    assert "You will declare 3🪙 2🪙 A🪙 +3" in text(room.panel(club.four[0]))
     await room.play(*club.four, moves=3)
     assert "declares" not in text(room.table)
     await room.play(*club.four, moves=1)
@@ -74,7 +75,7 @@ async def test_each_mistake_gets_a_private_sentence_and_changes_nothing(club, ro
     await refused("not allowed now", anna, card="out")
     await refused("not seated", club.members[4], card="3d")
     await refused("no table here", anna, elsewhere, card="3d")
-    assert "Refresh" in buttons((await room.slash(anna, "play", card="Asso di DENARI", signal="busso")).response)
+    assert "3d" in buttons((await room.slash(anna, "play", card="Asso di DENARI", signal="busso")).response)
     await refused("play one of your coins", bruno, card="ace of cups")
     await refused("Only the player on lead", bruno, card="6d", signal="busso")
 
@@ -109,16 +110,14 @@ async def test_a_double_tap_plays_one_card_even_when_it_wins_the_trick(club, roo
     assert len(room.game.deals[0].moves) == 4
 
 
-async def test_either_of_two_panels_works_and_a_stale_one_is_refreshed(club, room):
+async def test_a_tap_on_an_older_hand_counts_and_the_newest_shows_it(club, room):
     anna = club.four[0]
-    phone = room.panel(anna)
+    phone, tap = room.panel(anna), buttons(room.panel(anna))["3d"]["custom_id"]
     laptop = (await room.slash(anna, "hand")).response
-    await anna.click(phone, custom_id=buttons(phone)["3d"]["custom_id"])
     assert moves_on(laptop)
-    await anna.click(laptop, custom_id=buttons(laptop)["2d"]["custom_id"])
+    await room.forge(anna, phone, tap)
     assert len(room.game.deals[0].moves) == 1
-    assert not moves_on(laptop)
-    assert "3d" not in buttons(laptop)
+    assert "3d" not in buttons(room.panel(anna))
 
 
 @pytest.mark.parametrize(
@@ -151,7 +150,8 @@ async def test_a_hint_is_only_for_the_one_person_at_a_table(club, room):
     alone = await club.new_room()
     club.chance.packs = []
     await alone.start(anna)
-    assert re.search(r"would choose: \w+ of \w+", said(await alone.press(anna, "Hint")))
+    assert re.search(r"Hint:\*\* [2-7ARCF]\W", said(await alone.press(anna, "Hint")))
+    assert [each["style"] for each in moves_on(alone.panel(anna))].count(discord.ButtonStyle.success.value) == 1
 
 
 async def test_hammering_is_refused_privately_and_holds_up_nobody_else(club, room):

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine import PACK, Game, Play, Rank
-from tests.harness.club import buttons, open_club, said, text
+from tests.harness.club import open_club, said, text
 from tests.harness.games import example
 
 
@@ -51,7 +51,8 @@ async def test_nothing_that_another_person_sees_changes_when_two_hidden_cards_ar
 async def test_choosing_to_stay_silent_shows_nothing_to_the_others(club):
     room, fields = club.room, example("classic-one-card-in-two-combinations")
     await room.start_record(fields, *club.four)
-    holder = next(member for member in club.four if "Declare: on" in buttons(room.panel(member)))
+    holder = next(member for member in club.four if "You will declare" in text(room.panel(member)))
+    await room.wake(holder)
     before, made = [room.snapshot(m) for m in club.four if m is not holder], len(club.requests())
     await club.wait(5)
     await room.press(holder, "Declare: on")
@@ -68,7 +69,7 @@ async def test_a_hand_is_never_drawn_into_a_public_message(club):
     await room.start(anna)
     before = room.snapshot()
     answer = await room.forge(anna, room.table, f"refresh:{room.live.session.id}")
-    assert "Your turn" in said(answer)
+    assert "👉" in said(answer)
     assert room.snapshot() == before
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.harness.club import buttons, moves_on, parts, text, written
+from tests.harness.club import card_on, moves_on, parts, said, text, written
 from tests.harness.games import example
 
 
@@ -20,10 +20,8 @@ async def test_one_person_plays_with_three_computers(club):
     assert record.game.result
     assert sorted(name.endswith("(bot)") for name in record.names) == [False, True, True, True]
     assert record.shuffle.commitment in text(room.messages()[0])
-    accounts = [text(message) for message in room.messages() if "· Deal " in text(message)]
-    assert len(accounts) == len(record.game.deals)
-    assert "aces" in accounts[0]
-    assert "thirds + last trick = " in accounts[0]
+    assert len(room.messages()) == 3
+    assert text(room.table).count("-# Deal ") == len(record.game.deals) - 1
     assert room.live is None
     assert await club.database.read("SELECT * FROM tables, moves, messages") == []
 
@@ -103,7 +101,7 @@ async def test_a_game_with_thirty_chat_messages_a_deal_stays_within_reach(club):
             ids = [message.id for message in room.messages(member)]
             assert ids.index(room.table.id) < ids.index(room.panel(member).id)
             assert len(ids) - ids.index(room.table.id) <= 5
-            assert sum("Refresh" in buttons(message) for message in room.messages(member)) == 1
+            assert sum(any(map(card_on, parts(message, 2))) for message in room.messages(member)) == 1
     assert sum("· Deal 1" in text(message) for message in room.messages()) == 1
 
 
@@ -129,6 +127,7 @@ async def test_a_hand_of_seventeen_cards_fits_and_its_discards_stay_private(club
 async def test_both_cards_drawn_from_the_stock_are_shown_to_both_players(club):
     room, people = club.room, club.members[:2]
     await room.start(*people, game="due", declarations=False)
+    await room.deny("attach_files")
     await room.play(*people, moves=2)
     for message in (room.table, *map(room.panel, people)):
         assert all(written(card) in text(message).partition("Drawn:")[2] for _, card in room.game.deals[0].drawn)
@@ -143,4 +142,4 @@ async def test_a_purists_table_shows_only_the_last_trick_until_the_deal_is_over(
     assert last in text(room.table)
     assert first not in text(room.table)
     await room.play(anna, moves=6)
-    assert first in text(room.find("· Deal 1"))
+    assert first in said(await room.press(anna, "Deals"))

@@ -1,0 +1,1 @@
+"""How often each person has met each explanation."""
