@@ -16,7 +16,7 @@ from simcord.backend.models import Interaction
 
 from bot.demo.person import Json, NotOffered, Person
 from bot.demo.simulation import Simulation
-from bot.demo.view import view
+from bot.demo.view import view, with_ids_as_text
 from bot.text.translations import language, language_code
 
 HOST = "127.0.0.1"
@@ -121,7 +121,7 @@ class _Site:
             return web.json_response({})
         if not await self._simulation.answer(interaction):
             return web.json_response({"error": t("This interaction failed.")})
-        form = interaction.modal and {**interaction.modal, "opener": str(interaction.id)}
+        form = interaction.modal and {**with_ids_as_text(interaction.modal), "opener": str(interaction.id)}
         return web.json_response({"form": form, "suggestions": interaction.autocomplete_choices})
 
     def _act(self, person: Person, channel_id: int, action: Json) -> Interaction | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from typing import Any
 
 from simcord.backend import Backend
 from simcord.backend.models import Channel, Message
@@ -97,7 +98,7 @@ def _message(person: Person, message: Message) -> Json:
         "author": str(message.author_id),
         "time": message.timestamp,
         "content": message.content,
-        "components": json.loads(json.dumps(message.components), object_hook=_with_id_as_text),
+        "components": with_ids_as_text(message.components),
         "attachments": message.attachments,
         "private": message.is_ephemeral,
         "loading": bool(message.flags & LOADING),
@@ -107,9 +108,11 @@ def _message(person: Person, message: Message) -> Json:
     }
 
 
-def _with_id_as_text(part: Json) -> Json:
-    """discord.py sends an emoji's id as a number, which is too long for JavaScript."""
-    return part | {"id": str(part["id"])} if part.get("id") else part
+def with_ids_as_text(parts: object) -> Any:
+    """discord.py sends the id of an emoji or of a select's default as a number, which is too long for JavaScript."""
+    return json.loads(
+        json.dumps(parts), object_hook=lambda part: part | {"id": str(part["id"])} if part.get("id") else part
+    )
 
 
 def _reply(person: Person, message: Message) -> Json | None:

@@ -29,7 +29,7 @@ class Greeting(Feature):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self._known |= {guild.id for guild in self.bot.guilds}
+        self._known |= {guild.id for guild in self.bot.guilds if guild.unavailable}
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:

@@ -13,7 +13,7 @@ from bot.table import Scene
 from bot.text.translations import N_, Language
 from bot.text.words import bottles, game_name, told_apart
 from bot.tournament.state import Tournament
-from cogs.ui.blocks import Block, Button, Row, Screen, custom_id, lines
+from cogs.ui.blocks import Block, Button, Row, Screen, custom_id, lines, rows
 from cogs.ui.fitting import packed_rows
 from cogs.ui.text import BOARD_NAME_LENGTH, escaped, link_to, timestamp
 
@@ -110,7 +110,7 @@ def more_screen(t: Language, offer: Offer) -> Screen:
     }
     blocks: list[Block] = []
     for title, buttons in sections.items():
-        blocks += [f"**{title}**", *packed_rows(buttons)]
+        blocks += [f"**{title}**", *rows(buttons)]
     return Screen.of(*blocks, "-# " + t("Mention me or write to me, and this menu comes back."))
 
 

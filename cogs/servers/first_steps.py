@@ -16,7 +16,7 @@ from cogs.interactions.feature import click, command
 from cogs.interactions.router import Access, unknown_button
 from cogs.servers.changing import HOURS, LANGUAGE_CHOICES, NO_LANGUAGE, ChangesSettings, home
 from cogs.ui.blocks import Button, Option, Screen, Select, custom_id, lines, rows
-from cogs.ui.settings import SETTINGS, setting_line
+from cogs.ui.settings import SETTINGS
 
 LIKELY_ZONES = {"it": "Europe/Rome", "hr": "Europe/Zagreb"}  # by the manager's language
 MAX_ZONE_LENGTH = 100
@@ -92,16 +92,18 @@ def _done_screen(t: Language, settings: ServerSettings, now: float) -> Screen:
         for hour in HOURS
     )
     off = Option(t("No daily post"), OFF, chosen=settings.daily_post is None)
+    zone = t(
+        "{zone}, where it is now {time}",
+        zone=f"`{zone_name(settings.time_zone)}`",
+        time=f"{settings.local_time(now):%H:%M}",
+    )
     return Screen.of(
         lines(
             "### ✅ " + t("Tressette is set up"),
-            setting_line(t, "language", settings.language),
-            setting_line(t, "time_zone", settings.time_zone),
-            "-# " + t("It is {time} there now.", time=f"{settings.local_time(now):%H:%M}"),
+            f"-# {t(LANGUAGE_CHOICES[settings.language or NO_LANGUAGE])} · {zone}",
+            t("Pin the menu in {channel}: it keeps itself up to date.", channel=f"<#{settings.home_channel}>"),
         ),
-        t("The menu is in {channel}. Pin it: it keeps itself up to date.", channel=f"<#{settings.home_channel}>"),
-        t("I can also post there each day, with yesterday's podium. It mentions nobody."),
+        t("If you like, choose an hour for a daily post there. Then let me test that everything works here."),
         Select(custom_id("dailypost"), t(SETTINGS["daily_post"]), (off, *hours)),
-        t("Last, see whether everything works in this channel. The test takes a few seconds, and clears up."),
         *rows([Button(t("Run the test"), custom_id("selftest"), ButtonStyle.primary)]),
     )

@@ -1,7 +1,8 @@
 import pytest
 
-from bot.client.sync import differing
+from bot.client.sync import differing, wanted_commands
 
+COUNTED = ("name", "description", "value")
 OPTION = {"type": 4, "name": "page", "description": "Page", "required": False, "min_value": 0}
 OURS = {"type": 1, "name": "bottles", "description": "Bottles", "options": [OPTION], "contexts": [0, 1], "nsfw": False}
 OURS |= {"default_member_permissions": 32}
@@ -38,3 +39,17 @@ async def test_commands_are_sent_again_only_when_discord_has_others(club):
     await club.restart()
     assert syncs() == 3
     assert "tressette" in [each.name for each in await club.bot.tree.fetch_commands()]
+
+
+def size(part):
+    """As Discord counts it: every name, description and value, each in its longest language."""
+    texts = ([str(part.get(key, "")), *(part.get(f"{key}_localizations") or {}).values()] for key in COUNTED)
+    inside = [*(part.get("options") or ()), *(part.get("choices") or ())]
+    return sum(max(map(len, each)) for each in texts) + sum(map(size, inside))
+
+
+async def test_every_command_is_within_discords_limits(club):
+    for command in await wanted_commands(club.bot):
+        assert size(command) <= 8000, command["name"]
+        for part in (command, *command.get("options", ())):
+            assert len(part.get("options") or ()) <= 25, part["name"]

@@ -1,8 +1,11 @@
 """What the demo serves, and what it tells the bot, with no browser."""
 
+import asyncio
+
 import aiohttp
 import discord
 import pytest
+from simcord.components import walk_components
 
 from bot.core.settings import Settings
 from bot.demo import open_demo
@@ -83,3 +86,52 @@ async def test_the_bot_is_told_where_each_interaction_comes_from(demo):
     places = [(each["context"], *each["authorizing_integration_owners"], "guild_id" in each) for each in sent]
     server, bots_dm, chat, other_server = (0, "0", True), (1, "0", False), (2, "1", False), (0, "1", True)
     assert places == [server, server, bots_dm, chat, chat, other_server]
+
+
+async def until(simulation, find):
+    async with asyncio.timeout(30):
+        while not (found := find()):
+            await simulation.changed.wait()
+    return found
+
+
+async def having(simulation, person, channel_id, action):
+    """The newest message with a control for this action, and that control's id."""
+
+    def find():
+        for message in reversed(person.messages(channel_id)):
+            for part in walk_components(message.components):
+                if part.get("custom_id", "").partition(":")[0] == action:
+                    return message.id, part["custom_id"]
+        return None
+
+    return await until(simulation, find)
+
+
+async def test_a_server_that_has_just_added_the_bot_is_greeted_and_a_mention_is_answered():
+    settings = Settings.model_construct(pace=0, rate_limit=0, search=False, card_emoji=False)
+    async with open_demo(settings, game=None, just_added=True) as demo:
+        simulation, [anna, *_] = demo.simulation, demo.simulation.people
+        await having(simulation, anna, simulation.channel_id, "setup")
+        bar = next(each.id for each in anna.channels() if each.name == "bar")
+        anna.say(bar, "ciao @tressette")
+        await having(simulation, anna, bar, "lesson")
+
+
+async def test_where_the_bot_is_a_guest_the_menu_leads_to_a_lobby_with_its_forms(demo):
+    simulation, [anna, _, carla, *_] = demo.simulation, demo.simulation.people
+    group = next(each.id for each in anna.channels() if len(each.recipient_ids) == 4)
+
+    async def press(action, **answers):
+        tap = anna.press(group, *await having(simulation, anna, group, action))
+        assert await simulation.answer(tap)
+        assert not answers or await simulation.answer(anna.submit(tap, answers))
+
+    anna.command(group, "tressette help", {})
+    await press("new")
+    await press("terms", game=["due-2"], length=["usual"], departures=[], level=["easy"])
+    await press("invite", guests=[str(carla.id)])
+    await having(simulation, carla, group, "decline")
+    lobby = str(carla.messages(group)[0].components)
+    assert "Tressette for two" in lobby
+    assert "held for Carla" in lobby

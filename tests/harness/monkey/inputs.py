@@ -1,9 +1,9 @@
 """What a monkey types into options and forms."""
 
 STRING, INTEGER, BOOLEAN, USER, CHANNEL, ROLE, MENTIONABLE, NUMBER = range(3, 11)  # the types of an option
-TEXT_INPUT, CHECKBOX = 4, 23
+TEXT_INPUT, CHECKBOX_GROUP, CHECKBOX = 4, 22, 23
 _SELECTED = {5: USER, 6: ROLE, 7: USER, 8: CHANNEL}  # what each kind of select holds
-WORDS = ("As", "3d busso", "pass", "45m", "2h", "3d", "1", "Europe/Rome", "@everyone **a**", "🙂", "x" * 200)
+WORDS = ("As", "3d busso", "pass", "45m", "2h", "3d", "1", "Europe/Rome", "GMT+1", "@everyone **a**", "🙂", "x" * 200)
 
 
 class Inputs:
@@ -23,7 +23,8 @@ class Inputs:
             offered = [each["value"] for each in select["options"]]
         else:
             offered = self.things(_SELECTED[select["type"]])
-        count = self.random.randint(max(1, select.get("min_values", 1)), select.get("max_values", 1))
+        least = 0 if select["type"] == CHECKBOX_GROUP else 1
+        count = self.random.randint(max(least, select.get("min_values", 1)), select.get("max_values", 1))
         return self.random.sample(offered, min(count, len(offered)))
 
     def form(self, part):

@@ -15,6 +15,7 @@ from tests.harness.club import MOVES, Room, open_club
 from tests.harness.monkey import checks
 from tests.harness.monkey.inputs import Inputs
 from tests.harness.monkey.view import View, controls_on, kind_of
+from tests.harness.regulars import set_up
 
 BUTTON, MEMBERS_MENU = 2, 2
 MINUTE, HOUR, DAY = 60, 3600, 86_400
@@ -70,6 +71,8 @@ class Monkey:
             self.delete_message: 5,
             self.hold_a_tournament: 1,
             self.chat: 2,
+            self.call_the_bot: 2,
+            self.set_up: 0.5,
             self.change_permissions: 2,
             self.restart: 1,
             self.change_channels: 1,
@@ -200,6 +203,12 @@ class Monkey:
             for _ in range(lines):
                 await self.club.outside(self.backend.create_message, channel.id, member.id, "Alla salute")
 
+    async def call_the_bot(self):
+        member = self.random.choice(self.members)
+        channel = self.random.choice([*self.view.channels(member), member.user.dm_channel])
+        self._note("call the bot", f"{member.name} in {channel.id}")
+        await self.club.outside(self.backend.create_message, channel.id, member.id, f"<@{self.backend.bot_user.id}>")
+
     async def leave_server(self):
         place = self.random.randrange(len(self.members) - 1)
         gone = self.members[place]
@@ -213,6 +222,13 @@ class Monkey:
         await self._pass(seconds)
 
     # What moderators and the host do
+
+    async def set_up(self):
+        """By chance alone the form would seldom get a time zone, and the daily post an hour."""
+        owner, channel = self.club.owner, self.club.room.channel
+        self._note("set up", "")
+        await set_up(self.club, time_zone=self.random.choice(("Roma", "UTC-11", "Auckland")))
+        await self._run(owner, channel, "tressette-admin settings", {"daily_post": self.random.randrange(24)})
 
     async def delete_message(self):
         messages = [
