@@ -21,6 +21,7 @@ from bot.notices.service import Notices
 from bot.notify.service import NotifyRequests
 from bot.preferences.service import PreferenceStore
 from bot.puzzles.service import Puzzles
+from bot.report.service import Reports
 from bot.servers.service import Servers
 from bot.table import Chance, Storage, Table, Tables, TableServices
 from bot.tournament.director import Director
@@ -57,7 +58,7 @@ class App:
         self.message_ids = MessageIds(database)
         self.data_stores: list[PersonalData] = [self.preferences, self.notices, self.schedule, self.message_ids]
         self.cellar = Cellar(database, now, self.data_stores)
-        storage = Storage(database, self.cellar.settle, self.timekeeper.note)
+        storage = Storage(database, self.cellar.settle, self.timekeeper.note, self.notices.tell)
         services = TableServices(
             storage,
             computer,
@@ -85,6 +86,8 @@ class App:
         self.data_stores.append(self.puzzles)
         self.noticeboards = Noticeboards(database, self.schedule, now)
         self.data_stores.append(self.noticeboards)
+        self.reports = Reports(database, self.schedule, self.chance, now)
+        self.data_stores.append(self.reports)
         for work in (self.tables.delete_forgotten, self.daily.forget_marks, self.notify.delete_lapsed):
             self.schedule.daily(work)
 

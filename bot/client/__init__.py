@@ -35,6 +35,7 @@ EXTENSIONS = (
     "cogs.puzzles",
     "cogs.cellar",
     "cogs.tournament",
+    "cogs.report",
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True,

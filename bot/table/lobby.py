@@ -1,6 +1,6 @@
 """What can happen before the cards are dealt. Each function takes a session and returns the next."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.engine import Game, Seating
@@ -59,6 +59,14 @@ def invite(session: Session, user_id: int, guests: Sequence[Person], now: float)
         invitations=session.invitations + 1,
         rematch_of=None,  # with a new guest it is a game like any other
     )
+
+
+def rematch(session: Session, game_id: str, players: Iterable[Player], now: float) -> Session:
+    """Hold each player's old seat. Nobody is watching a slow game, so its players are invited."""
+    session = replace(session, rematch_of=game_id, held=tuple(players), held_until=now + HOLD_SECONDS)
+    if session.setup.clock.is_slow:
+        return replace(session, held_until=now + SLOW_INVITATION_SECONDS, invitations=1)
+    return session
 
 
 def decline(session: Session, user_id: int) -> Session:

@@ -147,7 +147,7 @@ class Scene:
             assisted=session.assisted,
             has_free_seat=session.in_lobby and bool(lobby.open_seats(session)),
             setup_changed=(names.get(changed[0]), on_calendar(changed[1])) if changed else None,
-            is_rematch=session.rematch_of is not None,
+            is_rematch=session.rematch_of is not None and not session.invited,
             was_refused=player.was_refused if player else Motion.TAKE_SEAT if user_id in session.turned_away else None,
             draw=_draw(session) if user_id is None and deal is None else (),
         )._with_cards(session, player, deal)

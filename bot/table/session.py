@@ -149,8 +149,8 @@ class Session:
 
     @property
     def invited(self) -> tuple[Player, ...]:
-        """Those who have yet to answer an invitation. Unlike a rematch's players, they cannot hold up Start."""
-        return () if self.rematch_of else self.held
+        """Those who have yet to answer an invitation. They cannot hold up Start, as a quick rematch's players do."""
+        return () if self.rematch_of and not self.setup.clock.is_slow else self.held
 
     @property
     def moves_made(self) -> int:

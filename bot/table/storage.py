@@ -8,6 +8,8 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from bot.engine import Game, format_cards, parse_cards, parse_move
+from bot.notices.service import Notice
+from bot.table.calls import calls_between
 from bot.table.outcome import Outcome
 from bot.table.place import Kind, Venue
 from bot.table.session import Session
@@ -16,6 +18,7 @@ from data.table import queries
 from data.table.queries import Clocks, TableRow
 
 Settle = Callable[[Run, Outcome], Awaitable[None]]
+Tell = Callable[[Run, Notice], Awaitable[None]]
 
 _SESSION = TypeAdapter(Session)
 
@@ -23,10 +26,13 @@ _SESSION = TypeAdapter(Session)
 class Storage:
     """Commits each change of a session. `note_time` adds to every commit."""
 
-    def __init__(self, database: Database, settle: Settle, note_time: Callable[[Run], Awaitable[None]]) -> None:
+    def __init__(
+        self, database: Database, settle: Settle, note_time: Callable[[Run], Awaitable[None]], tell: Tell
+    ) -> None:
         self.database = database
         self._settlers = [settle]
         self._note_time = note_time
+        self._tell = tell
 
     def subscribe(self, settle: Settle) -> None:
         """Hear of every game that closes, inside the transaction of its last move."""
@@ -38,9 +44,12 @@ class Storage:
         log = _log_between(before.game if before else None, after.game)
         closes = before is not None and before.ending is None and after.ending is not None and after.game is not None
         outcome = Outcome.of(after, now) if closes else None
-        async with self.database.writing() if outcome else self.database.batch() as run:
+        calls = list(calls_between(before, after)) if before else []
+        async with self.database.writing() if outcome or calls else self.database.batch() as run:
             await queries.save(run, row_of(after), text, log, clocks, is_new=before is None)
             await self._note_time(run)
+            for call in calls:
+                await self._tell(run, call)
             if outcome:
                 for settle in self._settlers:
                     await settle(run, outcome)

@@ -126,8 +126,9 @@ class Tables:
             raise Refusal(refusals.NOT_YOUR_REMATCH)
         stayed = {each.seat: Player(each.user_id, each.name, each.seat) for each in played if not each.forfeited}
         setup = replace(new.setup, partners=Partners.CHOICE) if new.setup.has_partners else new.setup
-        session, until = self._empty(new.place, new.language, setup), self.services.now() + lobby.HOLD_SECONDS
-        session = replace(session, rematch_of=game_id, held=tuple(stayed.values()), held_until=until)
+        session = lobby.rematch(
+            self._empty(new.place, new.language, setup), game_id, stayed.values(), self.services.now()
+        )
         try:
             return await self._open(session, new.opener), True
         except ChannelTaken as taken:

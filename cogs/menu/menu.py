@@ -53,12 +53,13 @@ class Menu(Feature):
 
     async def _offer(self, interaction: Interaction) -> Offer:
         in_server = replies.place_of(interaction).venue is Venue.CHANNEL
+        settings = await self.app.servers.of(replies.place_of(interaction).guild_id)
         is_mute = in_server and missing_permission(interaction) is not None
         return Offer(
             table=not (is_mute or interaction.context.dm_channel or replies.is_forced_private(interaction)),
             server=in_server,
             mentions=in_server and not is_mute,
-            reports=False,
+            reports=in_server and not is_mute and settings.reports,
             setup=in_server and interaction.permissions.manage_guild,
         )
 

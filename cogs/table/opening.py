@@ -94,6 +94,8 @@ class Opening(GameFeature):
             return
         lobby = await self._lobby(interaction, last.setup)
         self._require_may_open_here(interaction, lobby)
+        if lobby.setup.clock.is_slow and not self.app.tables.open_id(lobby.place.channel_id):
+            self.count_invitation(interaction.user.id)
         try:
             table, is_new = await self.app.tables.rematch(lobby, game_id, last.participants)
         except ChannelTaken as taken:

@@ -36,7 +36,7 @@ def cellar(database):
 
 
 async def test_every_running_table_is_rebuilt(database, cellar):
-    storage = Storage(database, cellar.settle, note_time=None)
+    storage = Storage(database, cellar.settle, note_time=None, tell=None)
     sessions = {str(row.channel_id): await storage.load(row.id) for row in await queries.index(database.read)}
     games = {channel: session.game for channel, session in sessions.items()}
     rebuilt = {

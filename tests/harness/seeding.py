@@ -27,7 +27,7 @@ async def seed_tables(discord, path, count, people=4, level="easy", *, waits_for
     database = await Database.open(path)
     timekeeper = Timekeeper(database, time.time, time.monotonic)
     await timekeeper.start()
-    storage = Storage(database, Cellar(database, time.time).settle, timekeeper.note)
+    storage = Storage(database, Cellar(database, time.time).settle, timekeeper.note, tell=None)
     for party in parties:
         session = _played_a_while(party, waits_for_computer)
         await storage.save(None, session, time.time(), None)
