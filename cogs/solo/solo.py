@@ -90,5 +90,4 @@ class Solo(GameFeature):
             )
         except ChannelTaken as taken:  # by a double tap
             table = taken.table
-        notice = None if setup.rules.deals else t("Only a win without **Hint** or **Undo** earns a bottle.")
-        await self.messages_of(table).answer_with_hand(interaction, notice=notice, as_new=as_new)
+        await self.messages_of(table).answer_with_hand(interaction, as_new=as_new)

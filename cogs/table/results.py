@@ -22,4 +22,6 @@ async def result_screen(app: App, t: Language, faces: Faces, table: Table, scene
         return screen
     record = table.record()
     record = record and replace(record, names=seat_labels(t, scene.chairs))
-    return closing_screen(t, faces, scene, record, await app.cellar.payouts(table.id))
+    winner = next((each.user_id for each in scene.results if each.won and scene.occasion.kind is Kind.SOLO), None)
+    earned = await app.progress.level_earned(winner, table.id) if winner else None
+    return closing_screen(t, faces, scene, record, await app.cellar.payouts(table.id), earned)

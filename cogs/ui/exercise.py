@@ -17,9 +17,9 @@ from bot.learn.principles import Principle
 from bot.pictures.table import tableau_picture
 from bot.pictures.tableau import Tableau
 from bot.text.translations import Language
-from bot.text.words import card_name, computer_label, rank_name, signal_name, suit_name, told_apart
+from bot.text.words import computer_label, rank_name, signal_name, suit_name, told_apart
 from cogs.ui import auction
-from cogs.ui.blocks import Art, Block, Button, Row, lines
+from cogs.ui.blocks import Art, Block, Button, Caption, Row, lines
 from cogs.ui.controls import card_button
 from cogs.ui.fitting import SMALL_SIZE, packed_lines, packed_rows, small
 from cogs.ui.narration import Narrator
@@ -59,8 +59,7 @@ class Cast:
     def button(self, option: Option, name: str, *, enabled: bool = True) -> Button:
         if not isinstance(option, Card):
             return Button(option_name(self.t, option), name, ButtonStyle.primary)
-        button = card_button(self.t, self.faces, option, name, enabled=enabled)
-        return replace(button, label=card_name(self.t, option)) if self.spelled_out else button
+        return card_button(self.t, self.faces, option, name, enabled=enabled, spelled_out=self.spelled_out)
 
     def option(self, option: Option, signal: Signal | None = None) -> str:
         shown = f"{face(self.faces, option)} " if isinstance(option, Card) and not self.spelled_out else ""
@@ -74,9 +73,9 @@ def position(cast: Cast, view: View) -> list[Block | None]:
     hand = t("Hand: {cards}", cards=narrator.cards(view.hand))
     return [
         Art.of(tableau_picture, t, cast.tableau(view)),
+        Caption("", narrator.every_player() or ""),
         lines(
-            None if view.trumps is None else "**" + t("Trumps: {suit}", suit=suit_name(t, view.trumps)) + "**",
-            narrator.this_trick(),
+            narrator.trumps(),
             *small(
                 hand if view.phase in (Phase.BID, Phase.CALL, Phase.TRUMPS) else None,
                 auction.bids(narrator) if view.phase is Phase.BID else auction.contract(narrator),

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from discord import ButtonStyle
 
 from bot.cellar import Payout
-from bot.computer import can_review
+from bot.computer import Level, can_review
 from bot.engine import Record, Win
 from bot.pictures import end_picture
 from bot.table import Ending, Scene
@@ -17,9 +18,10 @@ from bot.text.translations import N_, Language
 from bot.text.words import bottles, told_apart
 from cogs.table.screens.alone import play_alone
 from cogs.table.screens.story import table_art
-from cogs.ui.blocks import GREY, WINE, Art, Button, Download, Screen, custom_id, lines, rows
+from cogs.ui.blocks import GREY, WINE, Art, Block, Button, Download, Screen, custom_id, lines, rows
 from cogs.ui.fitting import small
 from cogs.ui.narration import Narrator
+from cogs.ui.terms import LEVELS
 from cogs.ui.text import Faces, escaped, seat_labels, seat_names, short_names, timestamp
 
 _SPECIAL_WINS = {
@@ -29,11 +31,18 @@ _SPECIAL_WINS = {
 }
 
 
-def closing_screen(t: Language, faces: Faces, scene: Scene, record: Record | None, payouts: Sequence[Payout]) -> Screen:
+def closing_screen(
+    t: Language,
+    faces: Faces,
+    scene: Scene,
+    record: Record | None,
+    payouts: Sequence[Payout],
+    earned: Level | None = None,
+) -> Screen:
     """Who won and what they got come first, and the arithmetic last.
 
     At a table of one's own it takes the hand's place, so it also tells how the last deal ended. There is no record
-    while others have yet to play the same cards.
+    while others have yet to play the same cards. `earned` is the level that a solo game has opened.
     """
     view = scene.view
     assert view is not None
@@ -60,6 +69,7 @@ def closing_screen(t: Language, faces: Faces, scene: Scene, record: Record | Non
         ),
         narrator.arithmetic() if is_own and view.settlement else None,
         Download(f"tressette-{scene.id}.json", record.dumps().encode() + b"\n") if record else None,
+        *(_next_level(t, scene, earned) if earned else ()),
         *rows(
             [
                 rematch if scene.occasion.kind is Kind.FRIENDLY else None,
@@ -77,6 +87,11 @@ def outcome(t: Language, scene: Scene) -> str:
     assert scene.view is not None
     narrator = Narrator(t, {}, scene.view, seat_names(t, scene.chairs))
     return lines(headline(t, scene), _manner(t, narrator), narrator.score())
+
+
+def _next_level(t: Language, scene: Scene, level: Level) -> list[Block]:
+    onward = replace(play_alone(t(LEVELS[level]), replace(scene.setup, level=level)), style=ButtonStyle.success)
+    return ["⬆️ " + t("Two wins running! You are ready for the next level."), *rows([onward])]
 
 
 def _picture(t: Language, scene: Scene, *, with_bottles: bool) -> Art | None:

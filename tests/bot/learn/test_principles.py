@@ -156,5 +156,5 @@ def test_a_hint_names_its_principle_with_or_without_the_coach():
     view, move = set_deal(HANDS, ["6d", "Ad"]).view(2), Play(Card.parse("2d"))
     assert hint_reason(language(), view, move, None) == "**Catch their Ace**."
     told = hint_reason(language("it"), view, move, Comparison(parse_move("4d"), 1.25, None))
-    assert told.startswith("**Cattura il loro Asso**. 1,2 ")
+    assert told.startswith("**Cattura il loro Asso**. Vale 1,2 ")
     assert hint_reason(language(), set_deal(HANDS).view(0), Play(Card.parse("4b"), Signal.BUSSO), None) is None

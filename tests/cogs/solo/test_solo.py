@@ -106,11 +106,39 @@ async def test_only_a_win_without_help_earns_a_bottle_where_the_game_began(club,
     await elsewhere.play(away)
     [won] = (await club.app.cellar.history(club.guild.id, anna.id)).games
     assert bool(won.people[0][1].bottles) is (help_taken is None)
+    assert ("**Easy computers** · won 1 of 1" in said(await club.room.slash(anna, "stats"))) is (help_taken is None)
     result = elsewhere.messages(away)[-1]
     assert ("No bottle" in text(result)) is (help_taken is not None)
     await elsewhere.press(away, "Play again")
     assert "Play again" in buttons(elsewhere.messages(away)[0])
     assert not (await game_of(club, anna)).rules.declarations
+
+
+async def test_a_person_begins_against_easy_and_moves_up_after_two_wins_running(club):
+    room, (anna, bruno) = club.room, club.members[:2]
+
+    async def level_of(member):
+        return (await club.app.tables.own(member.id, Kind.SOLO)).scene().setup.level
+
+    async def play(*, to_win, **options):
+        club.chance.packs = [WINNING_PACK if to_win else (*WINNING_PACK[5:], *WINNING_PACK[:5])]
+        await club.wait(20)
+        await room.slash(anna, "solo", deals=1, declarations=False, **options)
+        level = await level_of(anna)
+        await room.play(anna)
+        return level, "next level" in text(room.messages(anna)[-1])
+
+    played = [await play(to_win=each) for each in (True, False, True, True)]
+    assert played == [("easy", False)] * 3 + [("easy", True)]
+    await room.press(anna, "Medium computers")
+    assert await level_of(anna) == "medium"
+    await room.play(anna)
+    assert await play(to_win=False, level="easy") == ("easy", False)
+    assert await play(to_win=True) == ("medium", True)
+    assert "Medium computers" in said(await room.slash(anna, "history"))
+    assert await club.app.progress.own_level(anna.id) == "expert"
+    await room.forge(bruno, (await room.slash(bruno, "rules")).response, "solo")
+    assert await level_of(bruno) == "easy"
 
 
 async def test_nobody_else_can_touch_it(club):
