@@ -64,7 +64,10 @@ class Settings(BaseSettings):
         if not str(path).isprintable():
             raise ValueError("it holds a control character")
         try:
+            os.fsencode(path)
             return path.expanduser()
+        except UnicodeError:
+            raise ValueError("this system's locale cannot write it; set LANG=C.UTF-8") from None
         except RuntimeError:
             raise ValueError(f"{path.parts[0]} is nobody's home folder") from None
 

@@ -13,6 +13,7 @@ from cogs.ui.text import SUIT_EMOJI
 from tests.harness.loopback import User
 from tests.harness.party import MOVES, is_accepted
 
+LAST_TAPS, LAST_ROWS = 5, 12  # in the report of a stuck table
 TELLING_HAND = 7  # cards; fewer could stand side by side in another deal's list by chance
 
 _CARDS = {str(card): card for card in PACK} | {card_name(language("en"), card): card for card in PACK}
@@ -142,6 +143,25 @@ def wrong_bottles(bot, parties, prizes=()):
     return complaints
 
 
+def describe(bot, channel, what, clicks=()):
+    """All that could tell why a channel is stuck: its messages, its last taps, its rows and its lines in the log."""
+    found = [f"channel {channel.id} {what}"]
+    for message in bot.discord.messages[channel.id].values():
+        lit = [each["custom_id"] for each in message.controls if not each.get("disabled")]
+        who = message.viewer.name if message.viewer else "everyone"
+        found.append(f"message {message.id} to {who}, {message.age:.0f} s old: {message.text!r} {lit}")
+    for click in clicks[-LAST_TAPS:]:
+        tap = f"{click.user.name} tapped {click.data['custom_id']} on {click.clicked.id}"
+        found.append(f"{tap}, {click.age:.0f} s ago: answer {click.answer} after {click.attempts} attempts")
+    tables = bot.query("SELECT id FROM tables WHERE channel_id = ?", channel.id)
+    naming = re.compile("|".join([str(channel.id), *(table_id for (table_id,) in tables)]))
+    for (table,) in bot.query("SELECT name FROM sqlite_schema WHERE type = 'table'"):
+        rows = map(repr, bot.query(f"SELECT * FROM {table}"))
+        found += [f"row of {table}: {row}" for row in filter(naming.search, rows)][-LAST_ROWS:]
+    found += [f"log: {line}" for line in filter(naming.search, bot.log.splitlines())]
+    return "\n    ".join(found)
+
+
 def _in_order(text):
     for suit, emoji in SUIT_EMOJI.items():
         text = text.replace(emoji, f" of {suit_name(language('en'), suit)}")
@@ -182,6 +202,7 @@ class _Moment:
         self.announced = {card for declaration in deal.declarations for card in declaration.cards}
         self.announced |= {auction.called, auction.given, *auction.monte} if auction else set()
         self.announced |= {card for _, card in deal.drawn}
+        self.announced |= set(deal.aside if deal.phase == "over" else ())
         self.last_trick = set(deal.tricks[-1].cards if deal.tricks else ())
         # A hand shows the last trick of the deal before until its player has moved.
         before = game.deals[-2].tricks if len(game.deals) > 1 and not deal.tricks else ()

@@ -1,7 +1,6 @@
 """Whole games under random faults and deletions, with the bot killed at random instants, and an audit of it all."""
 
 import asyncio
-import re
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -19,14 +18,15 @@ EVERY_KIND = (
     ("due", 2, 2),
     ("tressette", 4, 2),
     ("calabresella", 3, 3),
+    ("marafone", 4, 4),
     ("tressette", 4, 1),
     ("perdere", 4, 2),
     ("tressette", 4, 3),
     ("calabresella", 3, 1),
     ("perdere", 3, 3),
     ("perdere", 5, 2),
+    ("marafone", 4, 2),
 )
-LAST_TAPS, LAST_ROWS = 5, 12  # in the report of a stuck table
 SLOW_UPLOAD = (3.5, 3.5)  # longer than Discord waits for an answer
 
 
@@ -98,24 +98,6 @@ class Chaos:
             **self.findings,
         }
 
-    def report_stuck(self, what, channel, clicks=()):
-        """With all that could tell why: the channel's messages, its last taps, its rows and its lines in the log."""
-        found = [f"channel {channel.id} {what}"]
-        for message in self.discord.messages[channel.id].values():
-            lit = [each["custom_id"] for each in message.controls if not each.get("disabled")]
-            who = message.viewer.name if message.viewer else "everyone"
-            found.append(f"message {message.id} to {who}, {message.age:.0f} s old: {message.text!r} {lit}")
-        for click in clicks[-LAST_TAPS:]:
-            tap = f"{click.user.name} tapped {click.data['custom_id']} on {click.clicked.id}"
-            found.append(f"{tap}, {click.age:.0f} s ago: answer {click.answer} after {click.attempts} attempts")
-        tables = self.bot.query("SELECT id FROM tables WHERE channel_id = ?", channel.id)
-        naming = re.compile("|".join([str(channel.id), *(table_id for (table_id,) in tables)]))
-        for (table,) in self.bot.query("SELECT name FROM sqlite_schema WHERE type = 'table'"):
-            rows = map(repr, self.bot.query(f"SELECT * FROM {table}"))
-            found += [f"row of {table}: {row}" for row in filter(naming.search, rows)][-LAST_ROWS:]
-        found += [f"log: {line}" for line in filter(naming.search, self.bot.log.splitlines())]
-        self.stuck.append("\n    ".join(found))
-
     async def _play_in(self, guild_id):
         users = [User(name) for name in NAMES]
         while len(self.played) < self.games or self.done["kills"] < self.kills:
@@ -180,6 +162,6 @@ class Chaos:
 
         await asyncio.sleep(0.1)
         await until(lambda: not waiting() or time.monotonic() > began + self.stuck_after, 2 * self.stuck_after, 0.2)
-        for party in waiting():
-            self.report_stuck(f"stood still for {self.stuck_after} s", party.channel, party.clicks)
+        what = f"stood still for {self.stuck_after} s"
+        self.stuck += [audit.describe(self.bot, party.channel, what, party.clicks) for party in waiting()]
         self.longest_wait = max(self.longest_wait, time.monotonic() - began)

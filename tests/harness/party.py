@@ -36,12 +36,18 @@ class Party:
         self.clicks = []  # on moves
         self.kills = []  # at each, how many of those had been made, and how far the stored game had got
         self._is_dealt = False
+        self._changed_at = time.monotonic()
         self._changed = asyncio.Event()
         discord.watchers[self.channel.id].append(self._see)
 
     @property
     def accepted(self):
         return [click for click in self.clicks if is_accepted(click)]
+
+    @property
+    def idle(self):
+        """Seconds since anything in the channel changed."""
+        return time.monotonic() - self._changed_at
 
     @property
     def record(self):
@@ -161,6 +167,7 @@ class Party:
         return self.press(user, lobbies[-1], action) if lobbies else None
 
     def _see(self, message):
+        self._changed_at = time.monotonic()
         if not message.deleted:
             self._is_dealt = self._is_dealt or bool(message.viewer is None and message.enabled("hand"))
             if message.viewer and message.enabled("refresh"):

@@ -5,6 +5,7 @@ import re
 import time
 from collections import Counter
 
+from tests.harness import audit
 from tests.harness.loopback import User
 from tests.harness.party import SECOND_TRY, Party
 from tests.harness.process import until
@@ -118,7 +119,7 @@ async def _run(chaos, entrants):
             if any(party in chaos.played and not party.closing for party in entrants.parties):
                 idle_since = time.monotonic()
             elif time.monotonic() > idle_since + chaos.stuck_after:
-                chaos.report_stuck("has a tournament that dealt nothing more", entrants.channel)
+                chaos.stuck.append(audit.describe(chaos.bot, entrants.channel, "dealt its tournament nothing more"))
             await asyncio.sleep(0.1)
         for task in playing if chaos.stuck else ():
             task.cancel()
