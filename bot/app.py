@@ -77,9 +77,9 @@ class App:
         self.explanations = ExplanationsMet(database, now)
         self.data_stores.append(self.explanations)
         self.schedule.daily(self.explanations.tidy)
-        self.tournaments = Tournaments(database, self.cellar, services)
-        self.director = Director(self.tournaments, self.tables, self.timekeeper, now)
-        self.data_stores.append(self.tournaments)
+        self.tournaments = Tournaments(database, self.cellar, services, self.schedule, self.notices, now)
+        self.director = Director(self.tournaments, self.tables, self.schedule, now)
+        self.data_stores += [self.tournaments, self.cellar.evenings]
         self.coach = Coach(database, computer, services.tasks)
         self.progress = Progress(database, now)
         self.puzzles = Puzzles(database, now)
@@ -96,10 +96,10 @@ class App:
         await self.preferences.start()
         await self.explanations.start()
         await self.tables.start()
+        await self.tournaments.start()
 
     async def stop(self) -> None:
         await self.schedule.stop()
-        await self.director.stop()
         await self.tables.stop()
         await self.explanations.stop()
         await self.timekeeper.stop()

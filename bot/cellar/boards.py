@@ -78,8 +78,7 @@ class RatingBoard:
 
 async def board(run: Run, guild_id: int, user_id: int, ranking: Ranking, page: int, now: float) -> Board:
     cellar = await members.find_cellar(run, guild_id)
-    month = (await settings_of(run, guild_id)).month_of(now)
-    period = {Period.SEASON: str(cellar.season), Period.MONTH: month, Period.ALL_TIME: ALL}[ranking.period]
+    period = await period_key(run, guild_id, cellar.season, ranking.period, now)
     key = BoardKey(cellar.id, ranking.pairs, period, ranking.kind)
     page, pages = page_within(page, await boards.size(run, key), ENTRIES_A_PAGE)
     entries = await _entries(run, key, page * ENTRIES_A_PAGE)
@@ -89,6 +88,12 @@ async def board(run: Run, guild_id: int, user_id: int, ranking: Ranking, page: i
     return Board(
         ranking, cellar.season, entries, placed, page, pages, ends_at, has_hall or await titles.any_in(run, cellar.id)
     )
+
+
+async def period_key(run: Run, guild_id: int, season: int, period: Period, now: float) -> str:
+    """How the present season or month, or all time, is named in storage."""
+    month = (await settings_of(run, guild_id)).month_of(now)
+    return {Period.SEASON: str(season), Period.MONTH: month, Period.ALL_TIME: ALL}[period]
 
 
 async def by_rating(run: Run, guild_id: int, kind: str) -> list[Rated]:

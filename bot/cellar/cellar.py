@@ -9,8 +9,9 @@ from bot.cellar import archive, boards, erasure, exports, hall, honours, settlin
 from bot.cellar.archive import History, Payout, StoredGame
 from bot.cellar.boards import Board, Ranking, RatingBoard
 from bot.cellar.documents import File, in_messages
+from bot.cellar.evenings import Evenings
 from bot.cellar.hall import Hall, Season
-from bot.cellar.honours import Ruling, Title
+from bot.cellar.honours import Finisher, Ruling, Title
 from bot.cellar.moderation import Moderation
 from bot.cellar.ratings import shown
 from bot.cellar.retention import Retention
@@ -27,6 +28,7 @@ class Cellar:
     """Every place's games and bottles. Its exports and deletions take in what the `data_stores` hold."""
 
     def __init__(self, database: Database, now: Callable[[], float], data_stores: Sequence[PersonalData] = ()) -> None:
+        self.evenings = Evenings(database, now)
         self.moderation = Moderation(database, now)
         self.retention = Retention(database, now, data_stores)
         self.seasons = Seasons(database, now)
@@ -51,10 +53,10 @@ class Cellar:
         key: str,
         title: Title,
         champions: Sequence[Person],
-        prizes: Sequence[tuple[Person, int]] = (),
+        finishers: Sequence[Finisher] = (),
     ) -> None:
         """Record a tournament's champions and pay its prizes, inside the caller's transaction. A key pays only once."""
-        await honours.award(run, guild_id, key, title, champions, prizes, self._now())
+        await honours.award(run, guild_id, key, title, champions, finishers, self._now())
 
     async def log_ruling(
         self,
@@ -62,7 +64,7 @@ class Cellar:
         guild_id: int,
         title: Title,
         ruling: Ruling,
-        by: Person,
+        by: Person | None,
         about: Person | None = None,
     ) -> None:
         await honours.log_ruling(run, guild_id, title, ruling, by, about, self._now())

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.cellar.archive import page_within
-from data.cellar import boards, members, titles
+from data.cellar import boards, evenings, members, titles
 from data.cellar.titles import Title
 from data.database import Run
 
@@ -22,6 +22,8 @@ class Season:
     number: int
     champions: tuple[str | None, ...]  # None: an erased person
     bottles: int
+    regulars: tuple[str | None, ...] = ()  # who led the table of evenings
+    points: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,8 @@ async def hall(run: Run, guild_id: int, page: int) -> Hall:
         holders[title].append(name)
     lines: list[Season | Tournament] = []
     for season in await seasons(run, cellar.id, 1, cellar.season - 1):
-        lines += _in_lines(season)
+        lines += _in_lines(replace(season, regulars=()))
+        lines += (replace(season, champions=(), regulars=names) for names in _line_by_line(season.regulars))
     for title, names in holders.items():
         lines += _in_lines(Tournament(title, tuple(names)))
     page, pages = page_within(page, len(lines), LINES_A_PAGE)
@@ -65,12 +68,22 @@ async def seasons(run: Run, cellar: int, first: int, last: int) -> tuple[Season,
     """Closed seasons, newest first."""
     champions = await boards.champions(run, cellar, first, last)
     crowned = {number: [each for each in champions if each.season == number] for number in range(last, first - 1, -1)}
+    leaders = await evenings.champions(run, cellar, first, last)
     return tuple(
-        Season(number, tuple(each.name for each in level), level[0].bottles if level else 0)
+        Season(
+            number,
+            tuple(each.name for each in level),
+            level[0].bottles if level else 0,
+            tuple(name for season, name, _ in leaders if season == number),
+            next((points for season, _, points in leaders if season == number), 0),
+        )
         for number, level in crowned.items()
     )
 
 
 def _in_lines(won: Won) -> list[Won]:
-    starts = range(0, len(won.champions) or 1, NAMES_A_LINE)
-    return [replace(won, champions=won.champions[start : start + NAMES_A_LINE]) for start in starts]
+    return [replace(won, champions=names) for names in _line_by_line(won.champions) or [()]]
+
+
+def _line_by_line(names: tuple[str | None, ...]) -> list[tuple[str | None, ...]]:
+    return [names[start : start + NAMES_A_LINE] for start in range(0, len(names), NAMES_A_LINE)]

@@ -16,6 +16,7 @@ class Deed(StrEnum):
     """The kinds of line in the log."""
 
     VOID = "void"
+    VOID_EVENING = "void_evening"
     ADJUST = "adjust"
     SEASON = "season"
     SEASON_END = "season_end"  # its date is set or cleared
@@ -35,7 +36,7 @@ class Log:
 
 def can_undo(action: Action) -> bool:
     is_standing = action.done_at is not None and action.undone_at is None
-    return is_standing and action.request.deed in (Deed.VOID, Deed.ADJUST, Deed.PRIZE)
+    return is_standing and action.request.deed in (Deed.VOID, Deed.VOID_EVENING, Deed.ADJUST, Deed.PRIZE)
 
 
 async def ask(run: Run, guild_id: int, by: Person | None, request: Request, now: float) -> int:

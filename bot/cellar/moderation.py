@@ -14,8 +14,9 @@ from bot.servers.service import ServerSettings, settings_of, store_settings
 from bot.table import Person
 from bot.text.refusal import Refusal
 from bot.text.translations import N_
-from data.cellar import actions, careers, form, games, members, totals
+from data.cellar import actions, careers, evenings, form, games, members, totals
 from data.cellar.actions import Action, Request
+from data.cellar.evenings import Evening
 from data.cellar.games import Played
 from data.cellar.members import CellarRow
 from data.database import Database, Run
@@ -38,6 +39,11 @@ class Moderation:
         async with self._writing(guild_id) as (run, _):
             played = await _voidable(run, guild_id, game_id, self._now())
             return await self._ask(run, guild_id, manager, Request(Deed.VOID, _tidy(reason), played.number)), played
+
+    async def ask_to_void_evening(self, guild_id: int, manager: Person, number: int, reason: str) -> Action:
+        async with self._writing(guild_id) as (run, cellar):
+            details = (await _voidable_evening(run, cellar, number)).title._asdict()
+            return await self._ask(run, guild_id, manager, Request(Deed.VOID_EVENING, _tidy(reason), details=details))
 
     async def ask_to_adjust(
         self, guild_id: int, manager: Person, person: Person, bottles: int, kind: str, reason: str
@@ -84,6 +90,8 @@ class Moderation:
             await log.mark_done(run, guild_id, action.id, self._now())
             if action.request.deed == Deed.SEASON:
                 await seasons.close(run, cellar, self._now(), audience)
+            elif action.request.deed == Deed.VOID_EVENING:
+                await _void_evening(run, cellar, action, self._now())
             else:
                 await _apply(run, cellar, action, +1)
             return await _find(run, cellar, action.id)
@@ -106,7 +114,10 @@ class Moderation:
             action = await _undoable(run, cellar, action_id)
             member = await log.member_of(run, cellar.id, manager)
             await actions.mark_undone(run, action.id, self._now(), member)
-            await _apply(run, cellar, action, -1)
+            if action.request.deed == Deed.VOID_EVENING:
+                await _restore_evening(run, action)
+            else:
+                await _apply(run, cellar, action, -1)
             return await _find(run, cellar, action.id)
 
     async def log(self, guild_id: int, page: int = 0) -> Log:
@@ -141,6 +152,36 @@ async def _apply(run: Run, cellar: CellarRow, action: Action, sign: int) -> None
     await games.set_voided(run, number, sign > 0)
     await totals.count_game(run, number, -sign)
     await form.mark_stale(run, cellar.id, number)
+
+
+async def _void_evening(run: Run, cellar: CellarRow, action: Action, now: float) -> None:
+    """Its prizes are undone with it, and noted, so that restoring it brings back those and no others."""
+    assert action.request.details is not None
+    assert action.actor is not None
+    evening = await _voidable_evening(run, cellar, action.request.details["number"])
+    prizes = await actions.standing_prizes(run, cellar.id, evening.title.number)
+    await actions.set_details(run, action.id, {**action.request.details, "title": evening.id, "prizes": prizes})
+    await evenings.set_voided(run, evening.id, True)
+    for prize in prizes:
+        await actions.mark_undone(run, prize, now, action.actor.id)
+        await totals.count_adjustment(run, prize, -1)
+
+
+async def _restore_evening(run: Run, action: Action) -> None:
+    assert action.request.details is not None
+    await evenings.set_voided(run, action.request.details["title"], False)
+    for prize in action.request.details["prizes"]:
+        await actions.mark_redone(run, prize)
+        await totals.count_adjustment(run, prize, +1)
+
+
+async def _voidable_evening(run: Run, cellar: CellarRow, number: int) -> Evening:
+    evening = await evenings.numbered(run, cellar.id, number)
+    if evening is None:
+        raise Refusal(N_("No finished evening here has that number, so choose one from the list."))
+    if evening.is_void:
+        raise Refusal(N_("That evening is void already, and `/tressette-admin log` can restore it."))
+    return evening
 
 
 async def _find(run: Run, cellar: CellarRow, action_id: int) -> Action:

@@ -34,6 +34,18 @@ async def open_deal(run: Run, guild_id: int, now: float) -> DealRow | None:
     return moved
 
 
+async def streak_before(run: Run, deal: DealRow, user_id: int, downtime: float) -> int:
+    """What a try at this deal adds to. Downtime since the last, to the nearest day, excuses as many days."""
+    last = await queries.last_counted_try(run, deal, user_id)
+    if last is None or last.deal == deal.follows:
+        return last.streak if last else 0
+    then = await queries.deal(run, last.deal)
+    if then is None or last.downtime is None:
+        return 0
+    missed = (date.fromisoformat(deal.day) - date.fromisoformat(then.day)).days - 1
+    return last.streak if max(missed, 1) <= round(timedelta(seconds=downtime - last.downtime) / ONE_DAY) else 0
+
+
 async def draw_deal(run: Run, guild_id: int, now: float, secret: Callable[[], str]) -> DealRow:
     """Its secret is drawn only now, so until now not even the database could tell its cards."""
     settings, last = await settings_of(run, guild_id), await queries.latest_deal(run, guild_id)

@@ -13,7 +13,7 @@ from bot.daily import days
 from bot.engine import Game, Shuffle
 from bot.table import Outcome, Person, Setup, Table, Tables
 from bot.table.place import Kind, Occasion, Place, Venue
-from bot.table.runner import seed_of
+from bot.table.runner import played_by_computers
 from bot.text.refusal import Refusal
 from bot.text.translations import N_
 from data.cellar import games, places
@@ -145,11 +145,12 @@ class Daily(PersonalData):
         if tried is None or (deal := await queries.deal(run, tried.deal)) is None:
             return
         await games.seal_until(run, outcome.occasion.key, deal.ends_at)  # which may have moved since the table opened
-        before = await queries.try_at(run, deal.follows, tried.user_id)
+        downtime = self._services.on_calendar(0)
         # Once the day is over its records are open, so a later finish proves nothing.
         is_in_time = game.result is not None and self._now() < deal.ends_at
-        streak = 1 + (before.streak if before else 0) if is_in_time else 0
-        await queries.finish_try(run, tried.game_id, self._now(), _points(game) if game.result else None, streak)
+        streak = 1 + await days.streak_before(run, deal, tried.user_id, downtime) if is_in_time else 0
+        points = _points(game) if game.result else None
+        await queries.finish_try(run, tried.game_id, self._now(), points, streak, downtime)
 
     async def _result(self, tried: TryRow) -> DailyResult:
         read = self._database.read
@@ -186,13 +187,7 @@ class Daily(PersonalData):
         return self._experts.get(deal.id)
 
     async def _play_as_expert(self, deal: DealRow) -> None:
-        """With a table's own seeds, so that whoever plays as the expert did gets its points."""
-        shuffle = Shuffle(deal.secret)
-        game = Game.new(SETUP.game, SETUP.seats, DEALER, SETUP.rules).deal(self._services.chance.pack(shuffle, 1))
-        while game.turn is not None:
-            view, seed = game.view(game.turn), seed_of(shuffle, game)
-            move = await self._services.computer.move(view, SETUP.level, seed, steady=True, place=deal.guild_id)
-            game = game.apply(move)
+        game = await played_by_computers(self._services, SETUP, Shuffle(deal.secret), DEALER, deal.guild_id)
         with suppress(StorageError):  # it plays again for the next person who asks
             async with self._database.writing() as run:
                 await queries.set_expert_points(run, deal.id, _points(game))

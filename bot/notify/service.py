@@ -1,4 +1,4 @@
-"""Who has asked to be mentioned when a lobby opens, and how often they may be."""
+"""Who has asked to be mentioned when a lobby or a sign-up opens, and how often they may be."""
 
 from __future__ import annotations
 
@@ -64,15 +64,12 @@ class NotifyRequests(PersonalData):
         now = self._now()
         return await queries.due(self._database.read, channel_id, now, now - HOUR, but, MAX_MENTIONS)
 
-    async def call(self, place: Place, language: str, table_id: str, user_ids: Collection[int]) -> None:
-        """Tell those of them who are still due about a lobby, in the channel where they asked."""
+    async def call(self, notice: Notice) -> None:
+        """Tell those of a notice's people who are still due, in the channel where they asked."""
         async with self._database.writing() as run:
-            now, key = self._now(), f"{LOBBY_CALL} {table_id} {place.channel_id}"
-            if called := await queries.note_mentions(run, place.channel_id, now, now - HOUR, user_ids):
-                notice = Notice(
-                    key, place.guild_id, place.channel_id, language, LOBBY_CALL, {"table": table_id}, tuple(called)
-                )
-                await self._notices.tell(run, notice, good_for=HOUR)
+            now = self._now()
+            if called := await queries.note_mentions(run, notice.channel_id, now, now - HOUR, notice.people):
+                await self._notices.tell(run, notice._replace(people=tuple(called)), good_for=HOUR)
 
     async def delete_lapsed(self) -> None:
         await queries.delete_lapsed(self._database.write, self._now(), self._now() - HOUR)

@@ -13,6 +13,7 @@ from bot.engine import Game, Move, Shuffle
 from bot.table import lobby, refusals, seats, turns
 from bot.table.services import TableServices
 from bot.table.session import Ending, Session
+from bot.table.setup import Setup
 from bot.table.timing import Chore, Pace, Timing, turn_key
 from bot.text.refusal import Refusal
 from data.database import StorageError
@@ -218,6 +219,18 @@ class Runner:
 def seed_of(shuffle: Shuffle, game: Game) -> int:
     """The same for the same moment of the same shuffle, so that the computers answer the same play alike."""
     return int.from_bytes(shuffle.digest("think", f"{len(game.deals)} {len(game.deals[-1].moves)}")[:4])
+
+
+async def played_by_computers(services: TableServices, setup: Setup, shuffle: Shuffle, dealer: int, place: int) -> Game:
+    """With a table's own seeds, so that people who play as the computers did get their points. `place` is a server."""
+    game = Game.new(setup.game, setup.seats, dealer, setup.rules)
+    while game.result is None:
+        if game.turn is None:
+            game = game.deal(services.chance.pack(shuffle, len(game.deals) + 1))
+        else:
+            view, seed = game.view(game.turn), seed_of(shuffle, game)
+            game = game.apply(await services.computer.move(view, setup.level, seed, steady=True, place=place))
+    return game
 
 
 def dealt(session: Session, services: TableServices) -> Session:

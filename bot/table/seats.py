@@ -86,13 +86,12 @@ def ask_for_seat(session: Session, person: Person, seat: int, expires_at: float)
     return _propose(session, Motion.TAKE_SEAT, person, seat, expires_at)
 
 
-def substitute(session: Session, user_id: int, person: Person) -> Session:
-    """Give a player's seat to somebody who has seen no other hand."""
+def substitute(session: Session, seat: int, person: Person) -> Session:
+    """Give a seat to somebody who has seen no other hand."""
     session.require_game()
-    player, known = session.player(user_id), session.player(person.id)
-    if player is None or (known and known.seat != player.seat):
+    if (known := session.player(person.id)) and known.seat != seat:
         raise Refusal(refusals.SEAT_NOT_OPEN)
-    return _enact(session, Proposal(0, Motion.TAKE_SEAT, person, player.seat, 0))
+    return _enact(session, Proposal(0, Motion.TAKE_SEAT, person, seat, 0))
 
 
 def end(session: Session, user_id: int, expires_at: float, *, may_close: bool) -> Session:

@@ -169,6 +169,11 @@ class Session:
         return self.game is not None and self.ending is None and not self.present and not self.occasion.must_finish
 
     @property
+    def awaits_unsealing(self) -> bool:
+        """Whether it is closed, and is kept until the other tables of a duplicate round are."""
+        return self.ending is not None and self.occasion.sealed and self.occasion.must_finish
+
+    @property
     def on_turn(self) -> Player | None:
         """The person whom the game is waiting for."""
         turn = self.game.turn if self.game and self.ending is None else None

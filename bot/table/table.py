@@ -46,6 +46,7 @@ class Progress:
     questions: tuple[int, ...]
     had_lobby: bool
     ending: Ending | None
+    awaits_unsealing: bool
     invitations: int  # how many times people have been invited
     has_invitations: bool  # that are still unanswered
     waited: tuple[int, ...]  # in the lobby, until the game started
@@ -98,6 +99,7 @@ class Table(Runner):
             questions=tuple(proposal.number for proposal in session.proposals),
             had_lobby=game is None or session.places is not None,
             ending=session.ending,
+            awaits_unsealing=session.awaits_unsealing,
             invitations=session.invitations,
             has_invitations=bool(session.invited),
             waited=session.waited,
@@ -297,9 +299,16 @@ class Table(Runner):
     async def vote(self, user_id: int, number: int, *, agree: bool) -> None:
         await self.act(user_id, seats.vote, user_id, number, agree)
 
-    async def replace(self, user_id: int, person: Person) -> None:
-        """Give one person's seat to another, by an organiser's ruling."""
-        await self.act(person.id, seats.substitute, user_id, person)
+    async def give_seat(self, seat: int, person: Person) -> None:
+        """Seat a tournament's substitute, or an entrant who has come back."""
+        await self.act(person.id, seats.substitute, seat, person)
+
+    async def unseal(self) -> None:
+        """Nobody has yet to play a closed game's cards, so its last message may now say everything."""
+        async with self._lock:
+            if self.session.awaits_unsealing:
+                self._timing.turn_began, self._timing.result_is_shown = self._services.now(), False
+                await self._commit(replace(self.session, occasion=replace(self.session.occasion, sealed=False)))
 
     # Reports from whoever shows the table
 

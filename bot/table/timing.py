@@ -101,6 +101,8 @@ class Timing:
         return self.seen.get(user_id, self.active_at) + limit
 
     def next_chore(self, session: Session, pace: Pace, *, is_forced: bool = False) -> tuple[float, Chore] | None:
+        if session.awaits_unsealing:
+            return None
         if session.ending:
             if self.result_is_shown or session.ending is Ending.LOST_CHANNEL:
                 return 0, Chore.CLEAR_AWAY

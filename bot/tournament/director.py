@@ -6,29 +6,32 @@ Every step can be repeated, so whatever a kill cuts short is simply done again.
 from __future__ import annotations
 
 import asyncio
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
-from bot.core.tasks import Tasks
-from bot.core.timekeeper import Timekeeper
+from bot.core.retry import retrying
+from bot.core.schedule import Job, NotNow, Schedule
 from bot.table import ChannelTaken, Ending, Table, Tables
 from bot.table.place import Place
+from bot.table.runner import played_by_computers
+from bot.table.session import Session
 from bot.text.refusal import Refusal
-from bot.tournament import entry, rounds, rulings
-from bot.tournament.state import Match, Stage, Tournament
-from bot.tournament.tournaments import Tournaments
-from data.database import StorageError
+from bot.tournament import appointments, rounds
+from bot.tournament.state import Match, Tournament
+from bot.tournament.tournaments import APPOINTMENT, STEP, Tournaments
 
-log = logging.getLogger(__name__)
-
-FIRST_RETRY, LAST_RETRY = 10, 600  # seconds
+COMPUTERS = "tournament computers"  # the kind of job that plays their table
 
 
-class NoRoom(Exception):
-    """A thread could not be made or changed just now."""
+class NoRoom(NotNow):
+    """A thread could not be made or changed just now. `retry_after` is in seconds, if Discord has said."""
+
+    def __init__(self, why: str, retry_after: float | None = None) -> None:
+        super().__init__(why)
+        self.retry_after = retry_after
 
 
 class Rooms(Protocol):
@@ -38,7 +41,7 @@ class Rooms(Protocol):
         """Make a thread that a match's players can see, and return its id."""
 
     async def admit(self, tournament: Tournament, match: Match, user_id: int) -> None:
-        """Let a substitute in."""
+        """Let in somebody who has come back."""
 
     async def archive(self, tournament: Tournament, match: Match) -> bool:
         """False if a message has yet to be written there. Whoever writes it then wakes the director."""
@@ -48,95 +51,79 @@ class Director:
     """Takes each tournament a step further whenever it changes, one of its tables closes, or something falls due."""
 
     def __init__(
-        self, tournaments: Tournaments, tables: Tables, timekeeper: Timekeeper, calendar: Callable[[], float]
+        self, tournaments: Tournaments, tables: Tables, schedule: Schedule, calendar: Callable[[], float]
     ) -> None:
-        self._tournaments, self._tables, self._timekeeper, self._calendar = tournaments, tables, timekeeper, calendar
-        self._rooms: Rooms | None = None
-        self._tasks = Tasks()
-        self._is_wanted_again: dict[str, bool] = {}  # has each tournament that is taking a step
-        self._timers: dict[str, asyncio.TimerHandle] = {}
-        self._failures: dict[str, int] = {}
-        tournaments.on_change = self.wake
+        self._tournaments, self._tables, self._schedule, self._calendar = tournaments, tables, schedule, calendar
+        self._now = tables.services.now
         tables.subscribe(self._table_changed)
 
     async def start(self, rooms: Rooms) -> None:
         """Carry on with every stored tournament. Nothing runs until there are rooms to play in."""
-        self._rooms = rooms
-        for tournament_id in await self._tournaments.in_hand():
+        self._schedule.handle(STEP, partial(self._step, rooms), running_time=True)
+        self._schedule.handle(APPOINTMENT, self._keep_appointment)
+        self._schedule.handle(COMPUTERS, self._play_for_computers)
+        for tournament_id in await retrying(self._tournaments.in_hand):
+            self.wake(tournament_id, APPOINTMENT)
             self.wake(tournament_id)
 
-    async def stop(self) -> None:
-        await self._tasks.stop()
-        for timer in self._timers.values():
-            timer.cancel()
-
-    def wake(self, tournament_id: str) -> None:
-        if self._rooms is None or self._tasks.stopped:
-            return
-        is_running = tournament_id in self._is_wanted_again
-        self._is_wanted_again[tournament_id] = True
-        if not is_running:
-            self._tasks.start(self._run(tournament_id, self._rooms))
+    def wake(self, tournament_id: str, kind: str = STEP) -> None:
+        self._tables.services.tasks.start(retrying(partial(self._schedule.put_now, kind, tournament_id)))
 
     def _table_changed(self, table: Table) -> None:
-        tournament_id = table.session.occasion.tournament_id
-        if tournament_id and (table.session.ending or table.is_homeless):
+        session = table.session
+        if (tournament_id := session.occasion.tournament_id) and (
+            session.ending or table.is_homeless or _only_side_that_came(session) is not None
+        ):
             self.wake(tournament_id)
 
-    async def _run(self, tournament_id: str, rooms: Rooms) -> None:
-        due = None
-        while self._is_wanted_again[tournament_id]:
-            self._is_wanted_again[tournament_id] = False
-            try:
-                due = await self._step(tournament_id, rooms)
-                self._failures.pop(tournament_id, None)
-            except Exception as error:
-                is_bug = not isinstance(error, NoRoom | StorageError)
-                level = logging.WARNING if isinstance(error, NoRoom) else logging.ERROR
-                log.log(level, "Will try again: tournament=%s: %s", tournament_id, error, exc_info=is_bug)
-                failures = self._failures[tournament_id] = self._failures.get(tournament_id, 0) + 1
-                due = self._timekeeper.now() + min(FIRST_RETRY * failures, LAST_RETRY)
-        del self._is_wanted_again[tournament_id]
-        if timer := self._timers.pop(tournament_id, None):
-            timer.cancel()
-        if due is not None:
-            self._timekeeper.keep_until(due)
-            delay = due - self._timekeeper.now()
-            self._timers[tournament_id] = asyncio.get_running_loop().call_later(delay, self.wake, tournament_id)
+    async def _keep_appointment(self, job: Job) -> float | None:
+        if (tournament := await self._tournaments.find(job.key)) is None or not appointments.next_due(tournament):
+            return None
+        field = await self._tournaments.field(tournament)
+        kept = await self._tournaments.change(job.key, appointments.keep, field, self._calendar(), self._now())
+        return appointments.next_due(kept)
 
-    async def _step(self, tournament_id: str, rooms: Rooms) -> float | None:
+    async def _play_for_computers(self, job: Job) -> None:
+        tournament = await self._tournaments.find(job.key)
+        if tournament and (match := next((each for each in tournament.current if each.is_for_computers), None)):
+            deal = (tournament.shuffle(match.round), tournament.first_dealer(match.round))
+            game = await played_by_computers(self._tables.services, tournament.terms.setup, *deal, tournament.guild_id)
+            await self._tournaments.change(
+                job.key, rounds.enter_computers, match.round, match.number, game, self._now()
+            )
+
+    async def _step(self, rooms: Rooms, job: Job) -> float | None:
         """Returns when the next step is due."""
-        tournaments, now = self._tournaments, self._timekeeper.now()
-        before = await tournaments.find(tournament_id)
+        tournaments, now = self._tournaments, self._now()
+        before = await tournaments.find(job.key)
         if before is None or before.is_put_away:
             return None
-        after = before
-        if before.stage is Stage.SIGN_UP and before.starts_at:
-            if (wait := before.starts_at - self._calendar()) > 0:
-                tournaments.announce(before)
-                return now + wait
-            after = entry.start(before, await tournaments.ratings(before))
-        if after.is_open:
-            after = await asyncio.to_thread(rounds.advance, after, now, tournaments.pause)
+        after = await asyncio.to_thread(rounds.advance, before, now, tournaments.pause) if before.is_open else before
         if after != before:
             # If anybody has changed it meanwhile, the next step starts from their change.
-            await tournaments.change(tournament_id, lambda stored: after if stored == before else stored)
+            await tournaments.change(job.key, lambda stored: after if stored == before else stored)
             return now
         tournaments.announce(after)
+        if any(each.is_for_computers for each in after.current):
+            self.wake(job.key, COMPUTERS)
         chores = [self._attend_to(after, match, rooms, now) for match in after.matches if not match.is_archived]
         failures = await asyncio.gather(*chores, return_exceptions=True)
         await self._reveal(after)
+        due = [rounds.next_due(after, now, tournaments.pause)]
         for failure in filter(None, failures):
-            raise failure
-        return rounds.next_due(after, now, tournaments.pause)
+            if not (isinstance(failure, NoRoom) and failure.retry_after):
+                raise failure
+            due.append(self._now() + failure.retry_after)
+        return min(filter(None, due), default=None)
 
     async def _attend_to(self, tournament: Tournament, match: Match, rooms: Rooms, now: float) -> None:
         table = await self._tables.get(tournament.table_id(match))
-        plays_on = table and not table.session.ending and rulings.plays_on(tournament, match)
-        if plays_on or (tournament.is_open and not match.is_over):
-            await self._hold(tournament, match, table, rooms, now)
-        else:
+        if not tournament.is_open or match.is_over:
             await self._clear_up(tournament, match, table, rooms, now)
+        elif table and match.teams and (side := _only_side_that_came(table.session)) is not None:
+            await self._tournaments.change(tournament.id, rounds.end_early, table.id, side, now)
+        else:
+            await self._hold(tournament, match, table, rooms, now)
 
     async def _hold(self, tournament: Tournament, match: Match, table: Table | None, rooms: Rooms, now: float) -> None:
         """See that a match has its thread and its table, with the right people at it."""
@@ -150,7 +137,8 @@ class Director:
                     await self._tables.move(table, thread_id)
                 await self._seat(tournament, match, table, rooms)
             elif table is None and match.deal_at is not None and match.deal_at <= now:
-                await self._deal(tournament.id, match, thread_id)
+                async with self._tables.seating:
+                    await self._deal(tournament.id, match, thread_id)
         except ChannelTaken:  # somebody has opened a table of their own there
             await self._note(tournament, match, thread_id=None)
 
@@ -173,15 +161,17 @@ class Director:
         )
 
     async def _seat(self, tournament: Tournament, match: Match, table: Table, rooms: Rooms | None) -> None:
-        """Carry a departure or a ruling over to a game that is being played."""
+        """Carry a departure, a return or a ruling over to a game that is being played."""
         for seat, person in enumerate(tournament.seated(match)):
-            sitters = [player for player in table.session.players if player.seat == seat]
+            holder = table.session.holder(seat)
             with suppress(Refusal):  # the game has just ended
-                if person is None and (holder := table.session.holder(seat)):
+                if person is None and holder:
                     await table.leave(holder.id)
-                elif person and rooms and sitters and all(player.id != person.id for player in sitters):
+                elif person and rooms and (holder is None or holder.id != person.id):
                     await rooms.admit(tournament, match, person.id)
-                    await table.replace(sitters[-1].id, person)
+                    async with self._tables.seating:  # read afresh, since they may have just been erased
+                        if person.id in (await self._tournaments.get(tournament.id)).people_at(match):
+                            await table.give_seat(seat, person)
 
     async def _clear_up(
         self, tournament: Tournament, match: Match, table: Table | None, rooms: Rooms, now: float
@@ -193,8 +183,10 @@ class Director:
         if table and table.is_homeless:
             await table.report_place_gone()
         # A closed table stays until its last message is out, and that message would reopen the thread.
-        is_in_use = any([await self._tables.get(table_id) for table_id in tournament.table_ids(match)])
-        if is_in_use or now < rounds.archive_at(tournament, match, self._tournaments.pause):
+        in_use = [each for table_id in tournament.table_ids(match) if (each := await self._tables.get(table_id))]
+        for each in in_use if tournament.rounds[match.round - 1].is_revealed else ():
+            await each.unseal()
+        if in_use or now < rounds.archive_at(tournament, match, self._tournaments.pause):
             return
         if match.thread_id is None or await rooms.archive(tournament, match):
             await self._note(tournament, match, is_archived=True)
@@ -212,3 +204,13 @@ class Director:
             return stored.with_match(replace(stored.match(match.round, match.number), **changes))  # type: ignore[arg-type]
 
         await self._tournaments.change(tournament.id, noted)
+
+
+def _only_side_that_came(session: Session) -> int | None:
+    """In a match of two sides, one of which has let a whole deal go by without a card, and is still away."""
+    game, setup = session.game, session.setup
+    if game is None or session.ending or setup.rules.deals or not (game.needs_deal or len(game.deals) > 1):
+        return None
+    seats = {player.seat for player in session.players if player.cards_played or player in session.present}
+    came = [side for side, own in enumerate(setup.variant.sides(setup.seats)) if seats & set(own)]
+    return came[0] if len(came) == 1 and any(player.cards_played for player in session.present) else None

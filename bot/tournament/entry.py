@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 from statistics import fmean
 
 from bot.cellar.ratings import shown
@@ -12,11 +13,20 @@ from bot.table.lobby import checked_cut
 from bot.text.refusal import Refusal
 from bot.text.translations import N_
 from bot.tournament.state import NOBODY, Entrant, Ruling, Stage, Status, Tournament
-from bot.tournament.terms import DAY, MAX_PEOPLE, MINUTE, Format
+from bot.tournament.terms import DAY, HOUR, MAX_PEOPLE, MINUTE, Format
 
 ORGANISERS_TIME = 30 * MINUTE  # after which most of the entrants can start without them
 IDLE_SIGN_UP = 7 * DAY
+SITTING = 2 * HOUR  # starts that are closer than this clash
 UNRATED = shown(None)
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """What a start needs to know of the entrants, by user id."""
+
+    ratings: Mapping[int, float] = field(default_factory=dict)
+    busy: Collection[int] = ()  # playing in another tournament, and so left out
 
 
 def join(tournament: Tournament, person: Person) -> Tournament:
@@ -24,15 +34,46 @@ def join(tournament: Tournament, person: Person) -> Tournament:
     index = tournament.index_of(person.id)
     if index in tournament.active:
         raise Refusal(N_("You have joined already, and will be mentioned when your table is ready."))
-    if index is not None and tournament.entrants[index].status is Status.REMOVED:
-        raise Refusal(N_("You were removed from this tournament, so wait for the next."))
-    if not takes_entries(tournament):
+    if why := why_barred(tournament, person.id):
+        raise Refusal(why)
+    has_a_seat = index is not None and any(index in match.seats for match in tournament.current)
+    if not (takes_entries(tournament) or (has_a_seat and tournament.terms.is_evening)):
         raise Refusal(N_("It is too late to join this tournament, so wait for the next."))
     if index is not None:
         return tournament.with_entrant(index, replace(tournament.entrants[index], person=person, status=Status.IN))
     if len(tournament.entrants if tournament.rounds else tournament.active) >= MAX_PEOPLE:
         raise Refusal(N_("This tournament is full, with {limit} people."), limit=MAX_PEOPLE)
     return replace(tournament, entrants=(*tournament.entrants, Entrant(person)))
+
+
+def why_barred(tournament: Tournament, user_id: int) -> str | None:
+    """Why somebody may never join."""
+    for ruling in tournament.rulings:
+        if ruling.person and ruling.person.id == user_id:
+            return N_("You were removed from this tournament, so wait for the next.")
+        if ruling.by.id == user_id and not ruling.by_vote and ruling.can_change_results(has_begun=False):
+            return N_("You have made a ruling in this tournament, so you cannot play in it.")
+    if _mark(tournament, user_id) in tournament.barred:
+        return N_("You cannot join this tournament, so wait for the next.")
+    return None
+
+
+def _mark(tournament: Tournament, user_id: int) -> str:
+    return tournament.lot(f"barred {user_id}").hex()
+
+
+def is_due_at(tournament: Tournament, user_id: int, moment: float | None, clock: float) -> bool:
+    """Whether it could deal somebody a hand with a short clock at about a Unix time, or with None just now."""
+    index = tournament.index_of(user_id)
+    if index is None or index not in tournament.active or not keeps_people_at_the_table(tournament):
+        return False
+    begins = tournament.starts_at if tournament.stage is Stage.SIGN_UP else None
+    return not tournament.is_knocked_out(index) and abs((begins or clock) - (moment or clock)) < SITTING
+
+
+def keeps_people_at_the_table(tournament: Tournament) -> bool:
+    terms = tournament.terms
+    return tournament.is_open and terms.format is not Format.LEAGUE and terms.setup.clock.is_short
 
 
 def takes_entries(tournament: Tournament) -> bool:
@@ -43,7 +84,8 @@ def takes_entries(tournament: Tournament) -> bool:
 def leave(tournament: Tournament, user_id: int, status: Status = Status.LEFT) -> Tournament:
     tournament.require_open()
     index = tournament.require_in(user_id)
-    tournament = tournament.with_entrant(index, replace(tournament.entrants[index], status=status, asked=None))
+    gone = replace(tournament.entrants[index], status=status, asked=None, vote=None)
+    tournament = tournament.with_entrant(index, gone)
     entrants = [replace(each, asked=None) if each.asked == user_id else each for each in tournament.entrants]
     if tournament.stage is Stage.SIGN_UP and status is Status.LEFT:
         del entrants[index]
@@ -87,15 +129,13 @@ def cut(tournament: Tournament, user_id: int, word: str) -> Tournament:
     return tournament.with_entrant(index, replace(tournament.entrants[index], has_cut=True))
 
 
-def press_start(
-    tournament: Tournament, user_id: int, is_manager: bool, ratings: Mapping[int, float], now: float
-) -> Tournament:
+def press_start(tournament: Tournament, user_id: int, is_manager: bool, field: Field, now: float) -> Tournament:
     """The organiser or a manager starts it. So do most of the entrants, if neither a time nor the organiser has."""
     require_sign_up(tournament)
     is_official = is_manager or user_id == tournament.organiser.id
     if not is_official and (tournament.starts_at or now < tournament.posted_at + ORGANISERS_TIME):
         raise Refusal(N_("Only the organiser or a manager can start it now, so wait for them."))
-    if len(tournament.active) < tournament.terms.least_people:
+    if len(_without(tournament, field.busy).active) < tournament.terms.least_people:
         message = N_("It needs at least {limit} people, so wait for more to press **Join**.")
         raise Refusal(message, limit=tournament.terms.least_people)
     if not is_official:
@@ -103,7 +143,7 @@ def press_start(
         tournament = tournament.with_entrant(index, replace(tournament.entrants[index], wants_to_start=True))
         if votes_wanted(tournament) > 0:
             return tournament
-    return start(tournament, ratings)
+    return start(tournament, field)
 
 
 def votes_wanted(tournament: Tournament) -> int:
@@ -111,16 +151,33 @@ def votes_wanted(tournament: Tournament) -> int:
     return len(active) // 2 + 1 - sum(tournament.entrants[index].wants_to_start for index in active)
 
 
-def start(tournament: Tournament, ratings: Mapping[int, float]) -> Tournament:
-    """Close the sign-up and make the teams. `ratings` are by user id."""
+def start(tournament: Tournament, field: Field) -> Tournament:
+    """Close the sign-up and make the teams."""
     if tournament.stage is not Stage.SIGN_UP:
         return tournament
+    tournament = _without(tournament, field.busy)
     if len(tournament.active) < tournament.terms.least_people:
         return tournament.closed(Stage.NEVER_STARTED)
-    teams = [] if tournament.terms.is_evening else sorted(_teams(tournament), key=tournament.lot)
+
+    def rating(team: tuple[int, ...]) -> float:
+        return fmean(field.ratings.get(tournament.entrants[each].person.id, UNRATED) for each in team)
+
+    teams = [] if tournament.terms.is_evening else sorted(_teams(tournament), key=lambda team: _lot(tournament, *team))
     if tournament.terms.format is Format.CUP:
-        teams.sort(key=lambda team: -fmean(ratings.get(tournament.entrants[each].person.id, UNRATED) for each in team))
-    return replace(tournament, stage=Stage.PLAYING, teams=tuple(teams), unconfirmed=())
+        teams.sort(key=rating, reverse=True)
+    return replace(tournament, stage=Stage.PLAYING, teams=tuple(teams), unconfirmed=(), motion=None)
+
+
+def _without(tournament: Tournament, busy: Collection[int]) -> Tournament:
+    for user_id in busy:
+        if tournament.index_of(user_id) in tournament.active:
+            tournament = leave(tournament, user_id, Status.AWAY)
+    return tournament
+
+
+def _lot(tournament: Tournament, *entrants: int) -> bytes:
+    """By who they are, so that leaving and joining again is no second draw."""
+    return tournament.lot(sorted(tournament.entrants[each].person.id for each in entrants))
 
 
 def _teams(tournament: Tournament) -> list[tuple[int, ...]]:
@@ -128,7 +185,7 @@ def _teams(tournament: Tournament) -> list[tuple[int, ...]]:
     if not tournament.terms.in_pairs:
         return [(index,) for index in tournament.active]
     partners = {index: partner_of(tournament, index) for index in tournament.active}
-    singles = sorted((index for index, other in partners.items() if other is None), key=tournament.lot)
+    singles = sorted((index for index, other in partners.items() if other is None), key=partial(_lot, tournament))
     chosen: list[tuple[int, ...]] = [
         (one, other) for one, other in partners.items() if other is not None and one < other
     ]
@@ -147,6 +204,9 @@ def forget(tournament: Tournament, user_id: int) -> Tournament:
 
     if tournament.is_open and tournament.index_of(user_id) in tournament.active:
         tournament = leave(tournament, user_id)
+    if tournament.is_open and why_barred(tournament, user_id):
+        tournament = replace(tournament, barred=tuple(sorted({*tournament.barred, _mark(tournament, user_id)})))
+    motion = tournament.motion
     entrants = (
         replace(each, person=blank(each.person) or NOBODY, asked=None if each.asked == user_id else each.asked)
         for each in tournament.entrants
@@ -156,6 +216,7 @@ def forget(tournament: Tournament, user_id: int) -> Tournament:
         organiser=blank(tournament.organiser) or NOBODY,
         entrants=tuple(entrants),
         rulings=tuple(map(blanked, tournament.rulings)),
+        motion=motion if motion and blanked(motion) == motion else None,
         unconfirmed=tuple(each for each in tournament.unconfirmed if blanked(each) == each),
     )
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from datetime import UTC, datetime
 
+from bot.cellar.honours import Finisher
 from bot.table import Person
-from bot.tournament.standings import Standing, prizes, standings
+from bot.tournament.standings import Standing, finishers, standings
 from bot.tournament.state import Match, Tournament
 
 Row = dict[str, object]
@@ -14,7 +15,7 @@ Row = dict[str, object]
 def of_server(tournament: Tournament) -> dict[str, list[Row]]:
     key: Row = {"tournament": tournament.number}
     people = [entrant.person for entrant in tournament.entrants]
-    paid = dict(prizes(tournament))
+    paid = {each.person: each for each in finishers(tournament)}
     return {
         "tournaments": [_heading(tournament) | _person(tournament.organiser, "organiser_")],
         "tournament-standings": [
@@ -44,10 +45,11 @@ def of_person(tournament: Tournament, user_id: int) -> Row:
     if me is None:
         return row
     row["name"] = tournament.entrants[me].person.name
+    row["your_vote"] = tournament.entrants[me].vote if tournament.motion else None
     row["matches"] = [
         _seat(tournament, match, match.seats.index(me)) for match in tournament.matches if me in match.seats
     ]
-    paid = dict(prizes(tournament))
+    paid = {each.person: each for each in finishers(tournament)}
     return row | next(
         (_standing(tournament, line, me, paid) for line in standings(tournament) if me in line.members), {}
     )
@@ -64,17 +66,20 @@ def _heading(tournament: Tournament) -> Row:
         "stage": tournament.stage.value,
         "rounds_begun": len(tournament.rounds),
         "ended_at": _moment(tournament.ended_at),
+        "starts_at": _moment(tournament.starts_at),
+        "weekly": tournament.weekly is not None,
     }
 
 
-def _standing(tournament: Tournament, line: Standing, entrant: int, paid: dict[Person, int]) -> Row:
+def _standing(tournament: Tournament, line: Standing, entrant: int, paid: dict[Person, Finisher]) -> Row:
+    earned = paid.get(tournament.entrants[entrant].person)
     return {
         "status": tournament.entrants[entrant].status.value,
         "place": line.place,
         "points": int(line.points) if line.points.denominator == 1 else round(float(line.points), 2),
         "won": line.wins,
         "played": line.played,
-        "bottles": paid.get(tournament.entrants[entrant].person, 0),
+        "bottles": earned.bottles if earned else 0,
     }
 
 

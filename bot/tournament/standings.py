@@ -6,14 +6,15 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, partial
 
+from bot.cellar.honours import Finisher
 from bot.table import Person
-from bot.tournament.state import NOBODY, Match, Round, Stage, Status, Tournament
+from bot.tournament.state import NOBODY, Match, Played, Round, Stage, Tournament
 from bot.tournament.terms import Format
 
 PRIZES = (3, 2, 1)  # bottles
-FINISHERS_FOR_PRIZES = 8
+FINISHERS_FOR_PRIZES = 8  # with fewer, only the winner is paid
+SMALL_PRIZES = (1,)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,17 +51,25 @@ def champions(tournament: Tournament) -> tuple[Person, ...]:
         line.wins < line.played for line in standings(tournament) if line.place
     ):
         return ()  # both finalists have gone
-    return tuple(person for person, place in _honoured(tournament) if place == 1)
+    winners = (line.members for line in standings(tournament) if line.place == 1 and tournament.stage is Stage.FINISHED)
+    came = _came(tournament) & set(tournament.active)
+    people = (tournament.entrants[each].person for members in winners for each in members if each in came)
+    return tuple(person for person in people if person != NOBODY)
 
 
-def prizes(tournament: Tournament) -> tuple[tuple[Person, int], ...]:
-    """The bottles that an evening pays. To finish it is to play its last round, and not to leave."""
-    if not tournament.terms.is_evening or not tournament.rounds:
+def finishers(tournament: Tournament) -> tuple[Finisher, ...]:
+    """Best first. Each has a point, and one more for every finisher below them."""
+    if not (tournament.terms.is_evening and tournament.rounds and tournament.stage is Stage.FINISHED):
         return ()
-    finishers = {each for match in tournament.rounds[-1].matches for each in _attended(match)} & set(tournament.active)
-    if len(finishers) < FINISHERS_FOR_PRIZES:
-        return ()
-    return tuple((person, PRIZES[place - 1]) for person, place in _honoured(tournament) if place <= len(PRIZES))
+    stayed = {each for match in tournament.rounds[-1].matches for each in _attended(match)}
+    places = {line.members[0]: line.place for line in standings(tournament) if line.place and line.members[0] in stayed}
+    paid = PRIZES if len(places) >= FINISHERS_FOR_PRIZES else SMALL_PRIZES
+    bottles = dict(enumerate(paid, 1)) if len(places) >= tournament.prizes_from else {}
+    return tuple(
+        Finisher(person, place, 1 + sum(other > place for other in places.values()), bottles.get(place, 0))
+        for each, place in places.items()
+        if (person := tournament.entrants[each].person) != NOBODY
+    )
 
 
 def par(played: Round, deal: int, side: int) -> Fraction:
@@ -69,24 +78,27 @@ def par(played: Round, deal: int, side: int) -> Fraction:
     return Fraction(sum(game.deals[deal][side] for game in games), len(games) or 1)
 
 
-def _honoured(tournament: Tournament) -> list[tuple[Person, int]]:
-    """The places of a finished tournament, without anybody for whom computers did it all."""
-    if tournament.stage is not Stage.FINISHED:
-        return []
+def table_scores(tournament: Tournament, played: Round, game: Played) -> list[tuple[Fraction, bool]]:
+    """What each seat made of one game of an evening, and whether that wins the round."""
+    terms, scores = tournament.terms, []
+    for side in map(terms.side_of, range(terms.setup.seats)):
+        points, won = Fraction(game.points(side)), side in game.winners
+        if terms.duplicate:
+            points -= sum(par(played, deal, side) for deal in range(len(game.deals)))
+            won = points < 0 if terms.setup.variant.points_are_bad else points > 0
+        scores.append((points, won))
+    return scores
+
+
+def _came(tournament: Tournament) -> set[int]:
+    """Everybody but those for whom computers did it all."""
     came = {each for match in tournament.matches for each in (*_attended(match), *dict(match.ready))}
-    came |= {
+    return came | {
         each
         for match in tournament.matches
         if match.is_walkover and match.winner is not None
         for each in tournament.teams[match.teams[match.winner]]
     }
-    people = {each: tournament.entrants[each].person for each in came & set(tournament.active)}
-    return [
-        (people[each], line.place)
-        for line in standings(tournament)
-        for each in line.members
-        if line.place and people.get(each, NOBODY) != NOBODY
-    ]
 
 
 def _attended(match: Match) -> list[int]:
@@ -114,18 +126,12 @@ def _people(tournament: Tournament) -> list[Standing]:
 
 def _round_scores(tournament: Tournament, played: Round, everybody: Sequence[int]) -> dict[int, tuple[Fraction, bool]]:
     """Each person's points, and whether they won. Whoever missed the round has its worst score."""
-    terms = tournament.terms
-    sign = -1 if terms.setup.variant.points_are_bad else 1
+    sign = -1 if tournament.terms.setup.variant.points_are_bad else 1
     scores, seen = {}, []
-    average = cache(partial(par, played))
     for match in played.matches:
         for game in (each for each in match.games if each.winners):
-            for seat, entrant in enumerate(match.seats):
-                side = terms.side_of(seat)
-                points, won = Fraction(game.points(side)), side in game.winners
-                if terms.duplicate:
-                    points -= sum(average(deal, side) for deal in range(len(game.deals)))
-                    won = sign * points > 0
+            for seat, (points, won) in enumerate(table_scores(tournament, played, game)):
+                entrant = match.seats[seat]
                 seen.append(points)
                 if entrant is not None and seat in game.attended:
                     scores[entrant] = points, won
@@ -153,8 +159,12 @@ def _teams(tournament: Tournament) -> list[Standing]:
 def _placed(
     tournament: Tournament, lines: Sequence[Standing], merit: Callable[[Standing], tuple[Fraction | int, ...]]
 ) -> tuple[Standing, ...]:
+    placed = set(tournament.active)
+    if tournament.terms.is_evening and tournament.stage is Stage.FINISHED:
+        placed &= _came(tournament)
+
     def is_in(line: Standing) -> bool:
-        return any(tournament.entrants[each].status is Status.IN for each in line.members)
+        return not placed.isdisjoint(line.members)
 
     ranked = sorted(lines, key=lambda line: (is_in(line), merit(line)), reverse=True)
     merits = [merit(line) for line in ranked]

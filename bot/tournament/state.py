@@ -6,6 +6,7 @@ import base64
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import datetime
 from enum import StrEnum
 from typing import TypeVar
 
@@ -21,16 +22,20 @@ from bot.tournament.terms import Format, Terms
 T = TypeVar("T")
 
 NOBODY = Person(0, "")  # stands for a person who has erased their data
+PRIZES_FROM = 4  # finishers of an evening
 
 
 class Stage(StrEnum):
     """How far a tournament has come, or why it stopped."""
 
+    PLANNED = "planned"  # a weekly evening whose sign-up has yet to appear
     SIGN_UP = "sign_up"
     PLAYING = "playing"
     FINISHED = "finished"
     CANCELLED = "cancelled"
     NEVER_STARTED = "never_started"
+    SKIPPED = "skipped"  # a week, by a ruling
+    MISSED = "missed"  # a week, because the bot was down
     LOST_CHANNEL = "lost_channel"
 
 
@@ -38,6 +43,7 @@ class Status(StrEnum):
     """Whether an entrant still takes part."""
 
     IN = "in"
+    AWAY = "away"  # missed a round of an evening, and sits out until they come back
     LEFT = "left"
     REMOVED = "removed"  # by a ruling, and so for good
 
@@ -49,6 +55,9 @@ class Deed(StrEnum):
     REPLACE = "replace"
     WALKOVER = "walkover"
     EXTEND = "extend"
+    SKIP = "skip"  # a week of a series
+    MOVE = "move"  # a series, to another time
+    STOP = "stop"  # a series
     CANCEL = "cancel"
 
 
@@ -61,6 +70,8 @@ class Entrant:
     asked: int | None = None  # the user whom they want as a partner; two who ask each other are a pair
     has_cut: bool = False
     wants_to_start: bool = False
+    from_round: int = 0  # before which a computer plays their seat
+    vote: bool | None = None  # on the motion
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +81,7 @@ class Played:
     deals: tuple[tuple[int, ...], ...]  # each side's points in each deal
     winners: tuple[int, ...]  # sides; none if the game was called off
     attended: tuple[int, ...]  # the seats in which a person played most of the cards
+    present: tuple[int, ...] = ()  # those that had a person at the finish
 
     def points(self, side: int) -> int:
         return sum(deal[side] for deal in self.deals)
@@ -92,6 +104,12 @@ class Match:
     is_walkover: bool = False
     thread_id: int | None = None
     is_archived: bool = False
+    reminded_of: float | None = None  # a deadline
+
+    @property
+    def is_for_computers(self) -> bool:
+        """What a duplicate round of one table is compared with. It has no thread, and no table but in name."""
+        return all(each is None for each in self.seats)
 
     @property
     def is_waiting(self) -> bool:
@@ -124,6 +142,22 @@ class Ruling:
     side: int | None = None  # that is given a walkover
     seconds: int = 0
     number: int = 0
+    moment: datetime | None = None  # that a series is moved to, in the server's time zone
+    by_vote: bool = False  # `by` only asked for it
+
+    def can_change_results(self, *, has_begun: bool) -> bool:
+        """All but the time of the start can, and calling off what has not begun."""
+        is_about_somebody = self.person is not None or self.match is not None
+        return is_about_somebody or (self.deed is Deed.CANCEL and has_begun)
+
+
+@dataclass(frozen=True, slots=True)
+class Weekly:
+    """What makes an evening one of a series. Each evening plans the next as it closes."""
+
+    wall: datetime  # this week's start on the server's wall clock, with no zone
+    thin_weeks: int = 0  # in a row before this one, which too few joined
+    is_repeat: bool = False  # not its first week
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,12 +183,21 @@ class Tournament:
     rulings: tuple[Ruling, ...] = ()
     unconfirmed: tuple[Ruling, ...] = ()  # at most one for each official
     rulings_asked: int = 0
+    motion: Ruling | None = None  # asked for by an official who plays, and waiting for the others
+    motions_made: int = 0
+    barred: tuple[str, ...] = ()  # a hash of each person who may not join and has erased their data
+    weekly: Weekly | None = None
+    next_start: float | None = None  # Unix time of the evening that this one planned
+    reminded_of: float | None = None  # a start
+    missed_start: float | None = None  # Unix time of a start that the bot was down for
+    had_no_sign_up: bool = False  # it was closed while it was only planned
+    prizes_from: int = 8  # finishers; closing sets it, so that what an evening paid stays true
     ended_at: float | None = None  # Unix time
     is_put_away: bool = False  # its last messages are out, so nothing need look at it again
 
     @property
     def is_open(self) -> bool:
-        return self.stage in (Stage.SIGN_UP, Stage.PLAYING)
+        return self.stage in (Stage.PLANNED, Stage.SIGN_UP, Stage.PLAYING)
 
     @property
     def is_tidy(self) -> bool:
@@ -240,12 +283,22 @@ class Tournament:
 
     def match_of(self, user_id: int) -> Match | None:
         """The undecided match that a person is in."""
-        index = self.index_of(user_id)
-        return next((match for match in self.current if index in self.active and index in match.seats), None)
+        return next((each for each in self.current if user_id in self.people_at(each)), None)
+
+    def people_at(self, match: Match) -> list[int]:
+        """Their user ids."""
+        return [person.id for person in self.seated(match) if person]
+
+    def team_of(self, index: int) -> int | None:
+        return next((number for number, members in enumerate(self.teams) if index in members), None)
+
+    def is_knocked_out(self, index: int) -> bool:
+        losers = {each.teams[1 - each.winner] for each in self.matches if each.winner is not None}
+        return self.terms.format is Format.CUP and self.team_of(index) in losers
 
     def seated(self, match: Match) -> tuple[Person | None, ...]:
-        """Who is to sit in each seat. A computer plays for whoever has gone."""
-        active = self.active
+        """Who is to sit in each seat. A computer plays for whoever has gone, or has yet to come in."""
+        active = {each for each in self.active if self.entrants[each].from_round <= match.round}
         return tuple(
             self.entrants[each].person if each is not None and each in active else None for each in match.seats
         )
@@ -261,7 +314,10 @@ class Tournament:
         return self.with_round(replace(before, matches=_with(before.matches, match.number - 1, match)))
 
     def closed(self, stage: Stage) -> Tournament:
-        return replace(self, stage=stage, plan=(), unconfirmed=()) if self.is_open else self
+        if not self.is_open:
+            return self
+        cleared = replace(self, plan=(), unconfirmed=(), motion=None, barred=(), prizes_from=PRIZES_FROM)
+        return replace(cleared, stage=stage, had_no_sign_up=self.stage is Stage.PLANNED)
 
 
 def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

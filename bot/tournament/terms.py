@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -14,13 +13,10 @@ from bot.text.translations import N_
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 
-MIN_PEOPLE, MAX_PEOPLE = 4, 64
+MIN_PEOPLE, MIN_AT_AN_EVENING, MAX_PEOPLE = 4, 3, 64
 MAX_ROUNDS = 12
 MAX_NOTICE_DAYS = 30
 USUAL_ROUNDS, USUAL_DEALS = 3, 2
-
-_UNITS = {"m": MINUTE, "h": HOUR, "d": DAY, "g": DAY}  # "g" for giorni
-_SPAN = re.compile(r"(\d{1,6}) *(m(?:in)?|h|d|g) *")
 
 
 class Format(StrEnum):
@@ -79,8 +75,7 @@ class Terms:
 
     @property
     def least_people(self) -> int:
-        """A duplicate evening needs a second table to compare with."""
-        return max(MIN_PEOPLE, self.setup.seats + 1) if self.duplicate else MIN_PEOPLE
+        return MIN_AT_AN_EVENING if self.is_evening else MIN_PEOPLE
 
     def side_of(self, seat: int) -> int:
         return next(side for side, seats in enumerate(self.setup.variant.sides(self.setup.seats)) if seat in seats)
@@ -97,17 +92,3 @@ def _refuse_what_is_no_use(kind: Format, options: Mapping[str, Any]) -> None:
         raise Refusal(N_("An evening has from 1 to {limit} rounds."), limit=MAX_ROUNDS)
     if options.get("best_of", 1) not in (1, 3):
         raise Refusal(N_("A match is the best of 1 or of 3 games."))
-
-
-def start_time(text: str, now: float) -> float:
-    """The Unix time that `starts_in` means: a wait such as `45m` or `1h30m`, or a Discord timestamp."""
-    text = text.strip().lower()
-    if stamp := re.fullmatch(r"<t:(\d{1,12})(?::[a-z])?>", text):
-        moment = float(stamp[1])
-    elif re.fullmatch(f"(?:{_SPAN.pattern})+", text):
-        moment = now + sum(int(count) * _UNITS[unit[0]] for count, unit in _SPAN.findall(text))
-    else:
-        raise Refusal(N_("Write `starts_in` like `45m`, `2h` or `3d`, or as a Discord timestamp."))
-    if not now < moment <= now + MAX_NOTICE_DAYS * DAY:
-        raise Refusal(N_("The start must be in the future, and within {limit} days."), limit=MAX_NOTICE_DAYS)
-    return moment

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import lru_cache
 from typing import Concatenate, ParamSpec
+from zoneinfo import ZoneInfo
 
 from pydantic import TypeAdapter
 
 from bot.cellar import Cellar, honours
 from bot.core.personal import PersonalData, Sheets
+from bot.core.schedule import Schedule
+from bot.notices.service import Notice, Notices
+from bot.servers.service import settings_of
 from bot.table import Outcome, Person, TableServices
 from bot.table.place import Place
 from bot.text.refusal import Refusal
 from bot.text.translations import N_
-from bot.tournament import entry, reports, rounds, standings
-from bot.tournament.state import Stage, Tournament
+from bot.tournament import appointments, entry, news, reports, rounds, standings
+from bot.tournament.state import Stage, Tournament, Weekly
 from bot.tournament.terms import Terms
 from data.database import Database, Run
 from data.tournament import queries as store
@@ -26,29 +30,62 @@ from data.tournament.queries import TournamentRow
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
-MAX_IN_A_SERVER = 3
+MAX_IN_A_SERVER = 3  # and as many series
+STEP, APPOINTMENT, SIGN_UP = "tournament step", "tournament appointment", "tournament sign-up"  # kinds of job
 BREAK = 20  # times the pace, between rounds and between the games of a match
 
 _STATE = TypeAdapter(Tournament)
 
 
 class AlreadyOrganising(Refusal):
-    """A member organises one tournament at a time in a server. `id` is the one that they have."""
+    """A member organises one tournament at a time in a server, and one series. `id` is the one that they have."""
 
-    def __init__(self, tournament_id: str) -> None:
-        super().__init__(N_("You are organising a tournament already, so finish or cancel it first."))
-        self.id = tournament_id
+    def __init__(self, own: Tournament) -> None:
+        super().__init__(
+            N_("You are organising a weekly evening already, so change or stop that one.")
+            if own.weekly
+            else N_("You are organising a tournament already, so finish or cancel it first.")
+        )
+        self.id = own.id
+
+
+class Clash(Refusal):
+    """Somebody would have two hands at once. `other` is the tournament that they are in."""
+
+    def __init__(self, other: Tournament) -> None:
+        super().__init__(N_("That would mean playing in two tournaments at once."))
+        self.other = other
 
 
 class Tournaments(PersonalData):
-    """Opens tournaments, changes them by their pure rules, and enters the results of their tables."""
+    """Opens tournaments, changes them by their pure rules, and enters the results of their tables.
 
-    def __init__(self, database: Database, cellar: Cellar, services: TableServices) -> None:
+    `clock` is Unix time.
+    """
+
+    def __init__(
+        self,
+        database: Database,
+        cellar: Cellar,
+        services: TableServices,
+        schedule: Schedule,
+        notices: Notices,
+        clock: Callable[[], float],
+    ) -> None:
         self.pause = BREAK * services.pace
-        self.on_change: Callable[[str], None] = lambda tournament_id: None
         self._database, self._cellar, self._services = database, cellar, services
+        self._schedule, self._notices, self._clock = schedule, notices, clock
         self._listeners: list[Callable[[Tournament], None]] = []
         services.storage.subscribe(self._settle)
+
+    async def start(self) -> None:
+        """Enter in the season's table any of its evenings that ended before there was one."""
+
+        async def finishers_of(tournament_id: str) -> tuple[honours.Finisher, ...]:
+            evening = await self.find(tournament_id)
+            return standings.finishers(evening) if evening else ()
+
+        await self._cellar.evenings.count_earlier(finishers_of)
 
     def subscribe(self, listener: Callable[[Tournament], None]) -> None:
         """Hear of a tournament whenever it may look different."""
@@ -68,29 +105,53 @@ class Tournaments(PersonalData):
         """The ids of those that have yet to be put away."""
         return await store.in_hand(self._database.read)
 
-    async def ratings(self, tournament: Tournament) -> dict[int, int]:
+    async def open_in(self, guild_id: int) -> list[Tournament]:
+        return list(map(_parsed, await store.open_in(self._database.read, guild_id)))
+
+    async def next_evening(self, guild_id: int) -> Tournament | None:
+        """The soonest that has a time and has yet to begin."""
+        coming = [each for each in await self.open_in(guild_id) if each.terms.is_evening and not each.rounds]
+        return min((each for each in coming if each.starts_at), key=lambda each: each.starts_at or 0, default=None)
+
+    async def field(self, tournament: Tournament) -> entry.Field:
         people = [each.person.id for each in tournament.entrants]
-        return await self._cellar.ratings(tournament.guild_id, tournament.terms.setup.game, people)
+        ratings = await self._cellar.ratings(tournament.guild_id, tournament.terms.setup.game, people)
+        clashes = await self._clashes(self._database.read, tournament, people, None)
+        return entry.Field(ratings, {user_id for user_id, other in clashes if other.stage is Stage.PLAYING})
 
     async def open(
-        self, place: Place, language: str, terms: Terms, organiser: Person, starts_at: float | None = None
+        self,
+        place: Place,
+        language: str,
+        terms: Terms,
+        organiser: Person,
+        starts_at: float | None = None,
+        *,
+        repeat: bool = False,
     ) -> Tournament:
         """Store a sign-up, unless the server or the organiser has reached their limit."""
+        if repeat and not (terms.is_evening and starts_at):
+            raise Refusal(N_("`repeat` is for an evening with a time, such as `starts_in: Thursday 21:00`."))
         chance = self._services.chance
         where = (chance.game_id(), place.guild_id, place.channel_id, language)
         tournament = Tournament(*where, terms, organiser, chance.secret(), self._services.now(), starts_at)
         async with self._database.writing() as run:
-            organisers = await store.organisers(run, place.guild_id)
-            if own := next((each for each, user_id in organisers.items() if user_id == organiser.id), None):
+            alike = [
+                each for each in map(_parsed, await store.open_in(run, place.guild_id)) if bool(each.weekly) == repeat
+            ]
+            if own := next((each for each in alike if each.organiser.id == organiser.id), None):
                 raise AlreadyOrganising(own)
-            if len(organisers) >= MAX_IN_A_SERVER:
-                message = N_("This server has {limit} tournaments on, which is the limit, so wait for one to end.")
-                raise Refusal(message, limit=MAX_IN_A_SERVER)
-            tournament = replace(tournament, number=await store.next_number(run, place.guild_id))
-            await store.save(run, _row(tournament))
-        log.info("Tournament opened: server=%s tournament=%s", place.guild_id, tournament.id)
-        self.on_change(tournament.id)
-        return tournament
+            if len(alike) >= MAX_IN_A_SERVER:
+                raise Refusal(
+                    N_("This server has {limit} weekly evenings, which is the limit, so stop one first.")
+                    if repeat
+                    else N_("This server has {limit} tournaments on, which is the limit, so wait for one to end."),
+                    limit=MAX_IN_A_SERVER,
+                )
+            if repeat and starts_at:
+                wall = (await settings_of(run, place.guild_id)).local_time(starts_at).replace(tzinfo=None)
+                tournament = replace(tournament, weekly=Weekly(wall))
+            return await self._add(run, tournament)
 
     async def change(
         self,
@@ -105,7 +166,6 @@ class Tournaments(PersonalData):
             after = await self._save(run, before, rule(before, *args, **kwargs))
         if after != before:
             self.announce(after)
-            self.on_change(tournament_id)
         return after
 
     async def put_away(self, tournament_id: str) -> None:
@@ -149,27 +209,81 @@ class Tournaments(PersonalData):
         if tournament_id and (before := await _load(run, tournament_id)):
             await self._save(run, before, rounds.record(before, outcome, self._services.now(), self.pause))
 
+    async def _add(self, run: Run, tournament: Tournament) -> Tournament:
+        tournament = replace(tournament, number=await store.next_number(run, tournament.guild_id))
+        await self._store(run, None, tournament)
+        log.info("Tournament opened: server=%s tournament=%s", tournament.guild_id, tournament.id)
+        return tournament
+
     async def _save(self, run: Run, before: Tournament, after: Tournament) -> Tournament:
-        """Store a change together with all that it means to the cellar, which therefore happens exactly once."""
+        """Store a change together with all that follows from it, which therefore happens exactly once."""
         if after == before:
             return before
+        await self._refuse_clashes(run, before, after)
         cellar, guild_id = self._cellar, after.guild_id
         title = honours.Title(after.terms.format.value, after.number, after.terms.setup.game)
         for ruling in after.rulings[len(before.rulings) :]:
-            await cellar.log_ruling(
-                run, guild_id, title, honours.Ruling(ruling.deed), by=ruling.by, about=ruling.person
-            )
+            deed = honours.Ruling(ruling.deed)
+            await cellar.log_ruling(run, guild_id, title, deed, None if ruling.by_vote else ruling.by, ruling.person)
         for was, now in zip(before.rounds, after.rounds, strict=False):
             if now.is_revealed and not was.is_revealed:
                 await cellar.unseal(run, after.occasion(now.number).key)
         if before.is_open and not after.is_open:
-            after = replace(after, ended_at=self._services.on_calendar(self._services.now()))
+            after = replace(after, ended_at=self._clock(), next_start=await self._plan_next(run, after))
             log.info("Tournament closed (%s): server=%s tournament=%s", after.stage, guild_id, after.id)
             if after.stage is Stage.FINISHED:
-                won, paid = standings.champions(after), standings.prizes(after)
-                await cellar.award(run, guild_id, after.id, title, champions=won, prizes=paid)
-        await store.save(run, _row(after))
+                await cellar.award(
+                    run, guild_id, after.id, title, standings.champions(after), standings.finishers(after)
+                )
+        for each in news.between(before, after):
+            key, details = f"{each.topic.kind} {after.id} {each.details}", {"id": after.id, **each.details}
+            where = (guild_id, each.thread_id or after.channel_id, after.language)
+            notice = Notice(key, *where, each.topic.kind, details, tuple(each.people))
+            await self._notices.tell(run, notice, good_for=each.topic.good_for)
+        await self._store(run, before, after)
         return after
+
+    async def _store(self, run: Run, before: Tournament | None, after: Tournament) -> None:
+        await store.save(run, _row(after))
+        put, which = self._schedule.put, after.id
+        await put(run, STEP, which, self._services.now(), after.guild_id)
+        if (due := appointments.next_due(after)) != (before and appointments.next_due(before)):
+            await (
+                put(run, APPOINTMENT, which, due, after.guild_id)
+                if due
+                else self._schedule.cancel(run, APPOINTMENT, which)
+            )
+        if after.stage is Stage.SIGN_UP and not (before and before.stage is Stage.SIGN_UP):
+            await put(run, SIGN_UP, which, self._clock(), after.guild_id)
+
+    async def _plan_next(self, run: Run, closed: Tournament) -> float | None:
+        """Store the next evening of a series, and return its start."""
+        zone = ZoneInfo((await settings_of(run, closed.guild_id)).time_zone)
+        if (following := appointments.next_week(closed, zone, self._clock())) is None:
+            return None
+        (weekly, starts_at), chance = following, self._services.chance
+        same = (closed.guild_id, closed.channel_id, closed.language, closed.terms, closed.organiser)
+        planned = Tournament(chance.game_id(), *same, chance.secret(), self._services.now(), starts_at, weekly=weekly)
+        await self._add(run, replace(planned, stage=Stage.PLANNED))
+        return starts_at
+
+    async def _refuse_clashes(self, run: Run, before: Tournament, after: Tournament) -> None:
+        """Whoever comes in, by joining or as a substitute, must be free."""
+        were_in = {before.entrants[each].person.id for each in before.active}
+        newcomers = {after.entrants[each].person.id for each in after.active} - were_in
+        moment = after.starts_at if after.stage is Stage.SIGN_UP else None
+        for _, other in await self._clashes(run, after, newcomers, moment) if newcomers else ():
+            raise Clash(other)
+
+    async def _clashes(
+        self, run: Run, tournament: Tournament, user_ids: Collection[int], moment: float | None
+    ) -> list[tuple[int, Tournament]]:
+        """Those of these people who are due at another tournament at a Unix time, or just now, and at which."""
+        if not entry.keeps_people_at_the_table(tournament):
+            return []
+        others = [each for each in map(_parsed, await store.open_with(run, user_ids)) if each.id != tournament.id]
+        clock = self._clock()
+        return [(each, other) for each in user_ids for other in others if entry.is_due_at(other, each, moment, clock)]
 
 
 def _row(tournament: Tournament) -> TournamentRow:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ from cogs.cellar.downloads import Exporter
 from cogs.cellar.options import GAME_CHOICES, may_post, server_of
 from cogs.cellar.screens import moderation as screens
 from cogs.cellar.screens.hall import season_screen
+from cogs.cellar.screens.parts import title_name
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
 from cogs.interactions.router import Access
@@ -28,9 +30,10 @@ from cogs.ui.blocks import GREY, Screen
 if TYPE_CHECKING:
     from bot.client import TressetteBot
 
-GAMES_SEARCHED = 100
+GAMES_SEARCHED, EVENINGS_SEARCHED = 100, 60
 MAX_CHOICES, MAX_CHOICE_LENGTH = 25, 100
 
+_EVENING = re.compile(r"[^\W\d]+ #?(\d{1,9})\b")  # its name in any language, as in "Serata 3"; a game's id has no space
 _WHY = N_("Why, for the log")
 
 
@@ -42,14 +45,20 @@ class Managers(Feature):
         self.moderation = bot.app.cellar.moderation
         self.exporter = Exporter(bot.app.cellar.export_server, bot.app.now)
 
-    @command(N_("Take a game out of the bottles, statistics and ratings"), access=Access.MANAGER)
-    @app_commands.describe(game=N_("Choose a recent game, or give its id from /tressette history"), reason=_WHY)
+    @command(N_("Take a game or an evening out of the bottles, statistics and ratings"), access=Access.MANAGER)
+    @app_commands.describe(
+        game=N_("Choose a recent game or evening, or give a game's id from /tressette history"), reason=_WHY
+    )
     async def void(
         self, interaction: discord.Interaction, game: Range[str, 1, 100], reason: Range[str, 1, MAX_REASON_LENGTH] = ""
     ) -> None:
-        manager = replies.person_of(interaction)
-        action, played = await self.moderation.ask_to_void(server_of(interaction), manager, game, reason)
-        await replies.send(interaction, screens.void_question(replies.language_of(interaction), action, played))
+        guild_id, manager, t = server_of(interaction), replies.person_of(interaction), replies.language_of(interaction)
+        if evening := _EVENING.match(game.strip()):
+            action = await self.moderation.ask_to_void_evening(guild_id, manager, int(evening[1]), reason)
+            await replies.send(interaction, screens.void_evening_question(t, action))
+        else:
+            action, played = await self.moderation.ask_to_void(guild_id, manager, game, reason)
+            await replies.send(interaction, screens.void_question(t, action, played))
 
     @void.autocomplete("game")
     async def suggest_games(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -58,7 +67,15 @@ class Managers(Feature):
         latest = await self.app.cellar.latest_games(interaction.guild_id, GAMES_SEARCHED)
         t, settings = replies.language_of(interaction), await self.app.servers.of(interaction.guild_id)
         standing = (played for played in latest if not played.game.voided)
-        choices = (Choice(name=_label(t, played, settings), value=played.game.id) for played in standing)
+        choices = [
+            Choice(
+                name=f"{title_name(t, each.title)} · {settings.day_of(each.won_at)}",
+                value=f"evening {each.title.number}",
+            )
+            for each in await self.app.cellar.evenings.newest(interaction.guild_id, EVENINGS_SEARCHED if typed else 3)
+            if not each.is_void
+        ]
+        choices += (Choice(name=_label(t, played, settings), value=played.game.id) for played in standing)
         return [choice for choice in choices if typed.strip().casefold() in choice.name.casefold()][:MAX_CHOICES]
 
     @command(N_("Add or remove bottles, as for a game at a real table"), access=Access.MANAGER)

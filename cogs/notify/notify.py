@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Collection
 from contextlib import suppress
 
 import discord
@@ -10,11 +11,14 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot.core.schedule import Job
 from bot.notices.service import Notice
 from bot.notify.service import LOBBY_CALL, Span, TooManyChannels
 from bot.table import Table
 from bot.table.place import Venue
 from bot.text.translations import N_, Language
+from bot.tournament.news import Topic
+from bot.tournament.tournaments import SIGN_UP
 from cogs.delivery.message import Priority
 from cogs.interactions import replies
 from cogs.interactions.feature import Feature, click, command
@@ -37,6 +41,7 @@ class Notify(Feature):
 
     async def cog_load(self) -> None:
         word(self.bot, LOBBY_CALL, self._word_call)
+        self.app.schedule.handle(SIGN_UP, self._call_to_sign_up)
 
     @command(N_("Be mentioned when a lobby opens in this channel"), access=Access.SERVER)
     @app_commands.describe(when=N_("For how long: two hours, unless you say otherwise"))
@@ -101,13 +106,27 @@ class Notify(Feature):
         """Mention those who asked in one channel, and can still use the table's."""
         if not (table.scene().has_free_seat and may_post(asked_in, channel.guild.me)):
             return
-        due = await self.app.notify.due(asked_in.id, but=_people_at(table))
+        able = await self._who_can_come(channel, asked_in, but=_people_at(table)) - _people_at(table)
+        if able and table.scene().has_free_seat:
+            key, where = f"{LOBBY_CALL} {table.id} {asked_in.id}", (channel.guild.id, asked_in.id, table.language)
+            await self.app.notify.call(Notice(key, *where, LOBBY_CALL, {"table": table.id}, tuple(able)))
+
+    async def _call_to_sign_up(self, job: Job) -> None:
+        tournament, guild = await self.app.tournaments.find(job.key), self.bot.get_guild(job.guild_id)
+        if tournament and guild and (channel := guild.get_channel(tournament.channel_id)):
+            has_just_opened_it = not (tournament.weekly and tournament.weekly.is_repeat)
+            able = await self._who_can_come(
+                channel, channel, but={tournament.organiser.id} if has_just_opened_it else ()
+            )
+            kind, where = Topic.SIGN_UP.kind, (guild.id, channel.id, tournament.language)
+            await self.app.notify.call(Notice(f"{kind} {job.key}", *where, kind, {"id": job.key}, tuple(able)))
+
+    async def _who_can_come(self, channel: Channel, asked_in: Channel, but: Collection[int]) -> set[int]:
+        due = await self.app.notify.due(asked_in.id, but)
         found = await look_up(self.outbox, channel.guild, due, LOOK_UP_SECONDS, Priority.WAITING)
         members = [member for member in found.values() if member and may_post(asked_in, member)]
         are_able = await asyncio.gather(*(can_use(self.outbox, channel, each, LOOK_UP_SECONDS) for each in members))
-        able = {member.id for member, is_able in zip(members, are_able, strict=True) if is_able} - _people_at(table)
-        if able and table.scene().has_free_seat:
-            await self.app.notify.call(table.place._replace(channel_id=asked_in.id), table.language, table.id, able)
+        return {member.id for member, is_able in zip(members, are_able, strict=True) if is_able}
 
     async def _word_call(self, t: Language, notice: Notice) -> Screen | None:
         table = await self.app.tables.get(notice.details["table"])

@@ -20,6 +20,10 @@ OWN_RESULTS: dict[Kind, Callable[[Language, Scene], Awaitable[Screen | None]]] =
 async def result_screen(app: App, t: Language, faces: Faces, table: Table, scene: Scene) -> Screen:
     if (own := OWN_RESULTS.get(scene.occasion.kind)) and (screen := await own(t, scene)):
         return screen
+    return await usual_result(app, t, faces, table, scene)
+
+
+async def usual_result(app: App, t: Language, faces: Faces, table: Table, scene: Scene) -> Screen:
     record = table.record()
     record = record and replace(record, names=seat_labels(t, scene.chairs))
     winner = next((each.user_id for each in scene.results if each.won and scene.occasion.kind is Kind.SOLO), None)

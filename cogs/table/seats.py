@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Callable
+
 from discord import Interaction
 
-from bot.table import Table
+from bot.table import Scene, Table
 from bot.table.place import Kind, Venue
 from bot.text.refusal import Refusal
-from bot.text.translations import N_
+from bot.text.translations import N_, Language
 from cogs.interactions import replies
 from cogs.interactions.feature import click, command
 from cogs.interactions.permissions import missing_permission
@@ -16,6 +18,10 @@ from cogs.table.feature import GameFeature
 from cogs.table.messages.trouble import posting_warning
 from cogs.table.offers import offer_a_way_in
 from cogs.table.screens.alone import give_up_screen
+from cogs.ui.blocks import Screen
+
+# A feature for which leaving a table means more adds its own question here.
+LEAVE_QUESTIONS: dict[Kind, Callable[[Language, Scene], Awaitable[Screen]]] = {}
 
 
 class Seats(GameFeature):
@@ -39,6 +45,11 @@ class Seats(GameFeature):
         t, table = replies.language_of(interaction), await self.table_meant(interaction)
         if table.place.venue is Venue.OWN:
             await self._ask_to_give_up(interaction, table)
+            return
+        if table.is_seated(interaction.user.id) and (
+            question := LEAVE_QUESTIONS.get((scene := table.scene()).occasion.kind)
+        ):
+            await replies.send(interaction, await question(t, scene))
             return
         await table.leave(interaction.user.id)
         plays_on = table.progress.deals and not table.progress.ending

@@ -1,4 +1,4 @@
-"""One tournament's messages: the board, the calls to the start and to the prizes, and a notice in each thread."""
+"""One tournament's messages: the board, and the first message in each thread."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ from cogs.delivery.kept import KeptMessages, Wanted
 from cogs.delivery.message import fixed
 from cogs.tournament.role import pass_on_role
 from cogs.tournament.screens.board import board_screen
-from cogs.tournament.screens.notices import prize_notice, start_notice, table_notice
+from cogs.tournament.screens.entrants import table_notice
 from cogs.ui.blocks import Screen
 
-BOARD, START, PRIZES = "board", "start", "prizes"  # any other slot is a thread's id
+BOARD = "board"  # any other slot is a thread's id
 BURIED = 10  # messages below the board, after which a new round brings it down
 
 
@@ -38,12 +38,9 @@ class TournamentMessages(KeptMessages):
 
     def wanted(self) -> Iterator[Wanted]:
         tournament, t = self.tournament, language(self.tournament.language)
-        channel_id = tournament.channel_id
-        yield Wanted(BOARD, channel_id, self._board)
-        if tournament.stage is Stage.PLAYING and len(tournament.rounds) == 1:
-            yield Wanted(START, channel_id, fixed(start_notice(t, tournament)), is_final=True, is_once=True)
-        if tournament.stage is Stage.FINISHED:
-            yield Wanted(PRIZES, channel_id, fixed(prize_notice(t, tournament)), is_final=True, is_once=True)
+        if tournament.stage is Stage.PLANNED or tournament.had_no_sign_up:
+            return
+        yield Wanted(BOARD, tournament.channel_id, self._board)
         for match in tournament.matches:
             if match.thread_id and not match.is_archived and (match.is_walkover or not match.is_over):
                 slot, screen = (

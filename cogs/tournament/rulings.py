@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from typing import Any
 
-from discord import Interaction
+from discord import Interaction, Member
 
 from bot.table import Person
 from bot.text.refusal import Refusal
 from bot.text.translations import N_
-from bot.tournament import rulings
+from bot.tournament import rulings, when
 from bot.tournament.state import Deed, Ruling, Tournament
-from cogs.interactions import replies
+from cogs.interactions import forms, replies
 from cogs.interactions.feature import click
 from cogs.interactions.router import unknown_button
+from cogs.tournament.opening import start_field
 from cogs.tournament.screens import rulings as screens
 from cogs.tournament.watcher import TournamentFeature
+from cogs.ui.blocks import custom_id
 
 
 class Rulings(TournamentFeature):
@@ -35,13 +37,23 @@ class Rulings(TournamentFeature):
     @click("tdeed")
     async def choose_deed(self, interaction: Interaction, tournament_id: str, deed: Deed) -> None:
         tournament = await self._managed(interaction, tournament_id)
-        if deed is Deed.CANCEL:
+        rulings.require_possible(tournament, deed)
+        t = replies.language_of(interaction)
+        if deed in (Deed.CANCEL, Deed.SKIP, Deed.STOP):
             await self._ask(interaction, tournament, deed)
+        elif deed is Deed.MOVE:
+            zone = (await self.app.servers.of(tournament.guild_id)).time_zone
+            await forms.ask(interaction, custom_id("tmove", tournament_id), t("Change the time"), start_field(t, zone))
         else:
-            rulings.require_possible(tournament, deed)
-            await replies.update(
-                interaction, screens.subject_screen(replies.language_of(interaction), tournament, deed)
-            )
+            await replies.update(interaction, screens.subject_screen(t, tournament, deed))
+
+    @click("tmove")
+    async def choose_start(self, interaction: Interaction, tournament_id: str, typed: str) -> None:
+        tournament = await self._managed(interaction, tournament_id)
+        settings = await self.app.servers.of(tournament.guild_id)
+        day = tournament.weekly.wall.date() if tournament.weekly else None
+        starts_at = when.start_time(typed, settings.local_time(self.app.now()), day)
+        await self._ask(interaction, tournament, Deed.MOVE, moment=settings.local_time(starts_at))
 
     @click("tperson")
     async def choose_person(
@@ -90,17 +102,33 @@ class Rulings(TournamentFeature):
     @click("tconfirm")
     async def confirm(self, interaction: Interaction, tournament_id: str, number: int) -> None:
         await self.tournament_named(interaction, tournament_id)
-        who, when = (
-            (interaction.user.id, interaction.permissions.manage_guild),
-            (self.app.timekeeper.now(), self.app.now()),
-        )
-        tournament = await self.app.tournaments.change(tournament_id, rulings.confirm, *who, number, *when)
-        await replies.update(interaction, screens.done_screen(replies.language_of(interaction), tournament))
+        who = (interaction.user.id, interaction.permissions.manage_guild)
+        tournament = await self.app.tournaments.change(tournament_id, rulings.confirm, *who, number, *self._times())
+        await replies.update(interaction, screens.done_screen(replies.language_of(interaction), tournament, number))
+
+    @click("tvote")
+    async def show_motion(self, interaction: Interaction, tournament_id: str, number: int) -> None:
+        tournament, t = await self.tournament_named(interaction, tournament_id), replies.language_of(interaction)
+        who = (replies.person_of(interaction), interaction.permissions.manage_guild)
+        motion = rulings.require_motion(tournament, number, *who)
+        decides = rulings.may_decide(tournament, motion, *who)
+        await replies.send(interaction, screens.vote_screen(t, tournament, motion, decides=decides))
+
+    @click("tanswer")
+    async def vote(self, interaction: Interaction, tournament_id: str, number: int, agree: bool) -> None:
+        await self.tournament_named(interaction, tournament_id)
+        who = (replies.person_of(interaction), interaction.permissions.manage_guild)
+        tournament = await self.app.tournaments.change(tournament_id, rulings.vote, *who, number, agree, *self._times())
+        await replies.update(interaction, screens.done_screen(replies.language_of(interaction), tournament, number))
 
     @click("tlog")
     async def log(self, interaction: Interaction, tournament_id: str) -> None:
         tournament = await self.tournament_named(interaction, tournament_id)
         await replies.send(interaction, screens.log_screen(replies.language_of(interaction), tournament))
+
+    def _times(self) -> tuple[float, float]:
+        """Running time, and Unix time."""
+        return self.app.timekeeper.now(), self.app.now()
 
     async def _managed(self, interaction: Interaction, tournament_id: str) -> Tournament:
         tournament = await self.tournament_named(interaction, tournament_id)
@@ -117,10 +145,9 @@ class Rulings(TournamentFeature):
 
 def _member(interaction: Interaction, user_id: int) -> Person:
     """The person who was picked from a list of the server's members."""
-    data: dict[str, Any] = dict(interaction.data or {})
-    user, member = (data.get("resolved", {}).get(kind, {}).get(str(user_id)) for kind in ("users", "members"))
-    if user is None or member is None:
+    person = next(iter(forms.picked(interaction, [user_id])), None)
+    if not isinstance(person, Member):
         raise unknown_button()
-    if user.get("bot"):
+    if person.bot:
         raise Refusal(N_("A substitute must be a person, so choose somebody else."))
-    return Person(user_id, member.get("nick") or user.get("global_name") or user["username"])
+    return Person(user_id, person.display_name)

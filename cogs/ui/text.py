@@ -17,6 +17,7 @@ Faces = Mapping[Card, str]  # the cards that have an emoji of their own
 
 SUIT_EMOJI = {Suit.DENARI: "🪙", Suit.COPPE: "🏆", Suit.SPADE: "⚔️", Suit.BASTONI: "🪵"}
 SIDE_MARKS = ("🔵", "🟠")
+SEASON_POINTS = "⭐"  # from evenings
 BOARD_NAME_LENGTH = 14  # what fits on one line of a phone beside a place and a figure
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\-\[\]():./+]")

@@ -63,6 +63,22 @@ async def mark_undone(run: Run, action_id: int, now: float, member: int) -> None
     await run("UPDATE actions SET undone_at = ?, undone_by = ? WHERE id = ?", (now, member, action_id))
 
 
+async def mark_redone(run: Run, action_id: int) -> None:
+    await run("UPDATE actions SET undone_at = NULL, undone_by = NULL WHERE id = ?", (action_id,))
+
+
+async def set_details(run: Run, action_id: int, details: Mapping[str, Any]) -> None:
+    await run("UPDATE actions SET details = ? WHERE id = ?", (json.dumps(details), action_id))
+
+
+async def standing_prizes(run: Run, cellar: int, tournament: int) -> list[int]:
+    sql = """
+        SELECT id FROM actions
+        WHERE cellar = ? AND deed = 'prize' AND undone_at IS NULL AND json_extract(details, '$.number') = ?
+    """
+    return [action_id for (action_id,) in await run(sql, (cellar, tournament))]
+
+
 async def drop(run: Run, action_id: int) -> None:
     await run("DELETE FROM actions WHERE id = ?", (action_id,))
 

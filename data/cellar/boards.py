@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from data.cellar import ALL
+from data.cellar import ALL, evenings
 from data.cellar.members import Member
 from data.database import Run
 
@@ -76,13 +76,14 @@ async def ratings(run: Run, cellar: int, kind: str) -> list[tuple[Member, float]
 
 
 async def close_season(run: Run, cellar: int, season: int) -> None:
-    """Put everyone who is level at the top into the hall of fame, and begin the next season."""
+    """Put everyone level at the top, by bottles or by evenings, into the hall of fame, and begin the next season."""
     board = BoardKey(cellar, False, str(season), ALL)
     await run(
         f"INSERT INTO champions SELECT cellar, ?, member, bottles FROM {_BOARD}"
         f" AND bottles > 0 AND bottles = (SELECT max(bottles) FROM {_BOARD})",
         (season, *board, *board),
     )
+    await evenings.crown(run, cellar, season)
     await run("UPDATE cellars SET season = season + 1 WHERE id = ?", (cellar,))
 
 

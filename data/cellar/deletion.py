@@ -15,6 +15,7 @@ _SWEEPS = (
     ("meetings", "member, other", _OF_ITS_MEMBERS, 1000),
     ("careers", "member, kind", _OF_ITS_MEMBERS, 1000),
     ("champions", "cellar, season, member", "cellar = :cellar", 1000),
+    ("evening_champions", "cellar, season, member", "cellar = :cellar", 1000),
     ("titles", "id", "cellar = :cellar", 100),
     ("season_ends", "cellar, season", "cellar = :cellar", 1000),
     ("actions", "id", "cellar = :cellar", 500),

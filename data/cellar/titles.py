@@ -32,7 +32,7 @@ async def holders(run: Run, cellar: int) -> list[tuple[Title, str | None]]:
     """Each champion's name, with the newest tournament first."""
     sql = """
         SELECT format, number, kind, name FROM titles JOIN title_holders ON title = titles.id
-        JOIN members ON members.id = member WHERE titles.cellar = ? ORDER BY title DESC, member
+        JOIN members ON members.id = member WHERE titles.cellar = ? AND NOT voided ORDER BY title DESC, member
     """
     return [(Title(*title), name) for *title, name in await run(sql, (cellar,))]
 
@@ -43,5 +43,8 @@ async def any_in(run: Run, cellar: int) -> bool:
 
 async def of_member(run: Run, member: int) -> list[Title]:
     """Newest first."""
-    sql = "SELECT format, number, kind FROM title_holders JOIN titles ON id = title WHERE member = ? ORDER BY id DESC"
+    sql = """
+        SELECT format, number, kind FROM title_holders JOIN titles ON id = title
+        WHERE member = ? AND NOT voided ORDER BY id DESC
+    """
     return [Title(*row) for row in await run(sql, (member,))]

@@ -32,6 +32,7 @@ class TryRow(NamedTuple):
     points: int | None
     streak: int
     is_shared: bool
+    downtime: float | None  # all of the bot's until it was finished, in seconds
 
 
 async def _deal(run: Run, where: str, *parameters: object) -> DealRow | None:
@@ -73,6 +74,15 @@ async def try_at(run: Run, deal_id: int | None, user_id: int) -> TryRow | None:
     return next(iter(await _tries(run, "deal = ? AND user_id = ?", deal_id, user_id)), None)
 
 
+async def last_counted_try(run: Run, before: DealRow, user_id: int) -> TryRow | None:
+    """A person's latest that was finished in time, at an earlier deal of the same place."""
+    where = """
+        user_id = ? AND deal < ? AND streak > 0 AND (SELECT guild_id FROM daily_deals WHERE id = deal) = ?
+        ORDER BY deal DESC LIMIT 1
+    """
+    return next(iter(await _tries(run, where, user_id, before.id, before.guild_id)), None)
+
+
 async def try_of_game(run: Run, game_id: str) -> TryRow | None:
     return next(iter(await _tries(run, "game_id = ?", game_id)), None)
 
@@ -83,9 +93,12 @@ async def add_try(run: Run, deal_id: int, user_id: int, name: str, game_id: str)
     return TryRow._make(row)
 
 
-async def finish_try(run: Run, game_id: str, ended_at: float, points: int | None, streak: int) -> None:
-    sql = "UPDATE daily_tries SET ended_at = ?, points = ?, streak = ? WHERE game_id = ? AND ended_at IS NULL"
-    await run(sql, (ended_at, points, streak, game_id))
+async def finish_try(run: Run, game_id: str, ended_at: float, points: int | None, streak: int, downtime: float) -> None:
+    sql = """
+        UPDATE daily_tries SET (ended_at, points, streak, downtime) = (?, ?, ?, ?)
+        WHERE game_id = ? AND ended_at IS NULL
+    """
+    await run(sql, (ended_at, points, streak, downtime, game_id))
 
 
 async def set_shared(run: Run, game_id: str, is_shared: bool) -> bool:

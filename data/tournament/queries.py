@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from collections.abc import Collection
 from typing import NamedTuple
 
 from data.database import Run
@@ -37,10 +39,19 @@ async def next_number(run: Run, guild_id: int) -> int:
     return int(last) + 1
 
 
-async def organisers(run: Run, guild_id: int) -> dict[str, int]:
-    """By the id of each of a server's open tournaments."""
-    rows = await run("SELECT id, organiser_id FROM tournaments WHERE guild_id = ? AND is_open", (guild_id,))
-    return {row[0]: row[1] for row in rows}
+async def open_in(run: Run, guild_id: int) -> list[str]:
+    """The states of a server's open tournaments, oldest first."""
+    sql = "SELECT state FROM tournaments WHERE guild_id = ? AND is_open AND NOT is_put_away ORDER BY number"
+    return [state for (state,) in await run(sql, (guild_id,))]
+
+
+async def open_with(run: Run, user_ids: Collection[int]) -> list[str]:
+    """The states of the open tournaments, in any server, that name any of these people."""
+    sql = """
+        SELECT state FROM tournaments WHERE is_open AND NOT is_put_away
+        AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(state, '"id":' || value || ','))
+    """
+    return [state for (state,) in await run(sql, (json.dumps(list(user_ids)),))]
 
 
 async def in_hand(run: Run) -> list[str]:

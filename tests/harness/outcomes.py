@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from bot.cellar import Cellar, Ranking
-from bot.cellar.honours import Title
+from bot.cellar.honours import Finisher, Title
 from bot.engine import Record
 from bot.table import Ending, Outcome, Participant, Person, Setup
 from data.database import Database
@@ -97,7 +97,8 @@ class Vault:
     async def award(self, champions, prizes=(), number=1, server=SERVER):
         async with self.database.writing() as run:
             title = Title("evening", number, "tressette")
-            await self.cellar.award(run, server, f"key{number}", title, champions, prizes)
+            finishers = [Finisher(person, place, 1, bottles) for place, (person, bottles) in enumerate(prizes, 1)]
+            await self.cellar.award(run, server, f"key{number}", title, champions, finishers)
 
     async def close_season(self, server=SERVER):
         return await self.confirm(await self.moderation.ask_to_close_season(server, MANAGER), server)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from bot.cellar import ALL, Board, Entry, Member, Period, Ranking
 from bot.cellar.boards import Rated, RatingBoard
+from bot.cellar.evenings import EveningBoard, Regular
 from bot.engine import VARIANTS
 from bot.pictures import shelves_picture
 from bot.pictures.shelves import MAX_SHELVES
@@ -14,8 +15,9 @@ from bot.text.translations import N_, Language
 from bot.text.words import game_name
 from cogs.cellar.screens.parts import BOTTLE, casual_legend, names_of, shelf_count
 from cogs.ui.blocks import Art, Button, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.fitting import packed_rows
 from cogs.ui.paging import page_note, pager
-from cogs.ui.text import BOARD_NAME_LENGTH, board_line, escaped, timestamp
+from cogs.ui.text import BOARD_NAME_LENGTH, SEASON_POINTS, board_line, escaped, timestamp
 
 PERIODS = {Period.SEASON: N_("This season"), Period.MONTH: N_("This month"), Period.ALL_TIME: N_("All time")}
 ALL_GAMES = N_("All games")
@@ -26,7 +28,7 @@ Names = Mapping[Member, str]
 
 def board_screen(t: Language, board: Board, viewer: int) -> Screen:
     ranking = board.ranking
-    title = t("Season {number}", number=board.season) if ranking.period is Period.SEASON else t(PERIODS[ranking.period])
+    title = _period_name(t, ranking, board.season)
     ends_at = board.season_ends_at if ranking.period is Period.SEASON else None
     shown = [*board.entries, *([board.own] if board.own else [])]
     owners = (owner for entry in shown for owner in entry.shelf.owners)
@@ -55,10 +57,13 @@ def board_screen(t: Language, board: Board, viewer: int) -> Screen:
         ),
         *rows(pager(t, board.page, board.pages, lambda page: _board_id(viewer, ranking, page))),
         *_choices(t, ranking, viewer),
-        *rows(
+        *packed_rows(
             [
                 Button(t("Players") if ranking.pairs else t("Partnerships"), _board_id(viewer, others, 0)),
                 Button(t("By rating"), custom_id("ratings", viewer, ranking.kind, 0)),
+                Button(t("Evenings"), custom_id("evenings", viewer, ranking.kind, ranking.period))
+                if board.has_hall
+                else None,
                 Button(t("Hall of fame"), custom_id("fame")) if board.has_hall else None,
             ]
         ),
@@ -83,6 +88,41 @@ def ratings_screen(t: Language, board: RatingBoard, viewer: int) -> Screen:
     )
 
 
+def evenings_screen(t: Language, board: EveningBoard, viewer: int) -> Screen:
+    ranking = board.ranking
+    names = _names(t, (each.member for each in (*board.entries, board.own) if each), BOARD_NAME_LENGTH)
+
+    def line(each: Regular) -> str:
+        figures = f"{SEASON_POINTS}{each.points} · {each.won}/{each.played}"
+        return board_line(each.place, escaped(names[each.member]), figures, is_own=each == board.own)
+
+    def page_id(*period_and_page: object) -> str:
+        return custom_id("evenings", viewer, ranking.kind, *period_and_page)
+
+    how = t("An evening gives each finisher a point, and one more for everybody who finished below them.")
+    legend = f"-# {SEASON_POINTS} {t('Points · evenings won/played')}" if board.entries else None
+    return Screen.of(
+        lines(
+            f"## {SEASON_POINTS} " + t("Evenings"),
+            f"-# {_period_name(t, ranking, board.season)} · {_kind_name(t, ranking.kind)}",
+        ),
+        lines(*map(line, board.entries)) or t("No evening has been finished yet. `/tressette tournament` opens one."),
+        lines("⋯", line(board.own)) if board.own and board.own not in board.entries else None,
+        lines(legend, f"-# {how}", page_note(t, board.page, board.pages)),
+        *rows(pager(t, board.page, board.pages, lambda page: page_id(ranking.period, page))),
+        Select(page_id(), t("When"), _periods(t, ranking)),
+        *rows([Button(t("By bottles"), _board_id(viewer, ranking, 0))]),
+    )
+
+
+def _period_name(t: Language, ranking: Ranking, season: int) -> str:
+    return t("Season {number}", number=season) if ranking.period is Period.SEASON else t(PERIODS[ranking.period])
+
+
+def _periods(t: Language, ranking: Ranking) -> tuple[Option, ...]:
+    return tuple(Option(t(name), period, chosen=period is ranking.period) for period, name in PERIODS.items())
+
+
 def _board_id(viewer: int, ranking: Ranking, page: int) -> str:
     return custom_id("board", viewer, ranking.period, ranking.pairs, ranking.kind, page)
 
@@ -92,10 +132,9 @@ def _kind_name(t: Language, kind: str) -> str:
 
 
 def _choices(t: Language, ranking: Ranking, viewer: int) -> list[Select]:
-    periods = tuple(Option(t(name), period, chosen=period is ranking.period) for period, name in PERIODS.items())
     kinds = tuple(Option(_kind_name(t, kind), kind, chosen=kind == ranking.kind) for kind in (ALL, *VARIANTS))
     return [
-        Select(custom_id("boardperiod", viewer, ranking.pairs, ranking.kind), t("When"), periods),
+        Select(custom_id("boardperiod", viewer, ranking.pairs, ranking.kind), t("When"), _periods(t, ranking)),
         Select(custom_id("boardkind", viewer, ranking.period, ranking.pairs), t("Which game"), kinds),
     ]
 

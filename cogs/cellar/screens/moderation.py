@@ -21,6 +21,9 @@ _RULINGS = {
     Ruling.REPLACE: N_("Entrant replaced"),
     Ruling.WALKOVER: N_("Walkover awarded"),
     Ruling.EXTEND: N_("Deadline extended"),
+    Ruling.SKIP: N_("Week skipped"),
+    Ruling.MOVE: N_("Time changed"),
+    Ruling.STOP: N_("Series stopped"),
     Ruling.CANCEL: N_("Tournament cancelled"),
 }
 
@@ -28,6 +31,11 @@ _RULINGS = {
 def void_question(t: Language, action: Action, played: Played) -> Screen:
     warning = t("Its bottles are taken back, and ratings are recounted as if it had not been played.")
     return _question(t, action, lines("### " + t("Void this game?"), game_summary(t, played)), warning)
+
+
+def void_evening_question(t: Language, action: Action) -> Screen:
+    warning = t("Its points, its prizes and its title are taken back.")
+    return _question(t, action, lines("### " + t("Void this evening?"), _details(t, action)), warning)
 
 
 def adjust_question(t: Language, action: Action) -> Screen:
@@ -88,6 +96,8 @@ def _change(t: Language, action: Action) -> str:
     match request.deed:
         case Deed.VOID:
             return t("Game {id} voided", id=escaped(action.game_id, 100))
+        case Deed.VOID_EVENING:
+            return t("Evening voided")
         case Deed.SEASON:
             return t("Season {number} closed", number=action.season)
         case Deed.SEASON_END if details["ends_at"]:
@@ -99,7 +109,9 @@ def _change(t: Language, action: Action) -> str:
         case Deed.SETTINGS:
             return t("Settings changed")
         case Deed.RULING:
-            return " · ".join(filter(None, (t(_RULINGS[details["ruling"]]), who)))
+            return " · ".join(
+                filter(None, (t(_RULINGS[details["ruling"]]), who, None if action.actor else t("by vote")))
+            )
     assert request.bottles is not None
     assert request.kind is not None
     change = ("+" if request.bottles > 0 else "−") + bottles(t, abs(request.bottles))
@@ -110,7 +122,7 @@ def _details(t: Language, action: Action) -> str:
     details = action.request.details or {}
     if action.request.deed == Deed.SETTINGS:
         return lines(*(setting_line(t, key, value) for key, value in details.items()))
-    if action.request.deed in (Deed.PRIZE, Deed.RULING):
+    if action.request.deed in (Deed.PRIZE, Deed.RULING, Deed.VOID_EVENING):
         return "🏆 " + title_name(t, Title._make(details[key] for key in Title._fields))
     return ""
 

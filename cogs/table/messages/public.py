@@ -63,7 +63,7 @@ class PublicMessages(KeptMessages):
             is_once = table.setup.clock.is_slow or self._is_guest
             yield message(f"reminder {progress.moves}", reminder_screen, is_once=is_once)
         if is_over and progress.deals:
-            yield Wanted(CLOSING, table.place.channel_id, self._closing, is_final=True)
+            yield Wanted(CLOSING, table.place.channel_id, self._closing, is_final=not progress.awaits_unsealing)
 
     def new_writer(self, channel_id: int) -> Writer:
         return TokenWriter(private=False) if self._is_guest else super().new_writer(channel_id)

@@ -52,7 +52,6 @@ def closing_screen(
     paid = [payout for payout in payouts if payout.bottles]
     rematch = Button(t("Rematch"), custom_id("rematch", scene.id), ButtonStyle.primary)
     review = Button(t("Review"), custom_id("review", scene.id))
-    tournament = scene.occasion.tournament_id
     return Screen.of(
         headline(t, scene),
         lines(*(_payment(t, payout, names.get(payout.user_id), ranked=ranked) for payout in paid)),
@@ -65,7 +64,6 @@ def closing_screen(
             *small(t("A game of a fixed number of deals pays no bottle.") if _pays_nothing(scene) else None),
             *small(t("No bottle: you used **Hint** or **Undo**.") if _won_with_help(scene) else None),
             *small(_seal(t, scene) if record is None else None),
-            *small(t("If you play again, you will be mentioned at your next table.") if tournament else None),
         ),
         narrator.arithmetic() if is_own and view.settlement else None,
         Download(f"tressette-{scene.id}.json", record.dumps().encode() + b"\n") if record else None,
@@ -75,7 +73,6 @@ def closing_screen(
                 rematch if scene.occasion.kind is Kind.FRIENDLY else None,
                 play_alone(t("Play again"), scene.setup) if scene.occasion.kind is Kind.SOLO else None,
                 review if view.result and record and can_review(record.game) else None,
-                Button(t("Standings"), custom_id("tall", tournament)) if tournament else None,
             ]
         ),
         colour=WINE if view.result else GREY,
@@ -116,6 +113,8 @@ def headline(t: Language, scene: Scene) -> str:
         ended = scene.ending is Ending.ENDED
         why = t("The game was ended with no result.") if ended else t("The game was abandoned, with no result.")
         return f"**{why}**"
+    if scene.occasion.kind is Kind.TOURNAMENT:  # whose standings may not follow the score
+        return f"**{t('This table has finished.')}**"
     names, plain, shown = seat_names(t, scene.chairs), short_names(t, scene.chairs), _shown_winners(scene)
     if len(result.winners) == len(names):
         return "### 🤝 " + t("A draw")
@@ -163,6 +162,8 @@ def _people(t: Language, scene: Scene) -> dict[int, str]:
 
 def _standing(t: Language, scene: Scene, player: Participant, name: str) -> str | None:
     """Why somebody's result is not their side's."""
+    if scene.occasion.kind is Kind.TOURNAMENT and scene.setup.rules.deals:
+        return None  # an evening's games count only in its standings
     if player.forfeited and player.won is False:
         person = scene.chairs[player.seat].person
         if person and person.id == player.user_id:

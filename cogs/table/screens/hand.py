@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.engine import CallOut, Card, Phase, Play, View
 from bot.table import Motion, Scene
+from bot.table.place import Kind
 from bot.text.translations import Language
 from cogs.table.screens.closing import outcome
 from cogs.table.screens.notes import HINT, Chosen, Extras, HandWords
@@ -52,6 +53,8 @@ def _without_cards(t: Language, scene: Scene, user_id: int) -> str:
         return t("You have asked for a seat. Your cards will appear here when the table agrees.")
     if scene.was_refused is Motion.TAKE_SEAT:
         return t("The table has refused you a seat.")
+    if scene.occasion.kind is Kind.TOURNAMENT:
+        return t("You have left this tournament, or a ruling has taken you out of it. Its channel has the news.")
     return t("You are not seated at this table.")
 
 

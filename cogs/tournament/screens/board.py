@@ -6,32 +6,37 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.cellar.honours import Finisher
 from bot.pictures.standings import MAX_LINES, NAME_ROOM, Column, Line, Slot, bracket_picture, standings_picture
 from bot.text.translations import Language
 from bot.tournament import entry, rounds
-from bot.tournament.standings import Standing, champions, standings
-from bot.tournament.state import Match, Stage, Tournament
+from bot.tournament.standings import Standing, champions, finishers, standings
+from bot.tournament.state import Match, Stage, Status, Tournament
 from bot.tournament.terms import Format
 from cogs.tournament.screens.parts import (
     Names,
     heading,
+    join_button,
     label,
+    motion_status,
     points,
     round_name,
     ruling_line,
+    table_button,
     table_name,
     title,
+    vote_button,
     within,
 )
 from cogs.tournament.screens.signup import signup_screen, stopped_screen, why_stopped
 from cogs.ui.blocks import BAIZE, GOLD, GREY, Art, Button, Screen, custom_id, lines, rows
 from cogs.ui.fitting import packed_rows
 from cogs.ui.paging import page_note, pager
-from cogs.ui.text import timestamp
+from cogs.ui.text import SEASON_POINTS, timestamp
 
 LINES_ON_THE_BOARD, LINES_ON_A_PAGE = 12, 32
 TABLES_WITH_NAMES = 6  # with more, the board has room only for their links
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def board_screen(t: Language, tournament: Tournament, shift: float, pause: float, trouble: str | None = None) -> Screen:
@@ -42,12 +47,14 @@ def board_screen(t: Language, tournament: Tournament, shift: float, pause: float
     has_results = any(line.played for line in table)
     listed = _lines(t, tournament, table[:LINES_ON_THE_BOARD]) if has_results and not is_cup else []
     buttons = (
-        Button(t("My table"), custom_id("tmine", tournament.id), ButtonStyle.primary) if tournament.is_open else None,
+        table_button(t, tournament) if tournament.is_open else None,
         Button(t("Standings"), custom_id("tall", tournament.id)),
-        Button(t("Compare deals"), custom_id("tdeals", tournament.id)) if tournament.rounds[0].is_revealed else None,
-        Button(label(t("tournament|Join")), custom_id("tjoin", tournament.id))
-        if entry.takes_entries(tournament)
+        vote_button(t, tournament),
+        Button(t("Fixtures"), custom_id("tfixtures", tournament.id))
+        if tournament.terms.format is Format.LEAGUE
         else None,
+        Button(t("Compare deals"), custom_id("tdeals", tournament.id)) if tournament.rounds[0].is_revealed else None,
+        join_button(t, tournament, ButtonStyle.secondary) if entry.takes_entries(tournament) else None,
         Button(label(t("tournament|Leave")), custom_id("tleave", tournament.id)) if tournament.is_open else None,
         Button(t("Manage"), custom_id("tmanage", tournament.id)) if tournament.is_open else None,
         Button(t("Rulings"), custom_id("tlog", tournament.id)) if tournament.rulings else None,
@@ -58,7 +65,7 @@ def board_screen(t: Language, tournament: Tournament, shift: float, pause: float
         _bracket(t, tournament) if is_cup else _standings(t, tournament, table, has_results),
         within(t, listed, 1100),
         lines(_status(t, tournament, shift, pause), trouble and f"⚠️ {trouble}", _tables(t, tournament)),
-        lines(*(f"-# {ruling_line(t, tournament, each)}" for each in latest)),
+        lines(*(f"-# {ruling_line(t, tournament, each)}" for each in latest), motion_status(t, tournament)),
         "-# " + t("Shuffle hash: `{hash}`", hash=tournament.commitment) if tournament.terms.duplicate else None,
         *packed_rows(buttons),
         colour=BAIZE if tournament.is_open else GOLD if tournament.stage is Stage.FINISHED else GREY,
@@ -89,13 +96,29 @@ def winners_line(t: Language, tournament: Tournament) -> str:
     return "🏆 " + t.plural("{names} wins!", "{names} win!", len(won), names=listed)
 
 
+def resting_line(t: Language, tournament: Tournament, number: int) -> str | None:
+    teams = rounds.resting(tournament, number) if tournament.terms.format is Format.LEAGUE else ()
+    return "☕ " + t("Resting: {name}", name=Names(t, tournament).team(tournament.teams[teams[0]])) if teams else None
+
+
+def earned(finisher: Finisher) -> str:
+    return f"{SEASON_POINTS} +{finisher.points}" + (f" · 🍷 +{finisher.bottles}" if finisher.bottles else "")
+
+
 def result(t: Language, tournament: Tournament, match: Match) -> str | None:
     """A match's score so far, if it has one that may be shown."""
-    if match.is_walkover:
-        return t("walkover")
+    if match.is_walkover and match.winner is None:
+        return t("not played")
+    if match.is_walkover and match.winner is not None:
+        return t("walkover for {name}", name=Names(t, tournament).sides(match)[match.winner])
     if not match.games or tournament.is_secret(match.round):
         return None
-    return " : ".join(_score(tournament, match, side) for side in range(len(match.games[0].deals[0])))
+    score = " : ".join(_score(tournament, match, side) for side in range(len(match.games[0].deals[0])))
+    if match.winner is not None and tournament.terms.best_of == 1:
+        game = match.games[-1]
+        if game.points(match.winner) <= game.points(1 - match.winner):  # by a special win, a call or an absence
+            return f"{score} · {t('won by {name}', name=Names(t, tournament).sides(match)[match.winner])}"
+    return score
 
 
 def _score(tournament: Tournament, match: Match, side: int) -> str:
@@ -126,17 +149,22 @@ def _tables(t: Language, tournament: Tournament) -> str | None:
         link = f"{mark} " + (f"<#{match.thread_id}>" if match.thread_id else table_name(t, match))
         about = " · ".join(filter(None, (names.match(match), result(t, tournament, match))))
         told.append(f"{link}\n-# {about}" if len(matches) <= TABLES_WITH_NAMES else link)
-    return within(t, told, 1400)
+    return lines(within(t, told, 1200), resting_line(t, tournament, len(tournament.rounds)))
 
 
 def _lines(t: Language, tournament: Tournament, table: Sequence[Standing], me: int | None = None) -> list[str]:
-    names, medals, told = Names(t, tournament), _MEDALS if tournament.stage is Stage.FINISHED else {}, []
+    names, medals, told = Names(t, tournament), MEDALS if tournament.stage is Stage.FINISHED else {}, []
+    earnings = {each.person: each for each in finishers(tournament)} if me is not None else {}
     for line in table:
         figures = [f"**{points(t, tournament, line.points)}**", t("won: {count}", count=line.wins)]
         if not tournament.terms.is_evening:
             figures = [f"**{line.wins}**/{line.played}", t("points: {count}", count=line.points)]
         name = names.team(line.members)
-        start = f"{medals.get(line.place, f'`{line.place:>2}`')} {name}" if line.place else f"🚪 ~~{name}~~"
+        is_away = tournament.entrants[line.members[0]].status in (Status.AWAY, Status.IN)
+        gone = f"💤 {name}" if is_away else f"🚪 ~~{name}~~"
+        start = f"{medals.get(line.place, f'`{line.place:>2}`')} {name}" if line.place else gone
+        if finisher := earnings.get(tournament.entrants[line.members[0]].person):
+            figures.append(earned(finisher))
         told.append(" · ".join((start, *figures)) + (" 👈" if me in line.members else ""))
     return told
 
@@ -146,7 +174,7 @@ def _how_it_is_ranked(t: Language, tournament: Tournament) -> str:
         return t("Matches won, of those played. Ranked by the round reached.")
     if tournament.terms.format is Format.LEAGUE:
         return t("Matches won, of those played. Ranked by wins, then the results between those level, then points.")
-    missed = t("Whoever misses most of a round gets its worst score.")
+    missed = t("Whoever misses most of a round gets its worst score, and sits out (💤) until they come back.")
     if tournament.terms.duplicate:
         return f"{t('Points above or below the average of those who held the same cards, then rounds won.')} {missed}"
     return f"{t('Ranked by points, then rounds won.')} {missed}"

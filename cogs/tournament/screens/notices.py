@@ -1,118 +1,230 @@
-"""What calls people: to the start, to their tables, and to the prizes. And the answer to "where am I playing?"."""
+"""A tournament's news, in words. Each is worded as it is sent, and gives None if it is no longer true."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from discord import ButtonStyle
+from bot.text.translations import N_, Language
+from bot.tournament import appointments, entry, rounds, rulings
+from bot.tournament.news import Topic
+from bot.tournament.standings import finishers
+from bot.tournament.state import Deed, Match, Stage, Status, Tournament
+from bot.tournament.terms import Format
+from cogs.tournament.screens.board import MEDALS, earned, winners_line
+from cogs.tournament.screens.entrants import back_button, ready_button
+from cogs.tournament.screens.parts import (
+    Names,
+    join_button,
+    moment_words,
+    motion_line,
+    round_name,
+    ruling_line,
+    table_button,
+    title,
+    vote_button,
+    within,
+)
+from cogs.tournament.screens.signup import why_stopped
+from cogs.ui.blocks import Button, Screen, custom_id, lines
+from cogs.ui.text import SEASON_POINTS, mentions, timestamp
 
-from bot.text.translations import Language
-from bot.text.words import bottles
-from bot.tournament import rounds
-from bot.tournament.standings import champions, prizes, standings
-from bot.tournament.state import Match, Tournament
-from bot.tournament.terms import MINUTE, Format
-from cogs.tournament.screens.board import winners_line
-from cogs.tournament.screens.parts import Names, round_name, table_name, title, within
-from cogs.ui.blocks import GREY, Button, Screen, custom_id, lines
-from cogs.ui.confirming import confirmation
-from cogs.ui.text import timestamp
-
-
-def start_notice(t: Language, tournament: Tournament) -> Screen:
-    people = [tournament.entrants[each].person.id for each in tournament.active]
-    told = t("{title} has begun. Each table has a thread of its own.", title=f"**{title(t, tournament)}**")
-    return Screen.notice(lines(f"🍷 {told}", _mentions(people)), _my_table(t, tournament), mentions=tuple(people))
-
-
-def table_notice(t: Language, tournament: Tournament, match: Match, now: float, shift: float) -> Screen:
-    """The first message in a match's thread."""
-    people, setup = tournament.seated(match), tournament.terms.setup
-    sides = [
-        " & ".join(f"<@{person.id}>" if (person := people[seat]) else "🤖" for seat in side)
-        for side in setup.variant.sides(setup.seats)
-    ]
-    told = [
-        f"**{round_name(t, tournament, match.round)} · {table_name(t, match)}**",
-        (" – " if len(sides) == 2 else ", ").join(sides),
-    ]
-    ready = None
-    if match.is_walkover:
-        winner = None if match.winner is None else Names(t, tournament).sides(match)[match.winner]
-        told.append(
-            t("A walkover for {name}.", name=winner) if winner else t("It was not played, and neither side wins.")
-        )
-    elif match.is_waiting and match.deadline and tournament.is_open:
-        told += _readiness(t, tournament, match, now, timestamp(match.deadline + shift, "f"))
-        ready = Button(t("Ready"), custom_id("tready", tournament.id, match.round, match.number), ButtonStyle.success)
-    elif not match.is_over and not tournament.is_open:
-        told.append(t("The tournament is cancelled."))
-    else:
-        told.append(t("Press **My hand** on the table below to play."))
-    told.append("-# " + t("The standings are in {channel}.", channel=f"<#{tournament.channel_id}>"))
-    return Screen.notice(lines(*told), ready, mentions=tuple(each.id for each in people if each))
+MESSAGE_LENGTH = 2000
+MAX_CONGRATULATED = 20
 
 
-def ready_notice(t: Language, tournament: Tournament, match: Match, user_id: int, now: float, shift: float) -> Screen:
-    """Calls the others, because an edit would notify nobody."""
-    index = tournament.require_in(user_id)
-    others = tuple(tournament.entrants[each].person.id for each in rounds.not_ready(tournament, match, now))
-    until = timestamp(dict(match.ready)[index] + shift, "t")
+@dataclass(frozen=True, slots=True)
+class Story:
+    """What a notice is worded from. `now` is running time, and `shift` turns that into Unix time."""
+
+    tournament: Tournament
+    people: Sequence[int]
+    details: Mapping[str, Any]
+    now: float
+    shift: float
+
+    @property
+    def match(self) -> Match:
+        return self.tournament.match(self.details["round"], self.details["number"])
+
+    def those(self, status: Status) -> list[int]:
+        """Those whom it concerns who still have this status."""
+        found = {each.person.id for each in self.tournament.entrants if each.status is status}
+        return [each for each in self.people if each in found]
+
+
+def _sign_up(t: Language, story: Story) -> Screen | None:
+    """For those who asked to hear of games in the channel."""
+    tournament = story.tournament
+    if tournament.stage is not Stage.SIGN_UP or not story.people:
+        return None
+    when = f"⏰ {moment_words(tournament.starts_at)}" if tournament.starts_at else None
+    stop = Button(t("Stop mentions"), custom_id("notify", "off"))
+    return _notice(
+        t, tournament, "🍷", lines(t("The sign-up is open."), when), story.people, join_button(t, tournament), stop
+    )
+
+
+def _partner(t: Language, story: Story) -> Screen | None:
+    tournament, names = story.tournament, Names(t, story.tournament)
+    askers = [names[index] for index, each in enumerate(tournament.entrants) if each.asked in story.people]
+    if tournament.stage is not Stage.SIGN_UP or not askers:
+        return None
+    told = t("{name} asks you to be their partner.", name=within(t, askers, 400, ", "))
+    answer = Button(t("Choose partner"), custom_id("tpartner", tournament.id))
+    return _notice(t, tournament, "🤝", told, story.people, answer)
+
+
+def _reminder(t: Language, story: Story) -> Screen | None:
+    tournament = story.tournament
+    if tournament.stage is not Stage.SIGN_UP or tournament.starts_at != story.details["start"]:
+        return None
+    told = t("It begins at {time}.", time=timestamp(story.details["start"], "t"))
+    if len(tournament.active) < (least := tournament.terms.least_people):
+        told += " " + t("It needs at least {limit} people.", limit=least)
+    return _notice(t, tournament, "⏰", told, story.those(Status.IN), join_button(t, tournament))
+
+
+def _delayed(t: Language, story: Story) -> Screen | None:
+    tournament = story.tournament
+    told = t("I was offline at its time, so it waits for the organiser to press **Start** on the sign-up.")
+    return _notice(t, tournament, "⏰", told, story.people) if tournament.stage is Stage.SIGN_UP else None
+
+
+def _begun(t: Language, story: Story) -> Screen | None:
+    tournament = story.tournament
+    told = t("It has begun. Each table has a thread of its own.")
+    return _notice(t, tournament, "🍷", told, story.people, table_button(t, tournament)) if tournament.is_open else None
+
+
+def _left_out(t: Language, story: Story) -> Screen | None:
+    told = t("It has begun without you, because you are playing in another tournament.")
+    return _notice(t, story.tournament, "💤", told, story.people)
+
+
+def _sat_out(t: Language, story: Story) -> Screen | None:
+    tournament, away = story.tournament, story.those(Status.AWAY)
+    if not away or not entry.takes_entries(tournament):
+        return None
+    told = t("You missed round {number}, so you sit out until you press **I am back**.", number=story.details["round"])
+    return _notice(t, tournament, "💤", told, away, back_button(t, tournament))
+
+
+def _resting(t: Language, story: Story) -> Screen | None:
+    tournament, number = story.tournament, story.details["round"]
+    if not tournament.is_open or len(tournament.rounds) != number:
+        return None
+    is_cup = tournament.terms.format is Format.CUP
+    told = N_("{round}: you have a bye, and go through.") if is_cup else N_("{round}: you rest.")
+    return _notice(t, tournament, "☕", t(told, round=round_name(t, tournament, number)), story.people)
+
+
+def _ready(t: Language, story: Story) -> Screen | None:
+    tournament, match, index = story.tournament, story.match, story.details["entrant"]
+    waiting = rounds.not_ready(tournament, match, story.now)
+    if match not in tournament.current or not match.is_waiting or not waiting or index in waiting:
+        return None
+    until = timestamp(story.details["until"] + story.shift, "f" if tournament.terms.setup.clock.is_slow else "t")
     told = t("{name} can play until {time}.", name=f"**{Names(t, tournament)[index]}**", time=until)
-    ready = Button(t("Ready"), custom_id("tready", tournament.id, match.round, match.number), ButtonStyle.success)
-    return Screen.notice(f"✋ {told} {_mentions(others)}", ready, mentions=others)
+    called = [tournament.entrants[each].person.id for each in waiting]
+    return Screen.notice(f"✋ {told} {mentions(called)}", ready_button(t, tournament, match), mentions=called)
 
 
-def prize_notice(t: Language, tournament: Tournament) -> Screen:
-    names, paid = Names(t, tournament), prizes(tournament)
-    people = tuple(person.id for person in champions(tournament))[:20]
-    told = within(t, (f"🍷 {names.of(person)}: +{bottles(t, count)}" for person, count in paid), 800)
-    text = lines(f"**{title(t, tournament)}** · {winners_line(t, tournament)}", told, _mentions(people))
-    return Screen.notice(text, Button(t("Standings"), custom_id("tall", tournament.id)), mentions=people)
+def _deadline(t: Language, story: Story) -> Screen | None:
+    tournament, match, deadline = story.tournament, story.match, story.details["at"]
+    if match not in tournament.current or not match.is_waiting or match.deadline != deadline:
+        return None
+    told = t(
+        "A day is left. If the match has not begun by {time}, the side that pressed **Ready** wins by walkover.",
+        time=timestamp(deadline + story.shift, "f"),
+    )
+    return _notice(t, tournament, "⏳", told, story.people, ready_button(t, tournament, match))
 
 
-def my_table_screen(t: Language, tournament: Tournament, user_id: int) -> Screen:
-    index, match = tournament.require_in(user_id), tournament.match_of(user_id)
-    if match:
-        where = f"<#{match.thread_id}>" if match.thread_id else t("Its thread is being opened.")
-        return Screen.of(lines(f"👉 {where}", Names(t, tournament).match(match)))
-    team = next((number for number, members in enumerate(tournament.teams) if index in members), None)
-    has_lost = any(each.winner is not None and each.teams[1 - each.winner] == team for each in tournament.matches)
-    if (tournament.terms.format is Format.CUP and has_lost) or len(tournament.rounds) == tournament.round_count:
-        told = t("You have played your last match. Anybody can follow the rest on the standings.")
-    else:
-        told = t("You have no table just now, and will be mentioned when the next round begins.")
-    line = next((each for each in standings(tournament) if index in each.members and each.played), None)
-    return Screen.of(lines(told, t("Your place: {place}.", place=line.place) if line else None), colour=GREY)
+def _walkover(t: Language, story: Story) -> Screen | None:
+    tournament, names, told = story.tournament, Names(t, story.tournament), []
+    for match in (tournament.match(*each) for each in story.details["matches"]):
+        if match.winner is None:
+            told.append(t("{match}: not played, and neither side wins.", match=names.match(match)))
+        else:
+            told.append(
+                t("{match}: a walkover for {name}.", match=names.match(match), name=names.sides(match)[match.winner])
+            )
+    return _notice(t, tournament, "🏳️", within(t, told, _room(story.people)), story.people, _standings(t, tournament))
 
 
-def leave_question(t: Language, tournament: Tournament) -> Screen:
-    if tournament.terms.is_evening:
-        told = t("Leave the evening? A computer finishes your game, and you give up your place unless you join again.")
-    else:
-        told = t(
-            "Leave for good? A computer plays on with your partner, and a side with nobody left loses its matches."
-        )
-    return confirmation(t, told, yes=custom_id("tquit", tournament.id), back=custom_id("tstay"))
+def _motion(t: Language, story: Story) -> Screen | None:
+    tournament, motion = story.tournament, rulings.motion_of(story.tournament)
+    if motion is None or motion.number != story.details["number"]:
+        return None
+    return _notice(t, tournament, None, motion_line(t, tournament, motion), story.people, vote_button(t, tournament))
 
 
-def _readiness(t: Language, tournament: Tournament, match: Match, now: float, deadline: str) -> list[str]:
-    names, waiting = Names(t, tournament), rounds.not_ready(tournament, match, now)
-    how = t("Agree on a time here, and press **Ready** when you can play. It is dealt once everybody is ready.")
-    if not tournament.terms.setup.clock.is_slow:
-        how += " " + t("Being ready lasts {count} minutes.", count=rounds.READY_FOR // MINUTE)
-    return [
-        how,
-        t("If it has not begun by {time}, the side that was ready wins by walkover.", time=deadline),
-        " · ".join(
-            f"{'⏳' if each in waiting else '✋'} {names[each]}" for each in tournament.active if each in match.seats
-        ),
+def _ruling(t: Language, story: Story) -> Screen | None:
+    tournament = story.tournament
+    ruling = next(each for each in tournament.rulings if each.number == story.details["number"])
+    seat = table_button(t, tournament) if ruling.deed is Deed.REPLACE and tournament.stage is Stage.PLAYING else None
+    return _notice(t, tournament, None, ruling_line(t, tournament, ruling), story.people, seat)
+
+
+def _stopped(t: Language, story: Story) -> Screen | None:
+    tournament = story.tournament
+    return _notice(t, tournament, None, lines(why_stopped(t, tournament), _what_follows(t, tournament)), story.people)
+
+
+def _finished(t: Language, story: Story) -> Screen | None:
+    tournament, names, people = story.tournament, Names(t, story.tournament), story.people[:MAX_CONGRATULATED]
+    earnings = [
+        f"{MEDALS.get(each.place, f'`{each.place:>2}`')} {names.of(each.person)} · {earned(each)}"
+        for each in finishers(tournament)
     ]
+    legend = f"-# {SEASON_POINTS} " + t("Points for the season's table") if earnings else None
+    head, tail = winners_line(t, tournament), lines(legend, _what_follows(t, tournament))
+    told = lines(head, within(t, earnings, _room(people) - len(head) - len(tail)), tail)
+    season = Button(t("Season's table"), custom_id("evenings", 0, "all", "season")) if earnings else None
+    return _notice(t, tournament, None, told, people, _standings(t, tournament), season)
 
 
-def _my_table(t: Language, tournament: Tournament) -> Button:
-    return Button(t("My table"), custom_id("tmine", tournament.id), ButtonStyle.primary)
+def _what_follows(t: Language, tournament: Tournament) -> str | None:
+    if tournament.next_start:
+        return "📅 " + t("The next evening: {when}", when=moment_words(tournament.next_start))
+    if tournament.weekly:
+        told = N_("Too few have come for {count} weeks, so the weekly evenings stop here.")
+        return t(told, count=appointments.THIN_WEEKS)
+    return None
 
 
-def _mentions(user_ids: Iterable[int]) -> str:
-    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+def _standings(t: Language, tournament: Tournament) -> Button:
+    return Button(t("Standings"), custom_id("tall", tournament.id))
+
+
+def _room(people: Sequence[int]) -> int:
+    """For a list, beside the title, the mentions and a count of what is left out."""
+    return MESSAGE_LENGTH - len(mentions(people)) - 100
+
+
+def _notice(
+    t: Language, tournament: Tournament, mark: str | None, told: str, people: Sequence[int], *buttons: Button | None
+) -> Screen:
+    text = lines(f"**{title(t, tournament)}**", f"{mark} {told}" if mark else told, mentions(people))
+    return Screen.notice(text, *buttons, mentions=people)
+
+
+WORDINGS: Mapping[Topic, Callable[[Language, Story], Screen | None]] = {
+    Topic.SIGN_UP: _sign_up,
+    Topic.PARTNER: _partner,
+    Topic.REMINDER: _reminder,
+    Topic.DELAYED: _delayed,
+    Topic.BEGUN: _begun,
+    Topic.LEFT_OUT: _left_out,
+    Topic.SAT_OUT: _sat_out,
+    Topic.RESTING: _resting,
+    Topic.READY: _ready,
+    Topic.DEADLINE: _deadline,
+    Topic.WALKOVER: _walkover,
+    Topic.MOTION: _motion,
+    Topic.RULING: _ruling,
+    Topic.STOPPED: _stopped,
+    Topic.FINISHED: _finished,
+}

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime
 from fractions import Fraction
+
+from babel.dates import format_skeleton
+from discord import ButtonStyle
 
 from bot.pictures.lettering import player_names
 from bot.table import Person
 from bot.text.translations import N_, Language
 from bot.text.words import COMPUTER_NAMES, game_name, told_apart, tournament_name
+from bot.tournament import rulings
 from bot.tournament.state import Deed, Match, Ruling, Tournament
 from bot.tournament.terms import DAY, HOUR, MINUTE, Format
-from cogs.ui.blocks import lines
+from cogs.ui.blocks import Button, custom_id, lines
 from cogs.ui.terms import rules_in_force
-from cogs.ui.text import escaped
+from cogs.ui.text import escaped, timestamp
 
 NAME_LENGTH = 16  # so that 64 fit in a message
 
@@ -71,7 +77,7 @@ def title(t: Language, tournament: Tournament) -> str:
 
 def heading(t: Language, tournament: Tournament) -> str:
     terms = tournament.terms
-    told = []
+    told = [f"**{t('every week')}**"] if tournament.weekly else []
     if terms.is_evening:
         told.append(t.plural("{count} round", "{count} rounds", terms.rounds))
     if terms.duplicate:
@@ -113,11 +119,26 @@ def span(t: Language, seconds: int) -> str:
     return t.plural("{count} minute", "{count} minutes", seconds // MINUTE)
 
 
+def moment_label(t: Language, moment: datetime) -> str:
+    """For where Discord shows no timestamp. `start_time` can read it back."""
+    day = format_skeleton("MMMEd", moment, moment.tzinfo, locale="en_GB" if t.code == "en" else t.code)
+    return f"{day}, {moment:%H:%M} ({moment.tzinfo})"
+
+
 def ruling_words(t: Language, tournament: Tournament, ruling: Ruling) -> str:
     """What a ruling does, for its confirmation and for the log."""
-    names = Names(t, tournament)
+    names = Names(t, _as_it_was(tournament, ruling))
     if ruling.deed is Deed.CANCEL:
         return t("The tournament is cancelled.")
+    if ruling.deed is Deed.STOP:
+        return t("The weekly evenings stop.")
+    if ruling.deed is Deed.SKIP:
+        return t("No evening on {day}.", day=timestamp(tournament.starts_at or 0, "D"))
+    if ruling.moment:
+        return t(
+            "The evening moves to {time}, and so does every one after it.",
+            time=timestamp(ruling.moment.timestamp(), "F"),
+        )
     if ruling.deed is Deed.REMOVE:
         return t("Removed: {name}.", name=names.of(ruling.person))
     if ruling.deed is Deed.REPLACE:
@@ -131,7 +152,49 @@ def ruling_words(t: Language, tournament: Tournament, ruling: Ruling) -> str:
 
 
 def ruling_line(t: Language, tournament: Tournament, ruling: Ruling) -> str:
-    return f"⚖️ {ruling_words(t, tournament, ruling)} ({Names(t, tournament).of(ruling.by)})"
+    by = t("by vote") if ruling.by_vote else Names(t, tournament).of(ruling.by)
+    return f"⚖️ {ruling_words(t, tournament, ruling)} ({by})"
+
+
+def motion_line(t: Language, tournament: Tournament, motion: Ruling) -> str:
+    name, words = Names(t, tournament).of(motion.by), ruling_words(t, tournament, motion)
+    return "🗳️ " + t("{name} asks for this ruling: “{ruling}”", name=name, ruling=words)
+
+
+def motion_status(t: Language, tournament: Tournament) -> str | None:
+    if (motion := rulings.motion_of(tournament)) is None:
+        return None
+    agreed, wanted = rulings.votes(tournament, motion)
+    tally = t("Votes for it: {agreed} of the {wanted} that it needs.", agreed=agreed, wanted=wanted)
+    return lines(motion_line(t, tournament, motion), f"-# {tally}")
+
+
+def vote_button(t: Language, tournament: Tournament) -> Button | None:
+    if (motion := rulings.motion_of(tournament)) is None:
+        return None
+    return Button(t("Vote"), custom_id("tvote", tournament.id, motion.number), ButtonStyle.success)
+
+
+def join_button(t: Language, tournament: Tournament, style: ButtonStyle = ButtonStyle.primary) -> Button:
+    return Button(label(t("tournament|Join")), custom_id("tjoin", tournament.id), style)
+
+
+def table_button(t: Language, tournament: Tournament) -> Button:
+    return Button(t("My table"), custom_id("tmine", tournament.id), ButtonStyle.primary)
+
+
+def moment_words(moment: float) -> str:
+    return f"{timestamp(moment, 'F')} ({timestamp(moment)})"
+
+
+def _as_it_was(tournament: Tournament, ruling: Ruling) -> Tournament:
+    """With the people whom later rulings have replaced."""
+    later = tournament.rulings[tournament.rulings.index(ruling) + 1 :] if ruling in tournament.rulings else ()
+    for each in reversed(later):
+        index = tournament.index_of(each.substitute.id) if each.substitute and each.substitute.id else None
+        if index is not None and each.person:
+            tournament = tournament.with_entrant(index, replace(tournament.entrants[index], person=each.person))
+    return tournament
 
 
 def within(t: Language, texts: Iterable[str], room: int, between: str = "\n") -> str:

@@ -8,11 +8,11 @@ from bot.table import Person
 from bot.text.translations import N_, Language
 from bot.tournament import rulings
 from bot.tournament.state import Deed, Ruling, Stage, Tournament
-from cogs.tournament.screens.parts import Names, ruling_line, ruling_words, span, title, within
+from cogs.tournament.screens.parts import Names, motion_status, ruling_line, ruling_words, span, title, within
 from cogs.tournament.screens.signup import selects
 from cogs.ui.blocks import GREY, Block, Button, MemberSelect, Option, Screen, custom_id, lines, rows
 from cogs.ui.confirming import confirmation
-from cogs.ui.fitting import packed_rows
+from cogs.ui.fitting import packed_rows, small
 from cogs.ui.text import timestamp
 
 _DEEDS = {
@@ -20,13 +20,18 @@ _DEEDS = {
     Deed.REPLACE: N_("Replace somebody"),
     Deed.WALKOVER: N_("Award a walkover"),
     Deed.EXTEND: N_("Give more time"),
+    Deed.SKIP: N_("Skip this week"),
+    Deed.MOVE: N_("Change the time"),
+    Deed.STOP: N_("Stop the series"),
     Deed.CANCEL: N_("Cancel tournament"),
 }
 _CONSEQUENCES = {
     Deed.REMOVE: N_("They cannot join again. A computer takes any seat that they have."),
     Deed.REPLACE: N_("The substitute takes over their seat and their score."),
     Deed.WALKOVER: N_("A game that is being played there stops."),
-    Deed.CANCEL: N_("Its tables close, and nobody wins it."),
+    Deed.CANCEL: N_("Its tables close with no result, and nobody wins it."),
+    Deed.SKIP: N_("The series goes on the week after."),
+    Deed.STOP: N_("An evening that has begun is played out. A sign-up closes."),
 }
 
 
@@ -35,12 +40,17 @@ def panel_screen(t: Language, tournament: Tournament) -> Screen:
         Button(
             t(_DEEDS[deed]),
             custom_id("tdeed", tournament.id, deed),
-            ButtonStyle.danger if deed is Deed.CANCEL else ButtonStyle.secondary,
+            ButtonStyle.danger if deed in (Deed.CANCEL, Deed.STOP) else ButtonStyle.secondary,
         )
         for deed in rulings.possible(tournament)
     )
     about = t("You are asked to confirm each ruling, and everybody can then see it.")
-    return Screen.of(lines(f"### ⚖️ {title(t, tournament)}", f"-# {about}"), *packed_rows(buttons), colour=GREY)
+    when = tournament.starts_at if not tournament.rounds else None
+    return Screen.of(
+        lines(f"### ⚖️ {title(t, tournament)}", timestamp(when, "F") if when else None, f"-# {about}"),
+        *packed_rows(buttons),
+        colour=GREY,
+    )
 
 
 def subject_screen(t: Language, tournament: Tournament, deed: Deed) -> Screen:
@@ -80,18 +90,36 @@ def time_screen(t: Language, tournament: Tournament, round_number: int, number: 
 
 
 def question_screen(t: Language, tournament: Tournament, ruling: Ruling) -> Screen:
-    consequence = f"-# {t(_CONSEQUENCES[ruling.deed])}" if ruling.deed in _CONSEQUENCES else None
+    notes = [t(_CONSEQUENCES[ruling.deed])] if ruling.deed in _CONSEQUENCES else []
+    if ruling.substitute and tournament.terms.duplicate and tournament.rounds:
+        notes.append(t("They play from the next round."))
+    if is_a_motion := rulings.needs_consent(tournament, ruling):
+        notes.append(t("You are in this tournament, so the other entrants decide, or a manager who is not."))
+    elif ruling.can_change_results(has_begun=False):
+        notes.append(t("After this you cannot play in it yourself."))
+    question = t("Ask the others for this ruling?") if is_a_motion else t("Make this ruling?")
     return confirmation(
         t,
-        lines(f"**{t('Make this ruling?')}**", ruling_words(t, tournament, ruling), consequence),
+        lines(f"**{question}**", ruling_words(t, tournament, ruling), *small(*notes)),
         yes=custom_id("tconfirm", tournament.id, ruling.number),
         back=custom_id("tpanel", tournament.id),
     )
 
 
-def done_screen(t: Language, tournament: Tournament) -> Screen:
-    back = Button(t("Back"), custom_id("tpanel", tournament.id)) if tournament.is_open else None
-    return Screen.of(f"✅ {ruling_words(t, tournament, tournament.rulings[-1])}", *rows([back]), colour=GREY)
+def done_screen(t: Language, tournament: Tournament, number: int) -> Screen:
+    """What has come of the ruling with this number, for whoever has just confirmed it or voted."""
+    motion = rulings.motion_of(tournament)
+    if motion and motion.number == number:
+        return Screen.of(motion_status(t, tournament), colour=GREY)
+    made = next((each for each in tournament.rulings if each.number == number), None)
+    return Screen.of(f"✅ {ruling_words(t, tournament, made)}" if made else t("The ruling is refused."), colour=GREY)
+
+
+def vote_screen(t: Language, tournament: Tournament, motion: Ruling, *, decides: bool) -> Screen:
+    yes, no = (custom_id("tanswer", tournament.id, motion.number, agree) for agree in (True, False))
+    note = t("You are not playing, so your answer settles it, and if you agree you cannot join.") if decides else None
+    text = lines(motion_status(t, tournament), *small(note))
+    return confirmation(t, text, yes=Button(t("Agree"), yes), back=Button(t("Refuse"), no))
 
 
 def log_screen(t: Language, tournament: Tournament) -> Screen:

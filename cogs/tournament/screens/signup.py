@@ -9,9 +9,19 @@ from discord import ButtonStyle
 from bot.table.lobby import MAX_CUT_LENGTH
 from bot.text.translations import N_, Language
 from bot.tournament import entry, standings
-from bot.tournament.state import Stage, Tournament
+from bot.tournament.state import PRIZES_FROM, Stage, Tournament
 from bot.tournament.terms import Format
-from cogs.tournament.screens.parts import Names, heading, label, ruling_line, within
+from cogs.tournament.screens.parts import (
+    Names,
+    heading,
+    join_button,
+    label,
+    moment_words,
+    motion_status,
+    ruling_line,
+    vote_button,
+    within,
+)
 from cogs.ui.blocks import GREY, Button, Option, Screen, Select, custom_id, lines, rows
 from cogs.ui.fitting import packed_rows
 from cogs.ui.text import escaped, timestamp
@@ -20,8 +30,8 @@ OPTIONS_IN_A_SELECT = 25
 CUTS_SHOWN = 3
 
 _STOPPED = {
-    Stage.CANCELLED: N_("The tournament is cancelled."),
     Stage.NEVER_STARTED: N_("The sign-up has closed, because too few joined or nobody started it."),
+    Stage.MISSED: N_("I was offline at the start, so this week's evening is skipped."),
     Stage.LOST_CHANNEL: N_("The tournament has stopped, because its channel is gone."),
 }
 
@@ -29,12 +39,13 @@ _STOPPED = {
 def signup_screen(t: Language, tournament: Tournament) -> Screen:
     terms = tournament.terms
     buttons = (
-        Button(label(t("tournament|Join")), custom_id("tjoin", tournament.id), ButtonStyle.primary),
+        join_button(t, tournament),
         Button(label(t("tournament|Leave")), custom_id("tleave", tournament.id)),
         Button(t("Start"), custom_id("tstart", tournament.id), ButtonStyle.success),
         Button(t("Choose partner"), custom_id("tpartner", tournament.id)) if terms.may_choose_partners else None,
         Button(t("Cut"), custom_id("tcut", tournament.id)) if terms.duplicate else None,
         Button(t("Manage"), custom_id("tmanage", tournament.id)),
+        vote_button(t, tournament),
     )
     return Screen.of(
         heading(t, tournament),
@@ -42,7 +53,10 @@ def signup_screen(t: Language, tournament: Tournament) -> Screen:
         _entrants(t, tournament),
         _when(t, tournament),
         _shuffle(t, tournament) if terms.duplicate else None,
-        lines(*(f"-# {ruling_line(t, tournament, each)}" for each in tournament.rulings[-1:])),
+        lines(
+            *(f"-# {ruling_line(t, tournament, each)}" for each in tournament.rulings[-1:]),
+            motion_status(t, tournament),
+        ),
         *packed_rows(buttons[:3]),
         *packed_rows(buttons[3:]),
     )
@@ -54,7 +68,7 @@ def stopped_screen(t: Language, tournament: Tournament) -> Screen:
 
 
 def why_stopped(t: Language, tournament: Tournament) -> str:
-    is_ruled = tournament.stage is Stage.CANCELLED
+    is_ruled = tournament.stage in (Stage.CANCELLED, Stage.SKIPPED)
     return ruling_line(t, tournament, tournament.rulings[-1]) if is_ruled else t(_STOPPED[tournament.stage])
 
 
@@ -116,8 +130,11 @@ def _how_it_goes(t: Language, tournament: Tournament) -> str:
     else:
         told = [t("You change tables every round, and the most points win.")]
     if terms.is_evening:
-        prize = N_("If {count} people finish, the first three win 3, 2 and 1 bottles.")
-        told.append(t(prize, count=standings.FINISHERS_FOR_PRIZES))
+        prize = N_(
+            "Finishers earn points for the season. With {some} of them the winner gets a bottle, and with {many}"
+            " the first three get 3, 2 and 1."
+        )
+        told.append(t(prize, some=PRIZES_FROM, many=standings.FINISHERS_FOR_PRIZES))
     elif terms.in_pairs:
         told.append(t("Anybody without a partner is given one by draw."))
     return "-# " + " ".join(told)
@@ -145,9 +162,12 @@ def _entrants(t: Language, tournament: Tournament) -> str:
 def _when(t: Language, tournament: Tournament) -> str:
     name = f"**{Names(t, tournament).of(tournament.organiser)}**"
     if tournament.starts_at:
-        when, time = timestamp(tournament.starts_at), timestamp(tournament.starts_at, "f")
-        return "⏰ " + t("It begins {when} ({time}). Organiser: {name}.", when=when, time=time, name=name)
+        return "⏰ " + t("It begins {when}. Organiser: {name}.", when=moment_words(tournament.starts_at), name=name)
     told = "⏰ " + t("It begins when {name} presses **Start**.", name=name)
+    if tournament.missed_start:
+        told = lines(
+            told, "-# " + t("I was offline at its time, {time}.", time=timestamp(tournament.missed_start, "f"))
+        )
     if not any(each.wants_to_start for each in tournament.entrants):
         return told
     return lines(

@@ -7,60 +7,14 @@ from fractions import Fraction
 import pytest
 
 from bot.engine import Shuffle
-from bot.table import Clock, Person
+from bot.table import Clock
 from bot.text.refusal import Refusal
 from bot.tournament import entry, reports, rounds, rulings
-from bot.tournament.standings import champions, prizes, standings
-from bot.tournament.state import Deed, Played, Ruling, Stage, Tournament
-from bot.tournament.terms import DAY, HOUR, Terms, start_time
-
-ORGANISER = Person(999, "Olga")
-WEEK = 7 * DAY
-
-
-def person(number):
-    return Person(100 + number, f"P{number}")
-
-
-def signed_up(count, **options):
-    tournament = Tournament("t", 1, 2, "en", Terms.choose(options), ORGANISER, "ab" * 32, posted_at=0)
-    for number in range(count):
-        tournament = entry.join(tournament, person(number))
-    return tournament
-
-
-def begin(tournament):
-    """The first to join has the highest rating."""
-    ratings = {each.person.id: -each.person.id for each in tournament.entrants}
-    return rounds.advance(entry.start(tournament, ratings), 0, 0)
-
-
-def begun(count, **options):
-    return begin(signed_up(count, **options))
-
-
-def finish(tournament, match, *deals, absent=()):
-    """Enter a game with these points for each side in each deal."""
-    totals = [sum(side) for side in zip(*deals, strict=True)]
-    best = (min if tournament.terms.setup.variant.points_are_bad else max)(totals)
-    attended = tuple(seat for seat, each in enumerate(match.seats) if each is not None and seat not in absent)
-    game = Played(deals, tuple(side for side, total in enumerate(totals) if total == best), attended)
-    return rounds.advance(rounds.enter(tournament, tournament.match(match.round, match.number), game, 0, 0), 0, 0)
-
-
-def line_of(tournament, entrant):
-    return next(line for line in standings(tournament) if entrant in line.members)
-
-
-def rule(tournament, deed, by=ORGANISER, manager=False, **details):
-    asked = rulings.ask(tournament, Ruling(deed, by, 0, **details), manager, 0)
-    return rounds.advance(rulings.confirm(asked, by.id, manager, asked.rulings_asked, 0, 0), 0, 0)
-
-
-def ready(tournament, match, seats, now):
-    for seat in seats:
-        tournament = rounds.say_ready(tournament, person(match.seats[seat]).id, match.round, match.number, now)
-    return rounds.advance(tournament, now, 0)
+from bot.tournament.entry import Field
+from bot.tournament.standings import champions, finishers, standings
+from bot.tournament.state import Deed, Ruling, Stage, Status
+from bot.tournament.terms import DAY, HOUR, Terms
+from tests.harness.paper import ORGANISER, WEEK, begin, begun, finish, line_of, person, ready, rule, signed_up
 
 
 @pytest.mark.parametrize(
@@ -97,27 +51,11 @@ def test_the_club_preset_is_to_31_without_declarations_and_best_of_three():
     assert Terms.choose({"format": "cup", "preset": "club", "best_of": 1}).best_of == 1
 
 
-def test_a_start_is_a_wait_or_a_timestamp():
-    waits = {
-        "45m": 2700,
-        " 2H ": 7200,
-        "3d": 3 * DAY,
-        "1h 30m": 5400,
-        "10 min": 600,
-        "<t:5000:R>": 4000,
-        "<t:1060>": 60,
-    }
-    assert {text: start_time(text, 1000) - 1000 for text in waits} == waits
-    for text in ("", "soon", "45", "-5m", "0m", "31d", "<t:999>", "1.5h", "9" * 50 + "m"):
-        with pytest.raises(Refusal):
-            start_time(text, 1000)
-
-
-def test_it_takes_from_four_to_sixty_four_people():
-    with pytest.raises(Refusal, match="at least"):
-        entry.press_start(signed_up(3), ORGANISER.id, False, {}, 0)
-    with pytest.raises(Refusal, match="at least"):
-        entry.press_start(signed_up(4, duplicate=True), ORGANISER.id, False, {}, 0)
+def test_it_takes_up_to_sixty_four_people_and_an_evening_only_three():
+    for too_few in (signed_up(2), signed_up(3, format="cup")):
+        with pytest.raises(Refusal, match="at least"):
+            entry.press_start(too_few, ORGANISER.id, False, Field(), 0)
+    assert begun(3).current[0].seats.count(None) == 1
     with pytest.raises(Refusal, match="full"):
         signed_up(65)
 
@@ -125,10 +63,10 @@ def test_it_takes_from_four_to_sixty_four_people():
 def test_most_of_the_entrants_can_start_without_the_organiser_after_a_while():
     tournament = signed_up(5)
     with pytest.raises(Refusal, match="Only the organiser"):
-        entry.press_start(tournament, person(0).id, False, {}, 60)
+        entry.press_start(tournament, person(0).id, False, Field(), 60)
     stages = []
     for number in (0, 0, 1, 2):
-        tournament = entry.press_start(tournament, person(number).id, False, {}, HOUR)
+        tournament = entry.press_start(tournament, person(number).id, False, Field(), HOUR)
         stages.append(tournament.stage)
     assert stages == [Stage.SIGN_UP] * 3 + [Stage.PLAYING]
     assert rounds.advance(signed_up(5), WEEK, 0).stage is Stage.NEVER_STARTED
@@ -180,6 +118,30 @@ def test_whoever_misses_a_round_or_comes_after_it_gets_its_worst_score(game, poi
     assert tournament.match_of(person(4).id).round == 2
 
 
+def test_whoever_is_away_at_the_end_of_a_round_that_they_missed_sits_out_until_they_are_back():
+    tournament = begun(4, rounds=3)
+    [match] = tournament.current
+    absent = person(match.seats[0])
+    tournament = finish(tournament, match, (20, 2), absent=[0])
+    assert (tournament.match_of(absent.id), line_of(tournament, match.seats[0]).place) == (None, None)
+    tournament = finish(entry.join(tournament, absent), tournament.current[0], (11, 11))
+    assert tournament.match_of(absent.id).round == 3
+
+
+def test_whoever_leaves_and_joins_during_a_round_has_their_seat_back_even_in_the_last():
+    tournament = begun(4, rounds=1)
+    back = entry.join(entry.leave(tournament, person(1).id), person(1))
+    assert back.match_of(person(1).id) == tournament.current[0]
+
+
+def test_a_lone_duplicate_table_is_compared_with_computers():
+    tournament = begun(4, duplicate=True, rounds=1)
+    people, computers = tournament.current
+    assert (computers.is_for_computers, computers.is_archived) == (True, True)
+    tournament = finish(finish(tournament, people, (14, 8)), computers, (10, 12))
+    assert [line_of(tournament, each).points for each in people.seats] == [2, -2, 2, -2]
+
+
 def test_a_duplicate_score_is_the_distance_from_those_who_held_the_same_cards():
     tournament = begun(12, duplicate=True, rounds=1)
     one, two, three = tournament.current
@@ -204,13 +166,25 @@ def test_each_rounds_secret_proves_the_next_and_the_first_proves_the_hash():
         entry.cut(tournament, person(0).id, "again")
 
 
-@pytest.mark.parametrize(("absent", "paid"), [((), [3, 3, 1, 1]), ((1,), [])])
-def test_prizes_need_eight_people_who_finish(absent, paid):
+@pytest.mark.parametrize(
+    ("absent", "points", "paid"),
+    [((), [7, 7, 5, 5, 3, 3, 1, 1], [3, 3, 1, 1]), ((1,), [6, 6, 4, 4, 2, 2, 1], [1, 1])],
+)
+def test_a_finisher_earns_a_point_and_one_for_each_below_and_the_large_prizes_need_eight(absent, points, paid):
     tournament = begun(8, rounds=1)
     one, two = tournament.current
     tournament = finish(finish(tournament, one, (20, 2), absent=absent), two, (12, 10))
-    assert [bottles for _, bottles in prizes(tournament)] == paid
+    assert [each.points for each in finishers(tournament)] == points
+    assert [each.bottles for each in finishers(tournament) if each.bottles] == paid
     assert set(champions(tournament)) == {person(each) for each in one.seats[::2]}
+
+
+@pytest.mark.parametrize(("people", "paid"), [(3, 0), (4, 1)])
+def test_the_winners_bottle_needs_four_finishers(people, paid):
+    tournament = begun(people, game="perdere", rounds=1)
+    tournament = finish(tournament, tournament.current[0], (1, 2, 3, 5))
+    assert sum(each.bottles for each in finishers(tournament)) == paid
+    assert [each.points for each in finishers(tournament)] == list(range(people, 0, -1))
 
 
 def test_nobody_wins_an_evening_that_computers_played():
@@ -230,7 +204,7 @@ def test_a_cup_of_any_size_has_one_winner_and_everybody_else_loses_once():
         assert [line.played - line.wins for line in table] == [0] + [1] * (count - 1)
         assert [line.place for line in table[:4]] == [1, 2, 3, 3]
         assert champions(tournament) == (person(rounds.columns(tournament)[-1][0]),)
-        assert prizes(tournament) == ()
+        assert finishers(tournament) == ()
 
 
 def test_the_best_of_three_needs_two_wins_and_each_game_has_its_own_table():
@@ -280,24 +254,9 @@ def test_a_side_with_nobody_left_loses_and_a_computer_partners_whoever_stays():
     assert set(champions(tournament)) == {person(each) for each in match.seats[1::2]}
 
 
-def test_nobody_rules_on_their_own_match_and_only_officials_rule_at_all():
-    tournament = replace(begun(8, format="league"), organiser=person(0))
-    own = tournament.match_of(person(0).id)
-    other = next(match for match in tournament.current if match != own)
-    rival = person(own.seats[own.seats.index(0) - 1])
-    for deed, details in (
-        (Deed.WALKOVER, {"match": (1, own.number), "side": 0}),
-        (Deed.EXTEND, {"match": (1, own.number), "seconds": DAY}),
-        (Deed.REMOVE, {"person": rival}),
-        (Deed.REPLACE, {"person": rival, "substitute": person(20)}),
-    ):
-        with pytest.raises(Refusal, match="your own match"):
-            rule(tournament, deed, by=person(0), manager=True, **details)
-        with pytest.raises(Refusal, match="Only the organiser"):
-            rule(tournament, deed, by=person(30), **details)
-        assert len(rule(tournament, deed, by=person(30), manager=True, **details).rulings) == 1
-    extended = rule(tournament, Deed.EXTEND, by=person(0), match=(1, other.number), seconds=DAY)
-    assert [match.number for match in rounds.advance(extended, WEEK, 0).current] == [other.number]
+def test_an_extension_holds_up_only_its_own_match():
+    extended = rule(begun(8, format="league"), Deed.EXTEND, match=(1, 2), seconds=DAY)
+    assert [match.number for match in rounds.advance(extended, WEEK, 0).current] == [2]
 
 
 def test_a_ruling_is_confirmed_once_and_by_whoever_asked():
@@ -319,8 +278,24 @@ def test_a_substitute_is_new_and_the_removed_stay_out():
     for seen in (0, 1, 2):
         with pytest.raises(Refusal, match="must be new"):
             rule(tournament, Deed.REPLACE, person=person(3), substitute=person(seen))
-    with pytest.raises(Refusal, match="were removed"):
-        entry.join(tournament, person(1))
+    for gone in (0, 1):
+        with pytest.raises(Refusal, match="were removed"):
+            entry.join(tournament, person(gone))
+        with pytest.raises(Refusal, match="cannot join"):
+            entry.join(entry.forget(tournament, person(gone).id), person(gone))
+
+
+def test_a_substitute_is_not_ready_and_waits_for_the_next_duplicate_round():
+    league = begun(4, format="league")
+    league = ready(league, league.current[0], [0, 1, 2], 0)
+    out = league.current[0].seats[0]
+    league = rule(league, Deed.REPLACE, person=person(out), substitute=person(20))
+    assert set(rounds.not_ready(league, league.current[0], 0)) == {out, league.current[0].seats[3]}
+    evening = rule(begun(8, duplicate=True), Deed.REPLACE, person=person(0), substitute=person(20))
+    assert evening.match_of(person(20).id) is None
+    for match in evening.current:
+        evening = finish(evening, match, (11, 11), absent=[seat for seat in range(4) if match.seats[seat] == 0])
+    assert (evening.entrants[0].status, evening.match_of(person(20).id).round) == (Status.IN, 2)
 
 
 def test_an_erased_person_leaves_no_trace_and_the_others_keep_their_scores():

@@ -3,7 +3,7 @@
 import json
 from datetime import timedelta
 
-from bot.cellar.honours import Ruling, Title
+from bot.cellar.honours import Finisher, Ruling, Title
 from bot.table import Person
 from tests.harness.club import buttons, said, text
 from tests.harness.outcomes import DAY, MANAGER
@@ -152,7 +152,9 @@ async def test_a_tournament_pays_once_enters_the_hall_and_its_prize_can_be_voide
     async with club.database.writing() as run:
         await cellar.log_ruling(run, club.guild.id, title, Ruling.WALKOVER, by=anna, about=bruno)
         for _ in range(2):
-            await cellar.award(run, club.guild.id, "key", title, [anna], [(anna, 3), (bruno, 2)])
+            await cellar.award(
+                run, club.guild.id, "key", title, [anna], [Finisher(anna, 1, 2, 3), Finisher(bruno, 2, 1, 2)]
+            )
     assert "Anna 🍷3\n2\\. Bruno 🍷2" in await board(club)
     assert "**Evening 4** · Anna" in said(await club.room.press(club.owner, "Hall of fame"))
     assert "Tournaments won** · 1\n-# Evening 4" in said(await club.room.slash(club.members[0], "stats"))

@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine import Record, Shuffle
 from bot.servers.service import Organisers, ServerSettings
-from bot.tournament.standings import champions, prizes
+from bot.tournament.standings import champions, finishers
 from bot.tournament.state import Stage
 from tests.harness.club import buttons, parts, said, text
 
@@ -50,7 +50,7 @@ async def test_an_evening_of_eight_pays_its_prizes_once_and_crowns_its_champions
     await event.play_round()
     await club.restart()
     state = await event.state()
-    assert await bottles(club) == {person.id: count for person, count in prizes(state)} != {}
+    assert await bottles(club) == {each.person.id: each.bottles for each in finishers(state) if each.bottles} != {}
     assert wearers(club, role) == {each.id for each in champions(state)}
     await club.room.slash(club.owner, "bottles")
     assert champions(state)[0].name in said(await club.room.press(club.owner, "Hall of fame"))

@@ -9,9 +9,11 @@ from bot.pictures.canvas import MAX_BYTES
 from bot.table import Person
 from bot.text.translations import language
 from bot.tournament import entry, rounds
+from bot.tournament.entry import Field
+from bot.tournament.news import between
 from bot.tournament.state import Deed, Played, Ruling, Tournament
 from bot.tournament.terms import MAX_PEOPLE, Terms
-from cogs.tournament.screens import board, deals, notices, rulings, signup
+from cogs.tournament.screens import board, deals, entrants, fixtures, listing, notices, rulings, signup
 from cogs.ui.blocks import Row, Select
 
 FACES = dict.fromkeys(PACK, "<:Knight_of_swords:1234567890123456789>")
@@ -29,7 +31,7 @@ def stages(options):
         tournament = entry.ask_partner(tournament, person, PEOPLE[0].id)
     ruling = Ruling(Deed.REPLACE, PEOPLE[0], 2e9, PEOPLE[1], PEOPLE[2])
     yield (tournament := replace(tournament, rulings=(ruling,) * 200))
-    tournament = rounds.advance(entry.start(tournament, {}), 0, 0)
+    tournament = rounds.advance(entry.start(tournament, Field()), 0, 0)
     sides = len(tournament.terms.setup.variant.sides(tournament.terms.setup.seats))
     for number in range(min(tournament.round_count, 6)):
         for match in tournament.current:
@@ -40,6 +42,8 @@ def stages(options):
             tournament = rounds.enter(tournament, match, game, 0, 0)
         tournament = rounds.advance(rounds.reveal(tournament, number + 1), 0, 0)
     yield tournament
+    if tournament.terms.format == "league":
+        yield rounds.advance(tournament, 1e6, 0)  # a walkover in every match
 
 
 def screens_of(t, tournament):
@@ -50,13 +54,19 @@ def screens_of(t, tournament):
     yield signup.partner_screen(t, tournament, user_id)
     if tournament.rounds:
         yield board.standings_screen(t, tournament, user_id, 1)
-        yield notices.start_notice(t, tournament)
-        yield notices.prize_notice(t, tournament)
-        yield notices.table_notice(t, tournament, tournament.match(1, 1), 0, 2e9)
+        yield entrants.table_notice(t, tournament, tournament.match(1, 1), 0, 2e9)
+    yield listing.listing_screen(t, [tournament], user_id, is_manager=True, may_open=True)
     if tournament.teams:
+        yield fixtures.fixtures_screen(t, tournament, user_id, 0)
         yield rulings.subject_screen(t, tournament, Deed.WALKOVER)
     if tournament.terms.duplicate and tournament.rounds:
         yield deals.deals_screen(t, FACES, tournament, tournament.rounds[0], 0, user_id)
+
+
+def notices_of(t, before, after):
+    for news in between(before, after):
+        story = notices.Story(after, list(news.people), news.details, 0, 2e9)
+        yield from filter(None, [notices.WORDINGS[news.topic](t, story)])
 
 
 @pytest.mark.parametrize(
@@ -71,8 +81,9 @@ def screens_of(t, tournament):
     ],
 )
 def test_every_screen_fits(code, options):
-    for tournament in stages(options):
-        for screen in screens_of(language(code), tournament):
+    t, states = language(code), list(stages(options))
+    for before, tournament in zip([states[0], *states], states, strict=False):
+        for screen in (*screens_of(t, tournament), *notices_of(t, before, tournament)):
             text = "".join(block for block in screen.blocks if isinstance(block, str))
             assert len(text) <= (2000 if screen.is_plain else 4000)
             assert "@everyone" not in text

@@ -5,8 +5,6 @@ from collections import Counter, defaultdict
 
 from simcord.components import walk_components
 
-from bot.tournament.rulings import plays_on
-
 TOKEN_SECONDS = 14 * 60  # for which the bot can surely still change a private message
 
 # For each running total: what is stored, and the same counted afresh from the games and the managers' adjustments.
@@ -68,8 +66,7 @@ async def stray_tables(app):
     for table in app.tables.loaded:
         if (tournament_id := table.session.occasion.tournament_id) and not table.session.ending:
             tournament = await app.tournaments.get(tournament_id)
-            waiting = [*tournament.current, *(each for each in tournament.matches if plays_on(tournament, each))]
-            if table.id not in map(tournament.table_id, waiting):
+            if table.id not in map(tournament.table_id, tournament.current):
                 complaints.append(f"no match is waiting for the table {table.id}")
     return complaints
 
