@@ -25,7 +25,7 @@ def warm_up() -> None:
     """Load and scale the art and the font now, so that no player waits for it."""
     for deck, card, cut in product(DECKS, PACK, (Cut.PLAYED, Cut.SMALL)):
         sprite(deck, card, cut)
-    for name in ("cloth", "baize", "cellar"):
+    for name in ("cloth", "edge", "baize", "cellar"):
         backdrop(name)
     for height in (BOTTLE_HEIGHT, SHELF_BOTTLE_HEIGHT):
         prop("bottle", height)

@@ -46,11 +46,13 @@ def sprite(deck: str, card: Card | None, cut: Cut) -> Image.Image:
     return Image.alpha_composite(shadow, small)
 
 
-@cache
 def dimmed(deck: str, card: Card, cut: Cut) -> Image.Image:
     """A card in the shade, and still easy to read."""
     bright = sprite(deck, card, cut)
     return ImageChops.multiply(bright, Image.new("RGBA", bright.size, "#c8ccc8"))
+
+
+_kept_dimmed = cache(dimmed)
 
 
 @cache
@@ -86,7 +88,7 @@ def spread(
     """If any card is raised, the rest are dimmed."""
     spots = row(len(cards), cut, centre, room)
     for card, (x, y), following, cover in zip_longest(cards, spots, spots[1:], cards[1:]):
-        art = dimmed(deck, card, cut) if raised and card not in raised else sprite(deck, card, cut)
+        art = _kept_dimmed(deck, card, cut) if raised and card not in raised else sprite(deck, card, cut)
         corner = (x - art.width // 2, y - art.height // 2 - RAISE * (card in raised))
         # Blending is the dearest step, so leave out what the next card will cover.
         if following and (card in raised) == (cover in raised):

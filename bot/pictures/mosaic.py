@@ -37,17 +37,20 @@ class Box(NamedTuple):
 
 
 class Tile(NamedTuple):
-    """A box, encoded: the bytes of each row of its blocks."""
+    """A box, encoded: the bytes of each run of its blocks. A run is a row, unless the box spans the picture."""
 
     box: Box
-    rows: tuple[bytes, ...]
+    runs: tuple[bytes, ...]
 
 
 def tile(box: Box, paint: Callable[..., None], *arguments: Any) -> Tile:
     """Call `paint` with the box's piece of the cloth and the arguments, and encode what it leaves."""
     image = _cloth(box)
     paint(image, *arguments)
-    _, blocks = _encoded(image)
+    _, scan = _encoded(image)
+    if box.width == WIDTH:  # its markers are right as they are
+        return Tile(box, (_MARKERS[0] + scan,))
+    blocks = _ANY_MARKER.split(scan)
     first, across = box.left // BLOCK, box.width // BLOCK
     marked = [b""] * (2 * len(blocks))
     marked[::2], marked[1::2] = _MARKERS[first : first + across] * (box.height // BLOCK), blocks
@@ -58,12 +61,13 @@ def joined(height: int, tiles: Iterable[Tile]) -> bytes:
     """The cloth with the tiles on it, as a JPEG. No two tiles may overlap."""
     header, bare = _bare(height)
     blocks = list(bare)
-    for box, rows in tiles:
-        start, across = box.top // BLOCK * _ACROSS + box.left // BLOCK, box.width // BLOCK
-        nothing = [b""] * across
-        for row in rows:
-            blocks[start : start + across] = nothing
-            blocks[start] = row
+    for box, runs in tiles:
+        start = box.top // BLOCK * _ACROSS + box.left // BLOCK
+        length = box.width * box.height // (BLOCK * BLOCK * len(runs))
+        nothing = [b""] * length
+        for run in runs:
+            blocks[start : start + length] = nothing
+            blocks[start] = run
             start += _ACROSS
     blocks[0] = header + blocks[0][2:]  # the first block has no marker
     blocks.append(_END)
@@ -72,18 +76,18 @@ def joined(height: int, tiles: Iterable[Tile]) -> bytes:
 
 @cache
 def _bare(height: int) -> tuple[bytes, tuple[bytes, ...]]:
-    header, blocks = _encoded(_cloth(Box(0, 0, WIDTH, height)))
-    return header, tuple(_MARKERS[place % _ACROSS] + block for place, block in enumerate(blocks))
+    header, scan = _encoded(_cloth(Box(0, 0, WIDTH, height)))
+    return header, tuple(_MARKERS[place % _ACROSS] + block for place, block in enumerate(_ANY_MARKER.split(scan)))
 
 
 def _cloth(box: Box) -> Image.Image:
     return backdrop("cloth").crop((box.left, box.top, box.left + box.width, box.top + box.height))
 
 
-def _encoded(image: Image.Image) -> tuple[bytes, list[bytes]]:
-    """The header and the blocks."""
+def _encoded(image: Image.Image) -> tuple[bytes, bytes]:
+    """The header, and the scan, which is the blocks with markers between them."""
     file = BytesIO()
     image.save(file, "JPEG", qtables=_QUANTISERS, subsampling="4:2:0", restart_marker_blocks=1)
     data = file.getvalue()
     scan = data.index(_START_OF_SCAN) + _SCAN_HEADER_BYTES
-    return data[:scan], _ANY_MARKER.split(data[scan : -len(_END)])
+    return data[:scan], data[scan : -len(_END)]

@@ -6,7 +6,7 @@ from math import cos, pi, sin
 from PIL import Image, ImageDraw
 
 from bot.engine import Card, Cards, Suit
-from bot.pictures.canvas import GOLD, INK, MINT, PAPER, WINE, Point, Size, disc, place, prop, slab
+from bot.pictures.canvas import GOLD, INK, MINT, PAPER, WINE, Point, Size, backdrop, disc, place, prop, slab
 from bot.pictures.deck import RAISE, Cut, dimmed, lay, miniature, row, spread, sprite, suit_sign
 from bot.pictures.lettering import SMALLEST_ON_THE_TABLE, fit, width_of
 from bot.pictures.lettering import write_on_table as write
@@ -164,6 +164,7 @@ def caption(image: Image.Image, words: str) -> None:
 
 def held_cards(image: Image.Image, deck: str, cards: Cards, playable: frozenset[Card]) -> None:
     """The viewer's cards, on the edge of the table."""
-    image.paste(edge := prop("edge", image.height), (0, 0), edge)
+    edge = backdrop("edge")
+    image.paste(edge, (0, image.height - edge.height))
     cut = Cut.SMALL if len(cards) <= _MOST_HELD_LARGE else Cut.TINY
     spread(image, deck, cards, cut, (image.width // 2, RAISE + 4 + Cut.SMALL.height // 2), image.width - 14, playable)

@@ -23,11 +23,11 @@ from bot.pictures.tableau import Tableau
 from bot.text.translations import Language
 from bot.text.words import COMPUTER_NAMES, bid_name, computer_label
 
-# Tiles are kept by how long they are of use, so that one kind does not push out another. There is room for 400 tables.
+# Tiles are kept by how long they are of use, so that one kind does not push out another. 400 tables fit, in 70 MB.
 _lasting = lru_cache(maxsize=4096)(tile)  # the same at every table: about 3 kB each
-_for_a_game = lru_cache(maxsize=12288)(tile)  # names: 1.5 kB
-_for_a_trick = lru_cache(maxsize=2048)(tile)  # a hand or a last trick: 10 kB
-_for_a_moment = lru_cache(maxsize=128)(tile)  # declarations or a count: 20 kB
+_for_a_game = lru_cache(maxsize=12288)(tile)  # a name: 2 kB
+_for_a_trick = lru_cache(maxsize=2560)(tile)  # a last trick, or a name in a row: 3 kB
+_for_a_turn = lru_cache(maxsize=2048)(tile)  # a hand, the monte or declarations: 12 kB
 
 _PLAIN = "#3d5566"
 
@@ -55,10 +55,11 @@ def tiles(t: Language, tableau: Tableau) -> Iterator[Tile]:
         seating = Seating(seating.height, in_a_row(seats, seating.height))
     elif tableau.viewer is not None:
         edge = Box(0, seating.height, WIDTH, HAND_HEIGHT)
-        yield _for_a_trick(edge, pieces.held_cards, t.deck, tableau.hand, tableau.playable)
+        kept = tile if tableau.playable else _for_a_turn  # raised cards are seen only once
+        yield kept(edge, pieces.held_cards, t.deck, tableau.hand, tableau.playable)
     if tableau.declarations:
         names = _names(t, tableau, 200 if len(tableau.declarations) <= 2 else 92)
-        yield _for_a_moment(BANNER, moments.declarations, t, tuple((names[d.seat], d) for d in tableau.declarations))
+        yield _for_a_turn(BANNER, moments.declarations, t, tuple((names[d.seat], d) for d in tableau.declarations))
         seating = UNDER_THE_BANNER[seats]
     places = [seating.places[(seat - (tableau.viewer or 0)) % seats] for seat in range(seats)]
     yield from _players(t, tableau, places)
@@ -84,10 +85,11 @@ def _colour(tableau: Tableau, seat: int, plain: str) -> str:
 def _players(t: Language, tableau: Tableau, places: list[Place]) -> Iterator[Tile]:
     is_in_a_row = bool(tableau.tallies or tableau.declarations)
     room = min(place.plate.width for place in places) - pieces.PLATE_MARGIN - pieces.DEALERS_ROOM * (len(places) == 2)
+    kept = _for_a_trick if is_in_a_row else _for_a_game
     for seat, name in enumerate(_names(t, tableau, room, in_one_line=is_in_a_row)):
         mark = t("Dealer")[0] if seat == tableau.dealer and not is_in_a_row else ""
         colour = _colour(tableau, seat, SHADE)
-        yield _for_a_game(places[seat].plate, pieces.plate, name, colour, seat == tableau.turn, mark)
+        yield kept(places[seat].plate, pieces.plate, name, colour, seat == tableau.turn, mark)
     for seat, words, is_loud in tableau.speeches:
         if box := places[seat].speech:
             yield _lasting(box, pieces.speech, words, is_loud, places[seat].tail)
@@ -96,7 +98,7 @@ def _players(t: Language, tableau: Tableau, places: list[Place]) -> Iterator[Til
 def _cards(t: Language, tableau: Tableau, seating: Seating, places: list[Place]) -> Iterator[Tile]:
     if len(places) == 3 and seating.stock and (tableau.monte or tableau.stock_size):
         # The monte covers the places for the cards.
-        yield _for_a_moment(
+        yield _for_a_turn(
             seating.stock, pieces.monte, t.deck, t("Monte"), tableau.monte or (None,) * tableau.stock_size
         )
         return

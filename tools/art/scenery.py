@@ -43,17 +43,14 @@ def cloth() -> str:
     lamp = (
         f'<radialGradient id="lamp" gradientUnits="userSpaceOnUse" cx="256" cy="160" r="330">{stops}</radialGradient>'
     )
-    return svg(512, 640, lamp, wash(box(0, 0, 512, 640), "url(#lamp)"))
+    return svg(512, 496, lamp, wash(box(0, 0, 512, 496), "url(#lamp)"))
 
 
 def edge() -> str:
     """The wooden edge of that table, on which a player's own cards lie."""
     stops = '<stop stop-color="#6b3d20"/><stop offset="1" stop-color="#3a2011"/>'
-    wood = f'<linearGradient id="wood" x2="0" y2="1">{stops}</linearGradient>' + wash(
-        box(0, 32, 512, 112), "url(#wood)"
-    )
-    shadow = faint(0.3, wash(box(0, 28, 512, 4), "#000"))
-    return svg(512, 144, wood, shadow, wash(box(0, 32, 512, 3), "#c99a45"))
+    wood = f'<linearGradient id="wood" x2="0" y2="1">{stops}</linearGradient>' + wash(box(0, 0, 512, 112), "url(#wood)")
+    return svg(512, 112, wood, wash(box(0, 0, 512, 3), "#c99a45"))
 
 
 def bottle() -> str:

@@ -55,12 +55,12 @@ def test_joined_tiles_are_the_picture_that_encoding_it_whole_would_give():
     def paint(image, seed):
         image.paste(Image.effect_mandelbrot(image.size, (-2, -1, seed, 1), 30).convert("RGB"))
 
-    boxes = (Box(0, 0, 48, 32), Box(112, 16, 160, 48), Box(496, 48, 16, 16))
-    whole, file = backdrop("cloth").crop((0, 0, mosaic.WIDTH, 64)), BytesIO()
+    boxes = (Box(0, 0, 48, 32), Box(112, 16, 160, 48), Box(496, 48, 16, 16), Box(0, 64, 512, 32))
+    whole, file = backdrop("cloth").crop((0, 0, mosaic.WIDTH, 112)), BytesIO()
     for seed, box in enumerate(boxes):
         paint(piece := Image.new("RGB", box[2:]), seed)
         whole.paste(piece, box[:2])
-    joined = Image.open(BytesIO(mosaic.joined(64, (mosaic.tile(box, paint, seed) for seed, box in enumerate(boxes)))))
+    joined = Image.open(BytesIO(mosaic.joined(112, (mosaic.tile(box, paint, seed) for seed, box in enumerate(boxes)))))
     whole.save(file, "JPEG", qtables=joined.quantization, subsampling="4:2:0")
     assert ImageChops.difference(joined, Image.open(file)).getbbox() is None
 
