@@ -16,7 +16,6 @@ from bot.core.retry import retrying
 from bot.menu.noticeboards import NoticeboardRow
 from bot.table import Scene, Table
 from bot.table.place import Venue
-from bot.tournament.state import Tournament
 from cogs.delivery.kept import KeptMessages, Wanted
 from cogs.interactions.feature import Feature
 from cogs.menu.screens import News, daily_post_screen, panel_screen
@@ -87,15 +86,12 @@ class Noticeboard(KeptMessages):
 
     async def _news(self) -> News:
         board = await self._app.cellar.board(self.guild_id, 0, Ranking())
-        evening = await self._next_evening()
+        evening = await self._app.tournaments.next_evening(self.guild_id)
         if evening and not self._is_for_all(evening.channel_id):
             evening = None
         if board.season_ends_at:
             self.look_again(max(0, board.season_ends_at - self._app.now()) + LAG)
         return News(board, evening)
-
-    async def _next_evening(self) -> Tournament | None:
-        return None
 
     def _lobbies(self) -> list[Scene]:
         here = (table for table in self._app.tables.loaded if table.place.guild_id == self.guild_id)

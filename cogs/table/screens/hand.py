@@ -28,7 +28,9 @@ def hand_screen(t: Language, faces: Faces, scene: Scene, user_id: int, extras: E
     if scene.ending and view is None:
         return Screen.of(t("The lobby has closed."), colour=GREY)
     if view is None or (scene.seat is None and scene.ending is None):
-        return Screen.of(lines(warning, _without_cards(t, scene, user_id)), *rows([_refresh(t, scene)]), colour=GREY)
+        cut = Button(t("Cut"), custom_id("cut", scene.id)) if view is None and scene.seat is not None else None
+        told = lines(warning, _without_cards(t, scene, user_id))
+        return Screen.of(told, *rows([cut, _refresh(t, scene)]), colour=GREY)
     narrator = Narrator.of(t, faces, scene, spelled_out=spelled_out)
     picture = table_art(t, scene)
     if scene.ending:

@@ -63,7 +63,6 @@ def lobby_screen(t: Language, scene: Scene, invite_link: str | None = None) -> S
                 Button(t("Rules"), custom_id("terms", scene.id)),
                 Button(t("How to play"), custom_id("howto")),
                 Button(t("Switch sides"), custom_id("side", scene.id)) if by_choice else None,
-                Button(t("Cut"), custom_id("cut", scene.id)),
             ]
         ),
     )

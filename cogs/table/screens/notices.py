@@ -22,10 +22,14 @@ _MOTIONS = {
 
 def invitation_screen(t: Language, scene: Scene) -> Screen:
     guests = [chair.person.id for chair in scene.chairs if chair.person and chair.held]
-    host = next(chair.person for chair in scene.chairs if chair.person and not chair.held)
-    invites = t(
-        "{name} invites you to a game: {game}.", name=f"**{escaped(host.name)}**", game=game_name(t, scene.setup.game)
+    if not guests:
+        return Screen.notice("✉️ " + t("This invitation has been answered, or has lapsed."))
+    hosts = [f"**{escaped(chair.person.name)}**" for chair in scene.chairs if chair.person and not chair.held]
+    name, game = t.listing(hosts), game_name(t, scene.setup.game)
+    wording = (
+        N_("{name} invites you to a game: {game}.") if len(hosts) == 1 else N_("{name} invite you to a game: {game}.")
     )
+    invites = t(wording, name=name, game=game)
     until = timestamp(scene.held_until, "f" if scene.setup.clock.is_slow else "t")
     return Screen.notice(
         lines(f"✉️ {invites}", mentions(guests), "-# " + t("A seat is held for you until {when}.", when=until)),

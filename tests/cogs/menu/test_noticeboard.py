@@ -57,6 +57,15 @@ async def test_the_panel_follows_the_seats_and_the_leader_in_one_message(club):
     assert (await panel_of(club)).id == first.id
 
 
+async def test_the_panel_has_the_next_evening_for_as_long_as_it_is_to_come(club):
+    await set_up(club)
+    await club.room.slash(club.members[0], "tournament", starts_in="2h")
+    evening = await club.app.tournaments.next_evening(club.guild.id)
+    assert f"Next evening: <t:{int(evening.starts_at)}:F>" in text(await panel_of(club))
+    await club.wait(3 * HOUR)
+    assert "Next evening" not in text(await panel_of(club))
+
+
 async def test_the_panel_forgets_a_leader_who_is_erased_elsewhere(club):
     anna, bruno = club.members[:2]
     await win(club, anna, bruno)

@@ -6,10 +6,14 @@ from bot.engine import Rules, Shuffle
 from tests.harness.club import buttons, said, text
 
 
+def are_partners(room, one, other):
+    return (room.live.scene(one.id).seat - room.live.scene(other.id).seat) % 4 == 2
+
+
 async def test_a_lobby_is_public_and_each_player_gets_a_private_panel(club):
     anna, bruno, carla = club.members[:3]
     await club.room.open(anna, bruno)
-    assert {"Join", "Start", "Leave", "Invite", "Rules", "How to play", "Cut"} == set(buttons(club.room.lobby))
+    assert {"Join", "Start", "Leave", "Invite", "Rules", "How to play"} == set(buttons(club.room.lobby))
     assert text(club.room.lobby).count("free seat*") == 2
     assert all("cards will appear here" in text(club.room.panel(member)) for member in (anna, bruno))
     assert club.room.panel(carla) is None
@@ -62,7 +66,7 @@ async def test_partners_by_choice_stay_together(club):
     await room.open(anna, bruno, partners="choice")
     await room.press(bruno, "Switch sides")
     await room.press(anna, "Start")
-    assert "Your partner is Bruno" in text(room.panel(anna))
+    assert are_partners(room, anna, bruno)
 
 
 async def test_an_older_lobbys_list_of_levels_still_works(club):
@@ -77,7 +81,7 @@ async def test_a_cut_is_shown_to_all_and_changes_the_pack(club):
     await room.open(anna)
     uncut = room.live.session.shuffle
     assert uncut.commitment in text(room.lobby)
-    assert "not seated" in said(await room.press(club.members[1], "Cut"))
+    assert "not seated" in said(await room.forge(club.members[1], room.lobby, f"cut:{room.live.id}"))
     assert "visible characters" in said(await anna.submit_modal(await room.press(anna, "Cut"), {"word": "\u202e"}))
     await anna.submit_modal(await room.press(anna, "Cut"), {"word": " Più: VINO "})
     assert "cut the pack already" in said(await room.press(anna, "Cut"))
@@ -142,7 +146,7 @@ async def test_a_rematch_holds_the_same_partners_seats_for_a_minute(club):
     await club.wait(61)
     await room.press(elsa, "Join")
     await room.press(elsa, "Start")
-    assert "Your partner is Carla" in text(room.panel(anna))
+    assert are_partners(room, anna, carla)
 
 
 async def test_opening_table_after_table_is_limited(club):

@@ -101,7 +101,11 @@ async def test_each_invitation_holds_seats_and_mentions_its_guests(club):
     assert text(room.lobby).count("held for") == 3
     assert buttons(room.lobby)["Invite"]["disabled"]
     await room.press(carla, "Join")
-    assert room.live.is_seated(carla.id)
+    assert "**Anna** and **Carla** invite you" in text(room.find("Decline"))
+    await room.press(bruno, "Decline")
+    assert f"<@{bruno.id}>" not in text(room.find("Decline"))
+    await room.press(dino, "Join")
+    assert buttons(room.find("has been answered")) == {}
 
 
 async def test_invitations_are_limited(club):
