@@ -54,5 +54,5 @@ class Privacy(Feature):
         except StorageError as error:
             # The usual answer says that nothing has changed, which may not be so.
             raise Refusal(N_("The erasure could not be finished, so press the button again in a moment.")) from error
-        self.bot.dispatch("person_erased")
+        self.bot.dispatch("person_erased", user.id)
         await replies.update(interaction, erased_screen(replies.language_of(interaction)))

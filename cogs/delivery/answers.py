@@ -53,7 +53,9 @@ async def _update(
     for dismissed in [each for each in live.messages.values() if each.is_gone and live.writer.private]:
         del live.messages[dismissed.id]
     message = live.adopt(clicked.id)
-    if message is not live.newest:
+    if (newest := live.newest) and message is not newest:
+        newest.is_missed = True
+        newest.doubt()
         screen = live.farewell or screen
     # The old picture stays for a moment, so that the buttons do not jump, unless the new one would be late.
     kept = message.image or Image.on(clicked) if screen.art and may_attach(interaction) else None

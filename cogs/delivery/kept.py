@@ -188,6 +188,11 @@ class KeptMessages:
         for key, live in self._live.items():
             live.talk += key[1] == channel_id
 
+    def heard_post(self, nonce: str, message_id: int) -> None:
+        for live in self.lives:
+            if live.nonce == nonce:
+                live.echo = nonce, message_id
+
     def doubt(self) -> None:
         """Write each message again, since it may have been deleted while nobody was listening."""
         for live in self.lives:

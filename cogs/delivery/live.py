@@ -60,6 +60,7 @@ class LiveMessage:
         self.is_once = False  # never posted a second time
         self.below = 0  # its newest message must have a later id than this
         self.nonce: str | None = None  # of a post whose message has not been heard of yet
+        self.echo: tuple[str, int] | None = None  # a nonce, and the message that the gateway has shown with it
         self.fault: Fault | None = None
         self.error: Exception | None = None  # the latest that a request has met
 
@@ -260,7 +261,7 @@ class LiveMessage:
         if newest is None or newest.id <= self.below:
             return True
         if newest.is_gone:
-            return not writer.private  # a private one was dismissed
+            return not writer.private or newest.is_missed  # a private one was dismissed
         return not writer.can_edit(newest.id) or writer.is_losing(newest.id)
 
     def _is_fought_over(self) -> bool:
@@ -320,6 +321,9 @@ class LiveMessage:
         nonce, and so is blank until its id is known, unless it is plain text that must notify.
         """
         is_repeated = self.nonce is not None
+        if self.echo and self.echo[0] == self.nonce:  # Discord remembers a nonce for only a few minutes
+            self.nonce = None
+            return self.posted(self.echo[1], None)
         if not self.writer.is_rate_limited:
             screen = screen if screen.is_plain else BLANK
         elif not is_repeated:
@@ -331,6 +335,7 @@ class LiveMessage:
         if posted:
             self._posted_at = time.monotonic()
             self.posted(posted.id, *((None, None) if is_repeated else (screen, Image.on(posted, screen.art))))
+        return None
 
     async def _edit(self, message: Message, screen: Screen) -> None:
         changes = message.changes
@@ -348,7 +353,8 @@ class LiveMessage:
             return  # the picture that it was to keep has gone
         self._posted_at, self.writer.deletions = float("-inf"), 0
         if time.monotonic() - began > SLOW_UPLOAD and not self.writer.is_rate_limited:
-            self.writer.uploads_slow_until = began + SLOW_FOR
+            self.writer.uploads_slow_until = time.monotonic() + SLOW_FOR
+            asyncio.get_running_loop().call_later(SLOW_FOR + 1, self.wake)
 
     def _recover(self, step: Step, error: Exception) -> None:
         """Try another way at once, try again later, or give up, by the kind of fault."""

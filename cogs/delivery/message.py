@@ -55,6 +55,7 @@ class Message:
     shown: Screen | None = None  # None: not known
     image: Image | None = None
     is_gone: bool = False
+    is_missed: bool = False  # an older one has been tapped, so this one may not be there to see
     changes: int = 0  # writes that have ended, and doubts
     in_flight: int = 0
     late_write: asyncio.TimerHandle | None = None  # set while one that was never answered may yet land

@@ -20,8 +20,10 @@ class GatewayWatcher(commands.Cog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         is_kept = message.author == self._bot.user and message.interaction_metadata is None
-        if message.guild and not (is_kept or message.flags.ephemeral):
-            for kept in self._keeper.of_server(message.guild.id):
+        for kept in self._keeper.of_server(message.guild.id if message.guild else None):
+            if is_kept:
+                kept.heard_post(str(message.nonce), message.id)
+            elif not message.flags.ephemeral:
                 kept.heard_talk(message.channel.id)
 
     @commands.Cog.listener()

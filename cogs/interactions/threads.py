@@ -14,6 +14,7 @@ from cogs.interactions.permissions import MissingPermission
 from cogs.interactions.replies import place_of
 
 TOO_MANY_THREADS = 160006
+THREAD_MUST_WAIT = N_("Discord is making me wait for a new thread, so I will try again {time}.")
 
 
 def parent_for_threads(interaction: discord.Interaction) -> discord.TextChannel | None:

@@ -139,7 +139,7 @@ class Noticeboards(Feature):
         self._look_again(interaction.guild_id or 0)
 
     @commands.Cog.listener()
-    async def on_person_erased(self) -> None:
+    async def on_person_erased(self, user_id: int) -> None:
         for board in self._boards.values():
             board.look_again()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -11,6 +12,7 @@ from typing import Any
 
 import discord
 from discord import Interaction, app_commands
+from discord.ext import commands
 
 from bot.client import TressetteBot
 from bot.table import ChannelTaken, Clock, Partners, Person, Setup, Table
@@ -25,7 +27,7 @@ from cogs.interactions.feature import click, command
 from cogs.interactions.options import given, table_options
 from cogs.interactions.permissions import MissingPermission, missing_permission
 from cogs.interactions.router import unknown_button
-from cogs.interactions.threads import create_thread, parent_for_threads, require_threads
+from cogs.interactions.threads import THREAD_MUST_WAIT, create_thread, parent_for_threads, require_threads
 from cogs.interactions.throttle import Throttle
 from cogs.table.feature import GameFeature
 from cogs.table.guests import Guest, find_guests, require_able_to_come
@@ -33,12 +35,13 @@ from cogs.table.offers import offer_a_game_alone, offer_a_way_in, point_to_home
 from cogs.table.request import TableRequest
 from cogs.table.screens.table import my_hand
 from cogs.ui.blocks import GREY, Button, Screen, lines, rows
-from cogs.ui.text import link_to
+from cogs.ui.text import link_to, timestamp
 
 log = logging.getLogger(__name__)
 
 LOBBIES, LOBBY_SECONDS = 6, 60
 INVITATIONS, THREADS, HOUR = 10, 5, 60 * 60  # each person's, in an hour
+LONGEST_THREAD_WAIT = 10 * 60  # seconds, so that the tap's token can still say how it went
 
 
 class Opening(GameFeature):
@@ -49,7 +52,12 @@ class Opening(GameFeature):
         now = bot.app.timekeeper.now
         self._openings = Throttle(LOBBIES, LOBBY_SECONDS, now)
         self._invitations, self._threads = Throttle(INVITATIONS, HOUR, now), Throttle(THREADS, HOUR, now)
-        self._awaiting_thread: set[int] = set()
+        self._awaiting_thread: dict[int, asyncio.Task[Any] | None] = {}  # with the handler, while Discord makes it wait
+
+    @commands.Cog.listener()
+    async def on_person_erased(self, user_id: int) -> None:
+        if handler := self._awaiting_thread.get(user_id):
+            handler.cancel()  # or they would be seated afterwards
 
     @command(N_("Open a table in this channel"))
     @app_commands.describe(
@@ -188,7 +196,7 @@ class Opening(GameFeature):
         if user_id in self._awaiting_thread:
             raise Refusal(N_("I am opening a thread for you already, so wait a moment."))
         self._count_opening(user_id, lobby)
-        self._awaiting_thread.add(user_id)
+        self._awaiting_thread[user_id] = None
         try:
             show = replies.update if interaction.message and interaction.message.flags.ephemeral else replies.send
             await show(interaction, Screen.of(t("Opening a thread for your table…"), colour=GREY))
@@ -197,7 +205,7 @@ class Opening(GameFeature):
             await replies.update(interaction, Screen.of(replies.in_words(interaction, refusal), colour=GREY))
             return False
         finally:
-            self._awaiting_thread.discard(user_id)
+            del self._awaiting_thread[user_id]
         await replies.update(interaction, screen)
         return True
 
@@ -207,7 +215,7 @@ class Opening(GameFeature):
         """Open the lobby in a new thread or, failing that, `or_here`. Gives what to tell its opener."""
         t, tables = replies.language_of(interaction), self.app.tables
         try:
-            thread = await self._thread_for(parent, lobby)
+            thread = await self._thread_for(interaction, parent, lobby)
         except Refusal as why_not:
             if not or_here or missing_permission(interaction):
                 raise
@@ -227,13 +235,32 @@ class Opening(GameFeature):
         go = Button.link(t("Go to the table"), link_to(table.place))
         return Screen.of(t("Your table is ready in {channel}.", channel=thread.mention), *rows([go]), colour=GREY)
 
-    async def _thread_for(self, parent: discord.TextChannel, lobby: NewLobby) -> discord.Thread:
+    async def _thread_for(
+        self, interaction: Interaction, parent: discord.TextChannel, lobby: NewLobby
+    ) -> discord.Thread:
         require_threads(parent.permissions_for(parent.guild.me), private=False)
         if not self._threads.allows(lobby.opener.id):
             raise Refusal(N_("You have had {limit} threads opened within an hour, so wait a little."), limit=THREADS)
         name = f"{game_name(language(lobby.language), lobby.setup.game)} · {plain_name(lobby.opener.name)}"
+        create = partial(create_thread, self.outbox, parent, name, is_brief=not lobby.setup.clock.is_slow)
         try:
-            return await create_thread(self.outbox, parent, name, is_brief=not lobby.setup.clock.is_slow)
+            try:
+                return await create()
+            except discord.RateLimited as limit:
+                if limit.retry_after > LONGEST_THREAD_WAIT:
+                    raise
+                await self._wait_for_thread(interaction, limit.retry_after)
+                return await create()
+        except discord.RateLimited as limit:
+            message = N_("Discord is making me wait for a new thread, so try again {time}.")
+            raise Refusal(message, time=timestamp(self.app.now() + limit.retry_after)) from limit
         except NETWORK_ERRORS as error:
             log.warning("A thread could not be made: server=%s channel=%s: %r", parent.guild.id, parent.id, error)
             raise Refusal(N_("Discord has not let me open a thread, so try again in a moment.")) from error
+
+    async def _wait_for_thread(self, interaction: Interaction, seconds: float) -> None:
+        told = replies.language_of(interaction)(THREAD_MUST_WAIT, time=timestamp(self.app.now() + seconds))
+        await replies.update(interaction, Screen.of(told, colour=GREY))
+        self._awaiting_thread[interaction.user.id] = asyncio.current_task()
+        await asyncio.sleep(seconds)
+        self._awaiting_thread[interaction.user.id] = None

@@ -16,9 +16,10 @@ from bot.tournament.state import Match, Stage, Tournament
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.faults import NETWORK_ERRORS, Fault, fault_of
 from cogs.delivery.message import Priority
-from cogs.interactions.threads import create_thread, require_threads
+from cogs.interactions.threads import THREAD_MUST_WAIT, create_thread, require_threads
 from cogs.tournament.messages import TournamentMessages
 from cogs.tournament.screens.parts import thread_name
+from cogs.ui.text import timestamp
 
 log = logging.getLogger(__name__)
 
@@ -38,9 +39,9 @@ class Threads:
         except (Refusal, *NETWORK_ERRORS) as error:
             if await self._has_lost_its_place(tournament, fault_of(error)):
                 await self._bot.app.tournaments.change(tournament.id, Tournament.closed, Stage.LOST_CHANNEL)
-            messages.thread_trouble = _in_words(error)
+            messages.thread_trouble = self._in_words(error)
             messages.refresh()
-            raise NoRoom(repr(error)) from error
+            raise NoRoom(repr(error), getattr(error, "retry_after", None)) from error
         messages.thread_trouble = None
         return thread.id
 
@@ -91,12 +92,16 @@ class Threads:
     async def _let_in(self, thread: discord.Thread, user_ids: Iterable[int]) -> None:
         """Add people, and then stop them from bringing in anybody else, as a stray mention would."""
         if not thread.invitable:
-            await self._outbox.request(partial(thread.edit, invitable=True))
+            await self._allow_invitations(thread, allowed=True)
         for user_id in user_ids:
             # Somebody who has left the server, or cannot see the channel, must not hold up their table.
             with suppress(discord.NotFound, discord.Forbidden):
                 await self._outbox.request(partial(thread.add_user, discord.Object(user_id)))
-        await self._outbox.request(partial(thread.edit, invitable=False))
+        await self._allow_invitations(thread, allowed=False)
+
+    async def _allow_invitations(self, thread: discord.Thread, *, allowed: bool) -> None:
+        with suppress(discord.Forbidden):  # Discord's docs keep this for those with Manage Threads
+            await self._outbox.request(partial(thread.edit, invitable=allowed))
 
     async def _fetch(self, thread_id: int) -> discord.Thread:
         thread = self._bot.get_channel(thread_id) or await self._outbox.request(
@@ -105,10 +110,9 @@ class Threads:
         assert isinstance(thread, discord.Thread)
         return thread
 
-
-def _in_words(error: Exception) -> Refusal:
-    return (
-        error
-        if isinstance(error, Refusal)
-        else Refusal(N_("Discord has not let me open a thread, and I will keep trying."))
-    )
+    def _in_words(self, error: Exception) -> Refusal:
+        if isinstance(error, discord.RateLimited):
+            return Refusal(THREAD_MUST_WAIT, time=timestamp(self._bot.app.now() + error.retry_after))
+        if isinstance(error, Refusal):
+            return error
+        return Refusal(N_("Discord has not let me open a thread, and I will keep trying."))
