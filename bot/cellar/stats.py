@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.cellar.ratings import shown
-from data.cellar import ALL, careers, members, titles
+from data.cellar import ALL, careers, evenings, members, titles
 from data.cellar.careers import Career, Meeting
+from data.cellar.evenings import Regular
 from data.cellar.titles import Title
 from data.database import Run
 from data.learn import progress
@@ -38,6 +39,8 @@ class Stats:
     points_lost: tuple[float, ...]  # a deal, in each of their games that has been reviewed, oldest first
     solver: Solver | None  # their puzzles, wherever they did them
     with_real_cards: int  # of the games
+    season_evenings: Regular | None  # their line in the season's table
+    all_evenings: Regular | None
     titles: tuple[Title, ...] = ()  # of tournaments, newest first
 
 
@@ -68,8 +71,14 @@ async def stats(run: Run, guild_id: int, user_id: int, viewer_id: int) -> Stats 
         points_lost=tuple(await progress.points_lost(run, member.id, REVIEWS_IN_A_CHART)),
         solver=await solver(run, user_id),
         with_real_cards=await careers.games_with_real_cards(run, member.id),
+        season_evenings=await _line(run, cellar.id, user_id, str(cellar.season)),
+        all_evenings=await _line(run, cellar.id, user_id, ALL),
         titles=tuple(await titles.of_member(run, member.id)),
     )
+
+
+async def _line(run: Run, cellar: int, user_id: int, period: str) -> Regular | None:
+    return next((each for each in await evenings.table(run, cellar, period) if each.member.user_id == user_id), None)
 
 
 async def _ratings(run: Run, member: int, kind: str) -> tuple[int, ...]:

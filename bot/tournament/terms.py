@@ -57,7 +57,9 @@ class Terms:
         if kind is Format.EVENING:
             return cls(kind, setup, options.get("rounds", USUAL_ROUNDS), options.get("duplicate", False))
         if len(setup.variant.sides(setup.seats)) != 2:
-            raise Refusal(N_("A cup or a league needs a game of two sides, so choose `tressette` or `due`."))
+            raise Refusal(
+                N_("A cup or a league needs a game of two sides, so choose `tressette`, `marafone` or `due`.")
+            )
         is_club = options.get("preset", defaults.get("preset")) == "club"
         return cls(kind, setup, best_of=options.get("best_of", 3 if is_club else 1))
 

@@ -40,14 +40,14 @@ class Entrants:
         organiser = self.users[0]
         while not self.public("tstart"):
             await self.discord.command(organiser, self.channel, "tressette tournament", **self.options).answered()
-            await _within(SECOND_TRY, lambda: self.public("tstart"))
+            await within(SECOND_TRY, lambda: self.public("tstart"))
         await asyncio.gather(*map(self._join, self.users))
 
     async def start(self):
         while not self.parties:
             if boards := self.public("tstart"):
                 await self._press(self.users[0], boards[-1], "tstart")
-            await _within(SECOND_TRY, lambda: self.parties)
+            await within(SECOND_TRY, lambda: self.parties)
 
     def called(self):
         """The parties whose players have been mentioned since the last call."""
@@ -66,10 +66,13 @@ class Entrants:
                     await self._press(user, notices[0], "tready")
             await party.sees(lambda: party.table or party.closing, SECOND_TRY)
 
+    async def try_to_join(self, user, board):
+        tap = await self._press(user, board, "tjoin") if board.enabled("tjoin") else None
+        return bool(tap) and "have joined" in tap.shown.text
+
     async def _join(self, user):
         while True:
-            boards = self.public("tjoin")
-            if boards and (tap := await self._press(user, boards[-1], "tjoin")) and "have joined" in tap.shown.text:
+            if (boards := self.public("tjoin")) and await self.try_to_join(user, boards[-1]):
                 return
             await asyncio.sleep(0.5)
 
@@ -95,7 +98,9 @@ def tournaments(formats=EVERY_FORMAT):
                 if chaos.stuck:
                     return
                 chaos.done["tournaments"] += 1
-                chaos.prizes += _prizes(entrants)
+                if "format" not in options:
+                    earned = earnings(party for party in entrants.parties if party.closing)
+                    chaos.prizes += Counter({user.id: bottles for user, (_, bottles) in earned.items()})
                 chaos.findings.setdefault("tournaments run wrongly", []).extend(complaints(chaos.bot, entrants, games))
                 if chaos.done["kills"] >= chaos.kills:
                     return
@@ -143,21 +148,24 @@ def complaints(bot, entrants, games):
     ]
 
 
-def _prizes(entrants):
-    """The bottles that an evening of eight or more owes by its records, since everybody has played throughout."""
-    if "format" in entrants.options or len(entrants.users) < 8:
-        return Counter()
+def earnings(parties):
+    """Each person's points for the season and bottles, by the records of an evening that all played throughout."""
     points, wins = Counter(), Counter()
-    for party in (each for each in entrants.parties if each.closing):
+    for party in parties:
         game, names = party.record.game, party.record.names
         for user in party.users:
             seat = names.index(user.name)
             points[user] += game.score[seat % len(game.score)]
             wins[user] += seat in game.result.winners
-    merits = sorted(((points[user], wins[user]) for user in entrants.users), reverse=True)
-    return +Counter({user.id: 3 - merits.index((points[user], wins[user])) for user in entrants.users})
+    merits = {user: (points[user], wins[user]) for user in points}
+    prizes = (3, 2, 1) if len(merits) >= 8 else (1,) if len(merits) >= 4 else ()
+    earned = {}
+    for user, own in merits.items():
+        above, below = sum(each > own for each in merits.values()), sum(each < own for each in merits.values())
+        earned[user] = 1 + below, sum(prizes[above : above + 1])
+    return earned
 
 
-async def _within(seconds, condition):
+async def within(seconds, condition):
     began = time.monotonic()
     await until(lambda: condition() or time.monotonic() > began + seconds)

@@ -1,4 +1,4 @@
-"""Plays games and tournaments under latency, faults, deletions and kills, then audits them. Exits with 1 on a fault.
+"""Plays games, tournaments and a series under faults, deletions and kills, then audits them. Exits with 1 on a fault.
 
 uv run python -m tools.benchmarks.chaos [--games 200] [--kills 100] [--seed 1]
 """
@@ -14,17 +14,21 @@ from pathlib import Path
 from tests.harness.chaos import Chaos
 from tests.harness.loopback import Faults, Loopback
 from tests.harness.process import BotProcess
+from tests.harness.series import Series
 from tests.harness.tournaments import tournaments
 
 
 async def main(options):
     faults = Faults(options.seed, latency=(0.05, 0.2), upload=(0, 0.5), failure_rate=0.01, duplicate_rate=0.02)
     rules = {"deals": options.deals} if options.deals else {}
-    began = time.monotonic()
+    series, began = Series(), time.monotonic()
     with tempfile.TemporaryDirectory(prefix="tressette-chaos-") as folder:
-        async with Loopback(faults) as discord, BotProcess(discord, Path(folder), card_emoji=True) as bot:
+        async with (
+            Loopback(faults) as discord,
+            BotProcess(discord, Path(folder), card_emoji=True, prelude=series.prelude) as bot,
+        ):
             sizes = (options.games, options.kills, options.tables)
-            chaos = Chaos(bot, *sizes, options=rules, extras=tournaments(), seed=options.seed)
+            chaos = Chaos(bot, *sizes, options=rules, extras=(*tournaments(), series), seed=options.seed)
             telling = asyncio.create_task(tell_progress(chaos))
             await chaos.run()
             telling.cancel()

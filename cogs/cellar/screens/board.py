@@ -40,7 +40,6 @@ def board_screen(t: Language, board: Board, viewer: int) -> Screen:
             entry.place, who, shelf_count(entry.shelf.bottles, entry.shelf.casual), is_own=entry == board.own
         )
 
-    own = lines("⋯", line(board.own)) if board.own else "-# " + t("You have no bottles here yet.")
     others = replace(ranking, pairs=not ranking.pairs)
     return Screen.of(
         lines(
@@ -51,7 +50,7 @@ def board_screen(t: Language, board: Board, viewer: int) -> Screen:
         _picture(t, board, title, names),
         lines(*map(line, board.entries)) or _nothing_yet(t, ranking),
         lines(
-            own if board.entries and board.own not in board.entries else None,
+            lines("⋯", line(board.own)) if board.own and board.own not in board.entries else None,
             casual_legend(t) if any(entry.shelf.casual for entry in shown) else None,
             page_note(t, board.page, board.pages),
         ),
@@ -76,12 +75,12 @@ def ratings_screen(t: Language, board: RatingBoard, viewer: int) -> Screen:
     def line(rated: Rated) -> str:
         return board_line(rated.place, escaped(names[rated.member]), f"· {rated.rating}", is_own=rated == board.own)
 
-    own = lines("⋯", line(board.own)) if board.own else "-# " + t("You have no rating at this game yet.")
+    own = lines("⋯", line(board.own)) if board.own and board.own not in board.entries else None
     kinds = tuple(Option(game_name(t, kind), kind, chosen=kind == board.kind) for kind in VARIANTS)
     return Screen.of(
         lines(f"## {BOTTLE} " + t("The cellar"), "-# " + t("Rating at {game}", game=game_name(t, board.kind))),
         lines(*map(line, board.entries)) or t("Nobody has a rating at this game yet: it takes a person on every side."),
-        lines(own if board.entries and board.own not in board.entries else None, page_note(t, board.page, board.pages)),
+        lines(own, page_note(t, board.page, board.pages)),
         *rows(pager(t, board.page, board.pages, lambda page: custom_id("ratings", viewer, board.kind, page))),
         Select(custom_id("ratings", viewer), t("Which game"), kinds),
         *rows([Button(t("By bottles"), _board_id(viewer, Ranking(), 0))]),

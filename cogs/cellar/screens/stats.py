@@ -15,7 +15,7 @@ from cogs.cellar.screens.parts import BOTTLE, casual_legend, named, names_of, sh
 from cogs.ui.blocks import Art, Button, Divider, Screen, custom_id, lines, rows
 from cogs.ui.fitting import packed_rows
 from cogs.ui.terms import LEVELS
-from cogs.ui.text import escaped
+from cogs.ui.text import SEASON_POINTS, escaped
 
 SPECIAL_WINS = (Win.CAPPOTTO, Win.STRAMAZZO, Win.CAPPOTTONE)
 TITLES_NAMED = 3
@@ -38,7 +38,8 @@ def stats_screen(t: Language, stats: Stats, kind: str | None = None) -> Screen:
             _fact(t("All time"), shelf_count(*stats.all_bottles)),
             casual_legend(t) if stats.all_bottles[1] else None,
         ),
-        _record(t, stats) if stats.careers else t("No games have counted yet."),
+        _record(t, stats) if stats.careers else None if stats.all_evenings else t("No games have counted yet."),
+        _evenings(t, stats) if stats.all_evenings else None,
         _titles(t, stats) if stats.titles else None,
         _company(t, stats),
         Divider() if stats.careers else None,
@@ -82,6 +83,16 @@ def _record(t: Language, stats: Stats) -> str:
         _fact(t("Declarations"), total("declarations")),
         *(_fact(win_name(win), total(win.value)) for win in SPECIAL_WINS),
     )
+
+
+def _evenings(t: Language, stats: Stats) -> str:
+    periods = {t("Season {number}", number=stats.season): stats.season_evenings, t("All time"): stats.all_evenings}
+    told = (
+        f"{period} · {SEASON_POINTS}{line.points} · " + t("won {won} of {games}", won=line.won, games=line.played)
+        for period, line in periods.items()
+        if line
+    )
+    return lines(f"**{t('Evenings')}**", *told)
 
 
 def _titles(t: Language, stats: Stats) -> str:

@@ -56,7 +56,7 @@ def closing_screen(
         headline(t, scene),
         lines(*(_payment(t, payout, names.get(payout.user_id), ranked=ranked) for payout in paid)),
         _picture(t, scene, with_bottles=bool(paid)),
-        lines(_manner(t, narrator), narrator.score()),
+        lines(None if _is_a_round(scene) else _manner(t, narrator), narrator.score()),
         lines(
             *small(*(_standing(t, scene, each, names[each.user_id]) for each in scene.results)),
             *small(*(_rating(t, payout, names.get(payout.user_id)) for payout in payouts)),
@@ -162,8 +162,8 @@ def _people(t: Language, scene: Scene) -> dict[int, str]:
 
 def _standing(t: Language, scene: Scene, player: Participant, name: str) -> str | None:
     """Why somebody's result is not their side's."""
-    if scene.occasion.kind is Kind.TOURNAMENT and scene.setup.rules.deals:
-        return None  # an evening's games count only in its standings
+    if _is_a_round(scene):
+        return None
     if player.forfeited and player.won is False:
         person = scene.chairs[player.seat].person
         if person and person.id == player.user_id:
@@ -173,6 +173,11 @@ def _standing(t: Language, scene: Scene, player: Participant, name: str) -> str 
         told = N_("{name} played {played} of the seat's {due} cards, and gets no result.")
         return t(told, name=name, played=player.cards_played, due=player.cards_due)
     return None
+
+
+def _is_a_round(scene: Scene) -> bool:
+    """An evening's games count only in its standings, where the higher score may not be the winner."""
+    return scene.occasion.kind is Kind.TOURNAMENT and bool(scene.setup.rules.deals)
 
 
 def _why_unranked(t: Language, scene: Scene, names: dict[int, str]) -> str:

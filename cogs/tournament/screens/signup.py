@@ -30,7 +30,7 @@ OPTIONS_IN_A_SELECT = 25
 CUTS_SHOWN = 3
 
 _STOPPED = {
-    Stage.NEVER_STARTED: N_("The sign-up has closed, because too few joined or nobody started it."),
+    Stage.NEVER_STARTED: N_("The sign-up has closed, because nobody started it."),
     Stage.MISSED: N_("I was offline at the start, so this week's evening is skipped."),
     Stage.LOST_CHANNEL: N_("The tournament has stopped, because its channel is gone."),
 }
@@ -68,6 +68,8 @@ def stopped_screen(t: Language, tournament: Tournament) -> Screen:
 
 
 def why_stopped(t: Language, tournament: Tournament) -> str:
+    if tournament.stage is Stage.NEVER_STARTED and len(tournament.active) < tournament.terms.least_people:
+        return t("The sign-up has closed, because too few joined.")
     is_ruled = tournament.stage in (Stage.CANCELLED, Stage.SKIPPED)
     return ruling_line(t, tournament, tournament.rulings[-1]) if is_ruled else t(_STOPPED[tournament.stage])
 

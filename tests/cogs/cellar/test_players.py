@@ -44,7 +44,7 @@ async def test_the_board_turns_for_its_asker_and_others_get_a_private_copy(club)
 
     copy = await bruno.click(board, label="Next")
     assert "Page 2 of 2" in said(copy)
-    assert "You have no bottles" in said(copy)
+    assert ("**" in said(copy), "You" in said(copy)) == (False, False)
     assert "Page 1 of 2" in text(club.room.find("The cellar"))
 
     await anna.click(board, label="Next")
@@ -127,6 +127,6 @@ async def test_bottles_can_rank_by_rating(club):
     ]
     copy = said(await bruno.select(board, ["due"], custom_id=f"ratings:{carla.id}"))
     assert "1\\. Dino · 1550\n2\\. Anna · 1450" in copy
-    assert "You have no rating" in copy
+    assert ("**" in copy, "Dino" in copy) == (False, True)
     assert "leave out `period`" in said(await club.room.slash(anna, "bottles", by="rating", period="month"))
     assert await club.app.cellar.ratings(club.guild.id, "due", [anna.id, bruno.id]) == {anna.id: 1450, bruno.id: 1500}

@@ -104,6 +104,16 @@ async def test_a_streak_counts_days_in_a_row_that_were_finished_in_time(club):
     assert "Streak: 1 day" in text(await play(club, anna))
 
 
+async def test_a_day_that_the_bot_was_down_for_breaks_no_streak(club):
+    anna, bruno = club.members[:2]
+    for member in (anna, bruno):
+        await play(club, member)
+    await club.restart(down_for=DAY + 13 * HOUR)
+    assert "Streak: 2 days" in text(await play(club, anna))
+    await club.wait(3 * DAY)
+    assert "Streak: 1 day" in text(await play(club, bruno))
+
+
 async def test_sharing_is_one_public_answer_without_a_card(club):
     room, anna, bruno = club.room, club.member("@everyone"), club.members[0]
     share = buttons(await play(club, anna))["Share"]["custom_id"]

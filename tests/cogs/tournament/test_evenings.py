@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine import Record, Shuffle
 from bot.servers.service import Organisers, ServerSettings
-from bot.tournament.standings import champions, finishers
+from bot.tournament.standings import champions, finishers, standings
 from bot.tournament.state import Stage
 from tests.harness.club import buttons, parts, said, text
 
@@ -40,7 +40,10 @@ async def test_one_command_runs_an_evening(club, event):
     state = await event.state()
     assert (state.stage, state.is_put_away, event.threads()) == (Stage.FINISHED, True, [])
     assert all(each.name in text(club.room.find("🏆")) for each in champions(state))
-    assert await bottles(club) == {}
+    assert await bottles(club) == {each.id: 1 for each in champions(state)}
+    closing = text(club.room.find("Points for the season"))
+    assert all(f"{each.person.name} · ⭐ +{each.points}" in closing for each in finishers(state))
+    assert len(finishers(state)) == 5
 
 
 async def test_an_evening_of_eight_pays_its_prizes_once_and_crowns_its_champions(club, event):
@@ -54,7 +57,7 @@ async def test_an_evening_of_eight_pays_its_prizes_once_and_crowns_its_champions
     assert wearers(club, role) == {each.id for each in champions(state)}
     await club.room.slash(club.owner, "bottles")
     assert champions(state)[0].name in said(await club.room.press(club.owner, "Hall of fame"))
-    assert len([each for each in club.room.messages() if "+3 bottles" in text(each)]) == 1
+    assert len([each for each in club.room.messages() if "🍷 +3" in text(each)]) == 1
     club.members.reverse()
     await event.start(4, format="cup", game="due", organiser=club.owner)
     for member in event.people:
@@ -84,9 +87,59 @@ async def test_it_starts_at_its_time_and_computers_finish_it_when_everybody_is_a
 
 
 async def test_a_sign_up_with_too_few_closes_at_its_time(club, event):
-    await event.sign_up(3, starts_in="1m")
-    await club.wait(61)
+    await event.sign_up(2, starts_in="1h")
+    await club.wait(46 * 60)
+    await club.restart()
+    await club.wait(15 * 60)
     assert ("too few" in text(event.board), buttons(event.board)) == (True, {})
+    reminder, closed = event.told(club.members[1])
+    assert ("It begins at" in reminder, "too few" in closed) == (True, True)
+
+
+async def test_a_start_that_the_bot_was_down_for_waits_for_start_and_says_so(club, event):
+    await event.sign_up(4, starts_in="1h")
+    await club.restart(down_for=10 * 3600)
+    [told] = event.told(club.members[1])
+    assert ("offline" in told, "offline" in text(event.board), event.threads()) == (True, True, [])
+    await event.press(event.organiser, "tstart")
+    assert event.players(event.threads()[0]) == event.people
+
+
+async def test_somebody_who_never_taps_sits_out_and_has_no_medal(club, event):
+    await event.start(5, game="perdere", players=5, rounds=2, deals=1)
+    absent, [room] = club.members[4], event.threads()
+    await event.play(room, absent=[absent])
+    assert "Elsa missed most of the round" in text(room.having("tall"))
+    assert "you sit out" in event.told(absent)[-1]
+    assert event.players(event.threads()[0]) == club.four
+    await event.play_round()
+    assert ("💤 Elsa" in text(event.board), "Elsa" in text(club.room.find("Points for the season"))) == (True, False)
+
+
+async def test_leaving_the_table_asks_first_and_joining_gives_the_seat_back(club, event):
+    await event.start(4, rounds=1)
+    [room], bruno = event.threads(), club.members[1]
+    assert "Leave the evening?" in said(await room.slash(bruno, "leave"))
+    assert bruno in event.players(room)
+    await room.press(bruno, "Confirm")
+    assert bruno not in event.players(room)
+    answer = await club.room.forge(bruno, event.board, f"tjoin:{(await event.state()).id}")
+    assert ("yours again" in said(answer), bruno in event.players(room)) == (True, True)
+
+
+async def test_nobody_is_in_two_tournaments_at_the_same_time(club, event):
+    anna, bruno, carla = club.members[:3]
+    await event.sign_up(4, starts_in="1h")
+    first = event.board
+    await club.room.slash(bruno, "tournament", starts_in="90m")
+    assert "You are in **Evening 1**" in said(await event.press(anna, "tjoin"))
+    await club.room.slash(carla, "tournament", starts_in="5h")
+    for member in (anna, *club.members[4:], club.owner):
+        assert "have joined" in said(await event.press(member, "tjoin"))
+    await anna.click(first, label="Start")
+    await event.press(carla, "tstart")
+    assert "begun without you" in event.told(anna)[-1]
+    assert sum(anna in event.players(room) for room in event.threads()) == 1
 
 
 async def test_a_latecomer_plays_from_the_next_round_and_a_leaver_no_more(club, event):
@@ -127,39 +180,67 @@ async def test_a_duplicate_round_gives_nothing_away_until_it_is_over(club, event
         return "\n".join([*map(text, messages), *files])
 
     await event.play(one)
+    closing = one.having("tall")
+    assert ("win" in text(closing), set(buttons(closing)), closing.attachments) == (False, {"Standings"}, [])
+    await club.restart()
     had = await all_that_can_be_had()
     assert (secret in had, "rounds_begun" in had) == (False, True)
     assert await club.app.cellar.game_to_review(club.guild.id, game_id, player.id) is None
     assert "won: " not in text(event.board)
     assert "does not work" in said(await club.room.forge(player, event.board, f"tdeals:{(await event.state()).id}:0:1"))
     await event.play(two)
-    compared = said(await event.press(player, "tdeals"))
+    state, shown = await event.state(), one.having("tall")
+    assert (shown.id, set(buttons(shown))) == (closing.id, {"Review", "Standings", "Compare deals"})
+    assert ("yet to play" in text(shown), Record.loads(one.download(shown).decode()).shuffle.secret) == (False, secret)
+    winners = {state.entrants[line.members[0]].person.name for line in standings(state) if line.wins}
+    headline = text(shown).splitlines()[0]
+    assert all(
+        (each.name in headline) == (each.name in winners)
+        for each in event.people
+        if each.id in state.people_at(state.match(1, 1))
+    )
+    compared = said(await one.press(player, "Compare deals"))
     assert (secret in compared, compared.count("👈"), Shuffle(secret).commitment) == (True, 1, commitment)
     record = (await club.app.cellar.game(club.guild.id, game_id)).record
     assert Record.read(json.loads(record.dumps())).shuffle == Shuffle(secret, ("vino",))
     assert event.threads()[0].live.session.shuffle.secret not in compared
 
 
+async def test_a_duplicate_evening_of_one_table_is_compared_with_computers(club, event):
+    await event.start(3, duplicate=True, rounds=1, deals=1, game="marafone")
+    [room] = event.threads()
+    await event.play(room)
+    state = await event.state()
+    assert (state.stage, state.is_put_away, [len(each.games) for each in state.matches]) == (
+        Stage.FINISHED,
+        True,
+        [1, 1],
+    )
+    assert said(await event.press(event.organiser, "tdeals")).count("🤖") == 5
+
+
 async def test_cancelling_closes_the_tables_and_lifts_the_seal(club, event):
-    await event.start(5, duplicate=True)
+    await event.start(5, duplicate=True, organiser=club.owner)
     ids = [room.live.id for room in event.threads()]
     assert "Only the organiser" in said(await event.press(club.members[1], "tmanage"))
     await event.rule(event.organiser, "Cancel tournament")
     assert len(event.threads()) == 2
     await club.room.press(event.organiser, "Confirm")
-    assert ("cancelled. (Anna)" in text(event.board), event.threads(), club.app.tables.rows) == (True, [], [])
+    assert ("cancelled. (Owner)" in text(event.board), event.threads(), club.app.tables.rows) == (True, [], [])
+    assert "cancelled" in event.told(club.members[1])[-1]
     assert all([await club.app.cellar.game(club.guild.id, each) for each in ids])
     assert "Tournament cancelled" in said(await club.room.slash(club.owner, "tressette-admin log"))
 
 
 async def test_a_ruling_reaches_a_game_that_is_being_played(club, event):
-    await event.start(5, organiser=club.owner, duplicate=True)
+    await event.start(5, organiser=club.owner)
     room, substitute = event.threads()[0], club.members[5]
     out, removed, *stay = event.players(room)
     await event.rule(club.owner, "Replace somebody", out.name, substitute, "Confirm")
     await event.rule(club.owner, "Remove somebody", removed.name, "Confirm")
     assert event.players(room) == [*stay, substitute]
-    assert substitute.id in club.env.backend.channels[room.channel.id].thread_members
+    assert all("In: Fabio" in event.told(each)[-1] for each in (out, substitute))
+    assert f"Removed: {removed.name}" in event.told(removed)[-1]
     assert f"In: Fabio. Out: {out.name}." in said(await event.press(stay[0], "tlog"))
 
 
@@ -196,7 +277,8 @@ async def test_a_permission_that_is_lost_is_named_and_play_goes_on_when_it_is_ba
 async def test_what_cannot_work_is_refused_before_a_sign_up_is_posted(club):
     anna, room = club.members[0], club.room
     assert "text channel" in said(await (await club.new_thread()).slash(anna, "tournament"))
-    assert "like `45m`" in said(await room.slash(anna, "tournament", starts_in="tonight"))
+    assert "like `21:00`" in said(await room.slash(anna, "tournament", starts_in="soon"))
+    assert "with a time" in said(await room.slash(anna, "tournament", repeat=True))
     assert "two sides" in said(await room.slash(anna, "tournament", format="cup", game="perdere"))
     await room.deny("create_private_threads")
     assert "Create Private Threads" in said(await room.slash(anna, "tournament", duplicate=True))

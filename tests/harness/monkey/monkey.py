@@ -26,6 +26,7 @@ WAYS_ON = ("start", "hand", "back", "ready")  # how the names of such buttons en
 TOURNAMENTS = (
     {"rounds": 2, "deals": 1},
     {"rounds": 2, "deals": 1, "duplicate": True, "game": "calabresella"},
+    {"rounds": 1, "deals": 1, "game": "marafone", "starts_in": "2 ore", "repeat": True},
     {"format": "cup"},
     {"format": "league"},
 )
