@@ -10,7 +10,8 @@ from bot.cellar.settling import SETUP
 from bot.engine import Record
 from bot.table import Participant, Setup
 from bot.table.place import Kind
-from bot.text.translations import language
+from bot.text.refusal import Refusal
+from bot.text.translations import N_, language
 from bot.text.words import computer_label
 from data.cellar import games, members
 from data.cellar.games import Played
@@ -115,10 +116,9 @@ async def find_own(run: Run, user_id: int, game_id: str, now: float) -> Played |
     return played if played.game.sealed_until <= now or played.game.occasion == Kind.DAILY else None
 
 
-async def load(run: Run, played: Played, now: float) -> StoredGame | None:
-    """None for a game with real cards, of which there is only the result."""
+async def load(run: Run, played: Played, now: float) -> StoredGame:
     if played.game.with_real_cards:
-        return None
+        raise Refusal(N_("That game was played with real cards, so I know only its result."))
     setup, text = (await games.records(run, [played.number]))[played.number]
     record = replace(await asyncio.to_thread(Record.loads, text), names=record_names(played))
     people = tuple(

@@ -38,7 +38,10 @@ class Claim:
             )
         if win not in wins_of(game):
             raise Refusal(N_("`{game}` has no {win}, so choose another win or game."), game=game, win=win_name(win))
-        return cls(game, tuple(winners), tuple(losers), win)
+        claim = cls(game, tuple(winners), tuple(losers), win)
+        if len(claim.seating()) < len(people):
+            raise Refusal(N_("`{game}` is played in pairs, so name at most two on each side."), game=game)
+        return claim
 
     @property
     def people(self) -> tuple[Person, ...]:

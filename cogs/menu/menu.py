@@ -43,9 +43,8 @@ class Menu(Feature):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         """Only an interaction can be answered in private, so everybody in the channel sees this."""
-        if not (_is_a_call(message) and self._channels.allows(message.channel.id)):
-            return
-        if self._people.allows(message.author.id):
+        # The person first, so that somebody who is past their limit does not use up the channel's.
+        if _is_a_call(message) and self._people.allows(message.author.id) and self._channels.allows(message.channel.id):
             t = await self.server_language(message.guild) if message.guild else language()
             answer = Payload(menu_screen(t, table=message.guild is not None))
             with suppress(*NETWORK_ERRORS):  # they can ask again

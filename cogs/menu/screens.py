@@ -111,7 +111,8 @@ def more_screen(t: Language, offer: Offer) -> Screen:
     blocks: list[Block] = []
     for title, buttons in sections.items():
         blocks += [f"**{title}**", *rows(buttons)]
-    return Screen.of(*blocks, "-# " + t("Mention me or write to me, and this menu comes back."))
+    way_back = "-# " + t("Mention me or write to me, and this menu comes back.")
+    return Screen.of(*blocks, way_back if offer.mentions else None)
 
 
 def _puzzle(t: Language) -> Button:

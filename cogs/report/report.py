@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Sequence
 
 import discord
@@ -20,12 +21,15 @@ from bot.text.translations import N_
 from bot.text.words import game_name
 from cogs.interactions import forms, replies
 from cogs.interactions.feature import Feature, click, command
+from cogs.interactions.members import can_use, look_up
 from cogs.interactions.permissions import MissingPermission, missing_permission
 from cogs.interactions.router import Access, unknown_button
 from cogs.report.messages import ReportMessage
 from cogs.report.screens import next_game_screen, win_options
 from cogs.ui.blocks import GREY, Option, Screen, custom_id
 from cogs.ui.text import escaped
+
+LOOK_UP_SECONDS = 1  # twice over, and the tap is still answered in time
 
 Player = discord.User | discord.Member
 
@@ -80,7 +84,7 @@ class Reporting(Feature):
         await forms.ask(
             interaction,
             custom_id("reportform"),
-            t("Report a game"),
+            t("A game with real cards"),
             forms.members("winners", t("Who won"), most=2),
             forms.members("losers", t("Who lost"), most=4),
             forms.one_of(
@@ -126,11 +130,24 @@ class Reporting(Feature):
     async def _enter(self, interaction: Interaction, claim: Claim, follows: str | None = None) -> None:
         if missing := missing_permission(interaction):
             raise MissingPermission(missing)
+        await self._require_a_loser_here(interaction, claim)
         t, public = replies.language_of(interaction), await self.public_language(interaction)
         place, reporter = replies.place_of(interaction), replies.person_of(interaction)
         report = await self._reports.make(place, public.code, reporter, claim, follows)
         told = t("The game counts.") if report.state is State.COUNTED else t("I have asked the losers to confirm it.")
         await (replies.update if follows else replies.send)(interaction, Screen.of(told, colour=GREY))
+
+    async def _require_a_loser_here(self, interaction: Interaction, claim: Claim) -> None:
+        """Somebody must be able to confirm it. A loser whom Discord does not describe in time may be."""
+        guild, channel, losers = interaction.guild, interaction.channel, [each.id for each in claim.losers]
+        if interaction.user.id in losers:
+            return
+        assert guild is not None
+        assert isinstance(channel, discord.abc.GuildChannel | discord.Thread)
+        found = await look_up(self.outbox, guild, losers, LOOK_UP_SECONDS)
+        checks = (can_use(self.outbox, channel, member, LOOK_UP_SECONDS) for member in found.values() if member)
+        if len(found) == len(losers) and not any(await asyncio.gather(*checks)):
+            raise Refusal(N_("No loser can use this channel, so report the game in one that you share."))
 
     def _show(self, report_id: str, report: Report | None) -> None:
         if report and report_id not in self._messages:

@@ -36,7 +36,8 @@ class FirstSteps(ChangesSettings):
     @click("setupagain", Access.MANAGER)
     async def ask(self, interaction: Interaction, language: str, channel_id: int) -> None:
         t, guild = replies.language_of(interaction), interaction.guild
-        zone = (await self.app.servers.of(replies.place_of(interaction).guild_id)).time_zone
+        settings = await self.app.servers.of(replies.place_of(interaction).guild_id)
+        has_a_zone = settings.home_channel or settings.time_zone != ServerSettings().time_zone
         is_offered = guild is not None and isinstance(guild.get_channel(channel_id), discord.TextChannel)
         languages = (Option(t(name), code, chosen=code == language) for code, name in LANGUAGE_CHOICES.items())
         await forms.ask(
@@ -47,9 +48,9 @@ class FirstSteps(ChangesSettings):
             forms.text(
                 "time_zone",
                 t(SETTINGS["time_zone"]),
-                t("A large city near you, which also settles summer time, or an offset such as UTC+1"),
+                t("A large city near you, such as Rome or Zagreb, or an offset such as UTC+1"),
                 max_length=MAX_ZONE_LENGTH,
-                default=LIKELY_ZONES.get(t.code) if zone == ServerSettings().time_zone else zone_name(zone),
+                default=zone_name(settings.time_zone) if has_a_zone else LIKELY_ZONES.get(t.code),
             ),
             forms.text_channel(
                 "home_channel",

@@ -14,6 +14,7 @@ def privacy_screen(t: Language) -> Screen:
     stored = (
         t("Your Discord id, and your name in each server, DM or group where you have played."),
         t("The games you sat in: every move, any word you cut with, and your results, bottles and ratings."),
+        t("Games with real cards that you reported, or that a report names you in."),
         t("Your preferences, paused solo games, daily results, tournament entries and requests to be notified."),
         t("Your answers to puzzles, your puzzle rating, and the mistakes that are to come back to you."),
         t("Log entries about bottles that a manager gave you or took, and about what you did as a manager."),

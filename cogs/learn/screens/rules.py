@@ -16,8 +16,7 @@ PAGES = {
             "batons. Cards rank **3, 2, Ace, King (R), Knight (C), Jack (F), 7, 6, 5, 4**.\n\n"
             "One player leads a card, and each of the others adds one, of the same suit if they can. That is a "
             "trick. There are no trumps: the highest card of the suit led wins it, and its player leads next. "
-            "Ten tricks make a deal.\n\n"
-            "To learn by playing, use `/tressette learn`."
+            "Ten tricks make a deal."
         ),
     ),
     "points": (
@@ -141,6 +140,7 @@ def rules_screen(t: Language, page: str, *, pictures: bool) -> Screen:
         lines(*(f"💡 {t(PRINCIPLES[key].name)}" for key in taught)),
         *rows(Button(t("Practise"), custom_id("principle", key)) for key in taught[:1]),
         Art.of(hand_picture, t, _RANKING) if pictures and place == 0 else None,
+        *rows([Button(t("Learn by playing"), custom_id("lesson")) if place == 0 else None]),
         *rows(pager(t, place, len(names), lambda each: custom_id("rules", names[each]))),
         Select("rules", t("Go to a page"), options),
     )

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from discord import ButtonStyle
+
 from bot.notify.service import RequestRow, Span
 from bot.table import Chair, OwnRow, Scene
 from bot.table.listing import Listing
@@ -50,20 +52,19 @@ def lobby_call_screen(t: Language, scene: Scene, called: Sequence[int], channel_
 
 
 def tables_screen(t: Language, listing: Listing, here: Place) -> Screen:
-    if listing.open:
-        free = _section(t, t("Free seats"), listing.open)
-    elif here.venue is Venue.CHANNEL:
-        free = t("No seat is free just now. Open a table with `/tressette new`, or hear of the next one.")
-    else:
-        free = t("No seat is free here. Open a table with `/tressette new`, or play `/tressette solo`.")
-    may_ask = here.venue is Venue.CHANNEL and not listing.open
+    instead = [
+        Button(t("Play"), custom_id("new"), ButtonStyle.primary),
+        Button(t("Mention me"), custom_id("notify", Span.TWO_HOURS), emoji="🔔")
+        if here.venue is Venue.CHANNEL
+        else Button(t("Play alone"), custom_id("solo")),
+    ]
     return Screen.of(
         _section(t, "👉 " + t("Your turn"), listing.on_turn),
         *_alone(t, listing.alone),
         _section(t, t("Waiting for others"), listing.waiting),
         None if listing.on_turn or listing.alone or listing.waiting else t("You have no game under way."),
-        free,
-        *rows([Button(t("Mention me"), custom_id("notify", Span.TWO_HOURS), emoji="🔔") if may_ask else None]),
+        _section(t, t("Free seats"), listing.open) or t("No table here has a free seat."),
+        *rows([] if listing.open else instead),
         colour=GOLD if listing.on_turn else WINE,
     )
 

@@ -91,7 +91,7 @@ def draw_screen(t: Language, faces: Faces, scene: Scene, draw: tuple[tuple[Chair
 
 
 def closed_lobby_screen(t: Language) -> Screen:
-    return Screen.of(t("This lobby has closed. Open another with `/tressette new`."), colour=GREY)
+    return Screen.of(t("The lobby has closed."), colour=GREY)
 
 
 def _change(t: Language, scene: Scene) -> str | None:

@@ -23,7 +23,7 @@ _MOTIONS = {
 def invitation_screen(t: Language, scene: Scene) -> Screen:
     guests = [chair.person.id for chair in scene.chairs if chair.person and chair.held]
     if not guests:
-        return Screen.notice("✉️ " + t("This invitation has been answered, or has lapsed."))
+        return Screen.notice("-# ✉️ " + t("This invitation has closed."))
     hosts = [f"**{escaped(chair.person.name)}**" for chair in scene.chairs if chair.person and not chair.held]
     name, game = t.listing(hosts), game_name(t, scene.setup.game)
     wording = (

@@ -86,6 +86,7 @@ async def test_a_mention_is_answered_within_its_limits_and_other_talk_is_not(clu
         await mention(club, anna)
     assert menus() == ANSWERS_AN_HOUR
     await club.wait(61)
+    await mention(club, anna)
     await mention(club, bruno)
     assert menus() == ANSWERS_AN_HOUR + 1
 

@@ -66,6 +66,18 @@ async def test_the_panel_has_the_next_evening_for_as_long_as_it_is_to_come(club)
     assert "Next evening" not in text(await panel_of(club))
 
 
+async def test_the_panel_and_the_daily_post_follow_a_series_from_week_to_week(club):
+    await turn_on(club)
+    await club.room.slash(club.members[0], "tournament", starts_in="2h", repeat=True)
+    first = int((await club.app.tournaments.next_evening(club.guild.id)).starts_at)
+    assert f"<t:{first}:F>" in text(await panel_of(club))
+    await wait_until(club, 9)
+    await club.restart()
+    for message in (await panel_of(club), *posts(club.room)):
+        assert f"Next evening: <t:{first + 7 * DAY}:F>" in text(message)
+    assert len(posts(club.room)) == 1
+
+
 async def test_the_panel_forgets_a_leader_who_is_erased_elsewhere(club):
     anna, bruno = club.members[:2]
     await win(club, anna, bruno)

@@ -53,6 +53,8 @@ async def test_it_enters_history_statistics_partnerships_and_exports_but_no_rati
     history = (await room.slash(anna, "history")).response
     assert all(part in text(history) for part in ("With real cards", "Anna & Bruno"))
     assert "Review" not in buttons(history)
+    assert "no finished game" in said(await room.slash(anna, "review"))
+    assert "only its result" in said(await room.slash(anna, "review", game=text(claim(club)).split()[-1]))
     assert await club.database.read("SELECT * FROM results WHERE mu IS NOT NULL") == []
     files = {
         each.name: each.content async for batch in club.app.cellar.export_server(club.guild.id, 10**6) for each in batch
@@ -120,14 +122,18 @@ async def test_what_cannot_have_happened_is_refused_in_a_sentence(club):
         ({"game": "due"}, "is for 2 players"),
         ({"game": "calabresella"}, "is for 3 players"),
         ({"game": "perdere", "win": "cappotto"}, "has no Cappotto"),
+        ({"game": "marafone", "win": "cappotto"}, "has no Cappotto"),
         ({"win": "cappottone", **alone}, "`due` has no Cappottone"),
     ):
         assert why in said(await report(club, carla, **options))
+    for loser in club.four[2:]:
+        await club.room.deny("view_channel", member=loser)
+    assert "No loser can use" in said(await report(club, anna))
     assert (club.room.messages(), await shelves(club)) == ([], {})
 
 
 @pytest.mark.parametrize(
-    ("game", "loser_2", "kind"), [(None, False, "due"), ("tressette", False, "tressette"), ("perdere", True, "perdere")]
+    ("game", "loser_2", "kind"), [(None, False, "due"), ("marafone", False, "marafone"), ("perdere", True, "perdere")]
 )
 async def test_players_who_are_not_in_the_server_are_left_out(club, game, loser_2, kind):
     _, _, carla, dino = club.four
@@ -162,5 +168,6 @@ async def test_the_menu_leads_to_a_form(club):
     room, (anna, bruno, carla, dino) = club.room, club.four
     await room.slash(carla, "help")
     await room.forge(carla, room.messages(carla)[-1], "menumore")
+    assert "in pairs" in said(await room.fill_in(carla, "Report a game", winners=[anna], losers=[bruno, dino, carla]))
     await room.fill_in(carla, "Report a game", winners=[anna, bruno], losers=[carla, dino])
     assert await shelves(club) == {"Anna": 1, "Bruno": 1}

@@ -30,7 +30,8 @@ async def test_one_form_sets_three_things_and_leaves_the_panel(club):
         "time_zone": "Europe/Zagreb",
         "home_channel": [],
     }
-    await set_up(club, home, language="hr")
+    await set_up(club, home, language="hr", time_zone="UTC")
+    assert filled_in((await admin(club, "setup")).modal)["time_zone"] == "UTC"
     assert [(each.id, "Igraj" in buttons(each)) for each in home.messages()] == [(panel.id, True)]
 
 

@@ -20,7 +20,7 @@ async def test_a_lobby_mentions_those_who_asked_and_one_tap_stops_it(club):
     await club.outside(club.env.backend.delete_message, room.channel.id, call.id)
     await room.slash(anna, "leave")
     await room.open(carla)
-    assert room.pings() == [{dino.id}, {anna.id, dino.id}]
+    assert room.pings() == [{anna.id, dino.id}]  # the invitation went with its lobby
     assert "will not mention you" in said(await room.press(dino, "Stop mentions"))
     await club.wait(HOUR)
     await room.open(carla)

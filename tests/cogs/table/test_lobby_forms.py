@@ -105,7 +105,7 @@ async def test_each_invitation_holds_seats_and_mentions_its_guests(club):
     await room.press(bruno, "Decline")
     assert f"<@{bruno.id}>" not in text(room.find("Decline"))
     await room.press(dino, "Join")
-    assert buttons(room.find("has been answered")) == {}
+    assert buttons(room.find("invitation has closed")) == {}
 
 
 async def test_invitations_are_limited(club):
