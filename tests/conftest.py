@@ -5,8 +5,9 @@ import sys
 import pytest
 
 from tests.harness.club import open_club
+from tests.harness.tables import Bench
 
-# Every bot that a test starts imports the cogs afresh, which without cached bytecode takes longer than most tests.
+# Without cached bytecode, each process that a test starts takes longer to import than most tests take to run.
 sys.dont_write_bytecode = False
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
@@ -24,3 +25,12 @@ async def club(tmp_path, caplog, request):
         yield club
     if not request.node.get_closest_marker("logs_errors"):
         assert [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+async def bench(tmp_path):
+    """The services and a real database, with no Discord."""
+    bench = Bench(tmp_path / "tables.db")
+    await bench.start()
+    yield bench
+    await bench.stop()

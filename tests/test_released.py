@@ -13,12 +13,23 @@ FIXTURES = Path(__file__).parent / "fixtures"
 RELEASED = json.loads((FIXTURES / "surface.json").read_text())
 
 
+def still_takes(old, new):
+    """Whether a handler takes the parts that it took. Any part can be read as text, and `=` marks an optional one."""
+    kept = zip(old, new, strict=False)
+    is_as_wide = all(
+        now.rstrip("=") in (was.rstrip("="), "str") and ("=" in now or "=" not in was) for was, now in kept
+    )
+    return is_as_wide and len(new) >= len(old) and all("=" in part for part in new[len(old) :])
+
+
 def test_every_button_is_still_understood():
     now = surface.buttons()
-    for action, parts in RELEASED["buttons"].items():
-        kept, added = now[action][: len(parts)], now[action][len(parts) :]
-        assert all(old in (new, new.removesuffix("=")) for old, new in zip(parts, kept, strict=True)), action
-        assert all(part.endswith("=") for part in added), action
+    assert [action for action, parts in RELEASED["buttons"].items() if not still_takes(parts, now[action])] == []
+
+
+@pytest.mark.parametrize("new", [["str"], ["int", "int="], ["str", "int"], ["str", "int=", "int"]])
+def test_a_part_that_is_dropped_narrowed_or_newly_required_breaks_a_button(new):
+    assert not still_takes(["str", "int="], new)
 
 
 @pytest.mark.parametrize("kind", ["flags", "settings"])

@@ -1,6 +1,6 @@
 """Bottles, statistics and ratings, worked out from finished games and kept apart for each server."""
 
-from bot.cellar.archive import History, Payout, StoredGame, seat_names
+from bot.cellar.archive import History, Payout, StoredGame
 from bot.cellar.boards import Board, Entry, Period, Ranking
 from bot.cellar.cellar import Cellar
 from bot.cellar.documents import File
@@ -45,5 +45,4 @@ __all__ = [
     "Title",
     "Verdict",
     "can_undo",
-    "seat_names",
 ]  # fmt: skip

@@ -64,10 +64,6 @@ class Timekeeper:
             self._is_noting = True
             self._tasks.start(self._keep_noting())
 
-    async def sleep_until(self, moment: float) -> None:
-        self.keep_until(moment)
-        await asyncio.sleep(max(0.0, moment - self.now()))
-
     async def _keep_noting(self) -> None:
         while self.now() + NOTE_EVERY < self._needed_until:
             await asyncio.sleep(NOTE_EVERY)

@@ -3,7 +3,7 @@
 from bot.table.outcome import Outcome, Participant
 from bot.table.scene import Chair, Question, Scene
 from bot.table.services import Chance, TableServices
-from bot.table.session import Ending, Motion, Person, Player, Session
+from bot.table.session import Ending, Motion, Person, Session
 from bot.table.setup import Clock, Partners, Setup
 from bot.table.storage import Storage
 from bot.table.table import Table
@@ -22,7 +22,6 @@ __all__ = [
     "Participant",
     "Partners",
     "Person",
-    "Player",
     "Question",
     "Scene",
     "Session",

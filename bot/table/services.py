@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from bot.computer import Computer
 from bot.core.tasks import Tasks
 from bot.engine import Cards, Shuffle
-from bot.preferences.service import USUAL, Preferences
+from bot.preferences.service import Preferences
 from bot.table.storage import Storage
 
 
@@ -35,7 +35,7 @@ class TableServices:
     computer: Computer
     now: Callable[[], float]
     pace: float
-    chance: Chance = field(default_factory=Chance)
+    chance: Chance
+    on_calendar: Callable[[float], float]
+    preferences: Callable[[int], Preferences]
     tasks: Tasks = field(default_factory=Tasks)
-    on_calendar: Callable[[float], float] = float
-    preferences: Callable[[int], Preferences] = lambda user_id: USUAL

@@ -39,7 +39,6 @@ class Progress:
     """How far a table has got, which is much quicker to read than a scene."""
 
     deals: int  # dealt so far
-    deals_over: int
     tricks: int  # finished, in all the deals
     moves: int
     on_turn: int | None  # the person whom the game is waiting for
@@ -60,8 +59,8 @@ class Table(Runner):
         session: Session,
         services: TableServices,
         on_change: Callable[[Table], None],
-        clocks: Clocks | None = None,
-        require_room_for: Callable[[int], None] = lambda user_id: None,
+        clocks: Clocks | None,
+        require_room_for: Callable[[int], None],
     ) -> None:
         super().__init__(session, services, lambda: on_change(self), clocks)
         self._require_room_for = require_room_for
@@ -92,7 +91,6 @@ class Table(Runner):
         deals = game.deals if game else ()
         return Progress(
             deals=len(deals),
-            deals_over=len(deals) - (game is not None and game.turn is not None),
             tricks=sum(len(deal.tricks) for deal in deals),
             moves=session.moves_made,
             on_turn=on_turn.id if on_turn else None,

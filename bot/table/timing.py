@@ -100,7 +100,7 @@ class Timing:
         limit = IDLE_SLOW_LOBBY if session.setup.clock.is_slow else IDLE_LOBBY
         return self.seen.get(user_id, self.active_at) + limit
 
-    def next_chore(self, session: Session, pace: Pace, *, is_forced: bool = False) -> tuple[float, Chore] | None:
+    def next_chore(self, session: Session, pace: Pace, *, is_forced: bool) -> tuple[float, Chore] | None:
         if session.awaits_unsealing:
             return None
         if session.ending:

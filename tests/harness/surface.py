@@ -10,19 +10,21 @@ from pathlib import Path
 
 import typer.main
 
+ROOT = Path(__file__).parents[2]
+
 
 def buttons():
     """Each action of a `custom_id`, with the parts that its handler takes."""
     found = {}
-    for path in Path(import_module("cogs").__file__).parent.rglob("*.py"):
+    for path in (ROOT / "cogs").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             for mark in getattr(node, "decorator_list", ()):
                 if isinstance(mark, ast.Call) and getattr(mark.func, "id", "") == "click":
                     parts, optional = node.args.args[2:], len(node.args.defaults)
                     kinds = [ast.unparse(part.annotation) for part in parts]
-                    found[mark.args[0].value] = [
-                        kind + "=" * (at >= len(kinds) - optional) for at, kind in enumerate(kinds)
-                    ]
+                    module = import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+                    action = eval(ast.unparse(mark.args[0]), vars(module))  # a string, or a constant's name
+                    found[action] = [kind + "=" * (at >= len(kinds) - optional) for at, kind in enumerate(kinds)]
     return found
 
 

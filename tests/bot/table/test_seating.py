@@ -7,11 +7,19 @@ import pytest
 from bot.daily.service import DailyResult
 from bot.table import Person
 from bot.table.place import Place
+from bot.tournament import entry
+from bot.tournament.terms import Terms
 from tests.harness.outcomes import traces_of
+from tests.harness.process import until
 from tests.harness.tables import SERVER, refusal
 
 PLACE = Place(SERVER, 1)
 CROWD = [Person(10**18 + number, f"Player{number:02}") for number in range(30)]
+
+
+class Threads:
+    async def open(self, tournament, match):
+        return 100 + match.number
 
 
 def opening_dailies(bench, people):
@@ -40,3 +48,24 @@ async def test_asking_for_the_daily_deal_as_it_ends_shows_the_result_and_deals_n
     await asyncio.gather(*opening)
     assert isinstance(await again, DailyResult)
     assert await bench.tables.get(table.id) is None
+
+
+async def test_people_who_are_erased_while_their_round_is_dealt_leave_nothing(bench):
+    app, people = bench.app, CROWD[:24]
+    evening = await app.tournaments.open(PLACE, "en", Terms.choose({"level": "easy"}), CROWD[-1])
+    for person in people:
+        evening = await app.tournaments.change(evening.id, entry.join, person)
+    await app.tournaments.change(evening.id, entry.start, entry.Field())
+    erasing = []
+
+    def erase_those_still_waiting(table):
+        if not erasing:
+            waiting = [person for person in people if not table.is_seated(person.id)][::4]
+            erasing.extend((person, asyncio.ensure_future(app.erase(person.id))) for person in waiting)
+
+    bench.tables.subscribe(erase_those_still_waiting)
+    await app.director.start(Threads())
+    app.schedule.start()
+    await until(lambda: len(bench.tables.loaded) == 6)
+    await asyncio.gather(*(erasure for _, erasure in erasing))
+    assert [traces_of(person, bench.path) for person, _ in erasing] == [[]] * 5

@@ -141,9 +141,9 @@ async def test_no_record_leaves_before_the_day_is_over(club):
     paused = await downloads(club, anna)
     assert '"kind": "daily"' in paused
     result = await finish(club, anna, table)
-    assert not result.attachments
-    assert "Deal 1" in said(await room.press(anna, "Review"))
-    assert "Deal 1" not in said(await room.slash(bruno, "review", game=table.id))
+    assert [file.filename[-4:] for file in result.attachments] == [".jpg"]  # the count, and no record
+    assert "verdict" in said(await room.press(anna, "Review"))
+    assert "verdict" not in said(await room.slash(bruno, "review", game=table.id))
     assert not (await room.forge(anna, result, f"record:{table.id}")).response.attachments
     assert "expert_points" in await downloads(club, anna)
     assert secret not in paused + await downloads(club, anna) + repr(room.snapshot(anna))

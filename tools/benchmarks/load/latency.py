@@ -1,13 +1,8 @@
 """One table, with no added latency. The bots take turns, tap by tap, so that all meet the same noise."""
 
 import asyncio
-import shutil
-import subprocess
-import tarfile
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
-from io import BytesIO
-from pathlib import Path
 from statistics import mean, median
 
 from tests.harness.loopback import Loopback
@@ -17,11 +12,12 @@ from tools.benchmarks.load.figures import spread
 from tools.benchmarks.load.stopwatch import Stopwatch
 
 REST = 0.06  # seconds without a request after each tap, so that no tap pays for the one before
+STEPS = ("answer", "next hand", "own new picture")
 GIVE_UP = 5  # seconds, after which whatever has not come counts as never
 
 
 async def latency(folder, taps, against):
-    checkouts = {"this checkout": ROOT} | ({against: _checkout(against, folder / "checkout")} if against else {})
+    checkouts = {"this checkout": ROOT} | ({"the other": against} if against else {})
     async with AsyncExitStack() as stack:
 
         async def start(name, **options):
@@ -41,8 +37,8 @@ async def latency(folder, taps, against):
     for runner in runners:
         runner.describe()
     if against:
-        ours, theirs = (median(lap.answer for lap in runner.laps) for runner in runners)
-        print(f"this checkout answers in {ours / theirs:.2f} of the time of {against}")
+        for name, ours, theirs in zip(STEPS, *(runner.times() for runner in runners), strict=True):
+            print(f"tap to {name}: {median(ours) / median(theirs):.2f} of the other's time")
 
 
 @dataclass
@@ -73,14 +69,17 @@ class Runner:
             self.echoes.append(echo.answered_at - echo.made_at)
             await asyncio.sleep(REST / 3)
 
+    def times(self):
+        return (
+            [lap.answer for lap in self.laps],
+            [lap.hand for lap in self.laps if lap.hand is not None],
+            [lap.pictures[lap.click.user] for lap in self.laps if lap.click.user in lap.pictures],
+        )
+
     def describe(self):
         print(f"{self.name}, whose answers upload a mean of {mean(self.uploads) / 1000:.0f} kB:")
         print(f"  the floor: {spread(self.echoes)}")
-        for name, times in (
-            ("answer", [lap.answer for lap in self.laps]),
-            ("next hand", [lap.hand for lap in self.laps if lap.hand is not None]),
-            ("own new picture", [lap.pictures[lap.click.user] for lap in self.laps if lap.click.user in lap.pictures]),
-        ):
+        for name, times in zip(STEPS, self.times(), strict=True):
             print(f"  tap to {name}: {spread(times)}; {median(times) / median(self.echoes):.2f} times the floor")
 
     async def _party(self):
@@ -91,19 +90,3 @@ class Runner:
             self.watch = Stopwatch(party)
             await self.discord.quiet(REST)
         return party
-
-
-def _checkout(commit, folder):
-    """The folder that is named, or else the revision unpacked and installed with its own locked dependencies."""
-    if Path(commit, "bot").is_dir():
-        return Path(commit).resolve()
-    uv = shutil.which("uv") or shutil.which(ROOT / ".tools" / "bin" / "uv")  # as the Makefile finds it
-    if uv is None:
-        raise SystemExit("--against: installing a revision needs uv; `make test` fetches it")
-    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE, check=False)
-    if archive.returncode:
-        raise SystemExit(f"--against: {commit} is neither a checkout nor a git revision")
-    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-    subprocess.run([uv, "sync", "--quiet", "--frozen", "--no-dev", "--compile-bytecode"], cwd=folder, check=True)
-    return folder

@@ -19,7 +19,10 @@ KINDS = (("tressette", 4), ("due", 2), ("calabresella", 1), ("perdere", 1), ("ma
 
 async def memory(folder, games):
     sizes, kinds = {}, cycle(KINDS)
-    async with Loopback(rate_limits=False) as discord, BotProcess(discord, folder, card_emoji=True) as bot:
+    async with (
+        Loopback(rate_limits=False, strict=False) as discord,
+        BotProcess(discord, folder, card_emoji=True) as bot,
+    ):
         discord.answer_seconds = PATIENCE  # so that a busy machine changes nothing but the time
         guild_id = discord.channel().guild_id
 

@@ -5,7 +5,8 @@ import json
 
 import pytest
 
-from bot.notify.service import MAX_CHANNELS, MAX_MENTIONS, Span, TooManyChannels
+from bot.notices.service import Notice
+from bot.notify.service import LOBBY_CALL, MAX_CHANNELS, MAX_MENTIONS, Span, TooManyChannels
 from bot.table.place import Place
 from tests.harness.tables import ANNA, BRUNO, HOUR, SERVER
 
@@ -15,7 +16,8 @@ HERE, THERE = Place(SERVER, 10), Place(SERVER + 1, 20)
 async def call(bench, place):
     """Whom a new lobby's notice is for."""
     requests, table_id = bench.app.notify, bench.app.chance.game_id()
-    await requests.call(place, "en", table_id, await requests.due(place.channel_id))
+    due = tuple(await requests.due(place.channel_id))
+    await requests.call(Notice(table_id, place.guild_id, place.channel_id, "en", LOBBY_CALL, {"table": table_id}, due))
     rows = await bench.database.read("SELECT people FROM notices WHERE instr(details, ?)", (table_id,))
     return {user_id for (people,) in rows for user_id in json.loads(people)}
 
