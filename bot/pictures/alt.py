@@ -30,11 +30,12 @@ def signed(points: int) -> str:
 def count_sum(t: Language, taken: Count) -> str:
     """Such as "2 aces + 11 thirds + last trick = 6⅔"."""
     parts = [
-        t.plural("{count} ace", "{count} aces", taken.aces),
-        t.plural("{count} third", "{count} thirds", taken.figures),
-        *([t("last trick")] if taken.last_trick else []),
+        taken.aces and t.plural("{count} ace", "{count} aces", taken.aces),
+        taken.figures and t.plural("{count} third", "{count} thirds", taken.figures),
+        taken.last_trick and t("last trick"),
     ]
-    return f"{' + '.join(parts)} = {in_points(taken.thirds)}"
+    added = " + ".join(part for part in parts if part)
+    return f"{added} = {in_points(taken.thirds)}" if added else t("no points")
 
 
 def table_alt(t: Language, tableau: Tableau) -> str:

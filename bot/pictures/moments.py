@@ -14,7 +14,7 @@ from bot.pictures.lettering import write_on_table as write
 from bot.pictures.pieces import middle
 from bot.pictures.tableau import Tally
 from bot.text.translations import Language
-from bot.text.words import declaration_name, in_points, win_name
+from bot.text.words import declaration_name, in_points, suit_name, win_name
 
 TITLE_HEIGHT = 48
 _MOST_IN_A_COLUMN = 4
@@ -55,6 +55,8 @@ def _one_declaration(image: Image.Image, t: Language, name: str, declaration: De
     what, _, detail = _capitalised(declaration_name(t, declaration)).partition(", ")
     if not detail and len(what.split()) > 2:
         what, _, detail = what.partition(" ")
+    if declaration.is_maraffa:  # the banner covers the badge
+        detail = t("Trumps: {suit}", suit=suit_name(t, declaration.cards[0].suit))
     lift = 14 * bool(detail)
     write(image, name, (312, y - 20 - lift), 22, GOLD, 212)
     write(image, what, (312, y + 16 - lift), 38, "white", 212)

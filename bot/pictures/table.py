@@ -47,6 +47,11 @@ def height_of(tableau: Tableau) -> int:
     return SEATINGS[len(tableau.names)].height + (HAND_HEIGHT if is_full else FOOT)
 
 
+def hand_proportion(seats: int) -> float:
+    """The height of a player's picture, as a share of its width."""
+    return (SEATINGS[seats].height + HAND_HEIGHT) / WIDTH
+
+
 def tiles(t: Language, tableau: Tableau) -> Iterator[Tile]:
     seats = len(tableau.names)
     seating = SEATINGS[seats]
@@ -68,10 +73,11 @@ def tiles(t: Language, tableau: Tableau) -> Iterator[Tile]:
 
 
 def _names(t: Language, tableau: Tableau, room: int, *, in_one_line: bool = True) -> list[str]:
-    """In one line, a computer's name that lacks room goes without its mark."""
+    """In one line, the computers all go without their mark if one of them lacks room for it."""
     names = list(player_names(t, tableau.names, room, SMALLEST_ON_THE_TABLE))
-    for seat, name in enumerate(names if in_one_line else ()):
-        if name == computer_label(t, seat) and width_of(name, SMALLEST_ON_THE_TABLE) > room:
+    computers = [seat for seat, name in enumerate(names) if in_one_line and name == computer_label(t, seat)]
+    if any(width_of(names[seat], SMALLEST_ON_THE_TABLE) > room for seat in computers):
+        for seat in computers:
             names[seat] = COMPUTER_NAMES[seat]
     if tableau.viewer is not None:
         names[tableau.viewer] = t("You")
@@ -84,12 +90,15 @@ def _colour(tableau: Tableau, seat: int, plain: str) -> str:
 
 def _players(t: Language, tableau: Tableau, places: list[Place]) -> Iterator[Tile]:
     is_in_a_row = bool(tableau.tallies or tableau.declarations)
-    room = min(place.plate.width for place in places) - pieces.PLATE_MARGIN - pieces.DEALERS_ROOM * (len(places) == 2)
+    margin = pieces.PLATE_MARGIN + pieces.DEALERS_ROOM * (len(places) == 2)
+    widths = {place.plate.width for place in places}
+    names = {width: _names(t, tableau, width - margin, in_one_line=is_in_a_row) for width in widths}
     kept = _for_a_trick if is_in_a_row else _for_a_game
-    for seat, name in enumerate(_names(t, tableau, room, in_one_line=is_in_a_row)):
+    for seat, (plate, *_) in enumerate(places):
         mark = t("Dealer")[0] if seat == tableau.dealer and not is_in_a_row else ""
-        colour = _colour(tableau, seat, SHADE)
-        yield kept(places[seat].plate, pieces.plate, name, colour, seat == tableau.turn, mark)
+        yield kept(
+            plate, pieces.plate, names[plate.width][seat], _colour(tableau, seat, SHADE), seat == tableau.turn, mark
+        )
     for seat, words, is_loud in tableau.speeches:
         if box := places[seat].speech:
             yield _lasting(box, pieces.speech, words, is_loud, places[seat].tail)

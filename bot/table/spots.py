@@ -11,7 +11,8 @@ Spots = tuple[Card | None, ...]
 def spots(deal: Deal, seat: int) -> Spots:
     """The seat's cards in suit order, with None wherever one has gone."""
     hand = deal.hands[seat]
-    laid = _after_drawing(deal, seat) if deal.drawn else _before_play(deal, seat)
+    has_draws = deal.drawn or (deal.stock and not deal.auction)
+    laid = _after_drawing(deal, seat) if has_draws else _before_play(deal, seat)
     return tuple(card if card in hand else None for card in laid)
 
 

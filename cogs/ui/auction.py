@@ -7,7 +7,6 @@ from bot.text.words import bid_name
 from cogs.ui.blocks import lines
 from cogs.ui.fitting import SMALL_SIZE, packed_lines
 from cogs.ui.narration import Narrator
-from cogs.ui.text import long_card
 
 
 def bids(narrator: Narrator) -> str | None:
@@ -17,8 +16,7 @@ def bids(narrator: Narrator) -> str | None:
     )
 
 
-def contract(narrator: Narrator) -> str | None:
-    """Who plays alone against whom, and for what."""
+def who_is_alone(narrator: Narrator) -> str | None:
     t, view, auction = narrator.t, narrator.view, narrator.view.auction
     if auction is None or auction.soloist is None or view.phase is Phase.BID:
         return None
@@ -29,10 +27,17 @@ def contract(narrator: Narrator) -> str | None:
         told = N_("{name} plays alone against {others}.")
     else:
         told = N_("{name} plays alone against you and {others}.")
+    return t(told, name=narrator.names[auction.soloist], others=t.listing(others))
+
+
+def contract(narrator: Narrator) -> str | None:
+    """Who plays alone against whom, and for what."""
+    t, auction, sides = narrator.t, narrator.view.auction, who_is_alone(narrator)
+    if auction is None or sides is None:
+        return None
     terms = N_("**{bid}**, stake {stake}: {points} points make it.")
     return lines(
-        t(told, name=narrator.names[auction.soloist], others=t.listing(others)),
-        t(terms, bid=bid_name(t, auction.contract), stake=auction.contract.value, points=POINTS_TO_MAKE),
+        sides, t(terms, bid=bid_name(t, auction.contract), stake=auction.contract.value, points=POINTS_TO_MAKE)
     )
 
 
@@ -43,7 +48,7 @@ def exchange(narrator: Narrator) -> str | None:
         return None
     told = []
     if auction.called:
-        card = long_card(t, narrator.faces, auction.called)
+        card = narrator.named(auction.called)
         if auction.called_from is None:
             told.append(t("Called {card}, which was in the monte", card=card))
         else:
@@ -51,5 +56,5 @@ def exchange(narrator: Narrator) -> str | None:
     if auction.monte:
         told.append(t("Monte: {cards}", cards=narrator.cards(auction.monte)))
     if auction.given:
-        told.append(t("Gave back {card}", card=long_card(t, narrator.faces, auction.given)))
+        told.append(t("Gave back {card}", card=narrator.named(auction.given)))
     return lines(*told)

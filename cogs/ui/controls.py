@@ -11,8 +11,8 @@ from bot.table.spots import SPOTS_IN_A_ROW, Spots
 from bot.text.translations import Language
 from bot.text.words import bid_name, card_name, signal_name, suit_name
 from cogs.ui.blocks import Button, Option, Row, Select, custom_id, rows
-from cogs.ui.fitting import packed_rows, padded
-from cogs.ui.text import SUIT_EMOJI, Faces, face
+from cogs.ui.fitting import padded
+from cogs.ui.text import Faces, face
 
 _GAP = "·"
 _NAMED_IN_A_ROW = 2
@@ -82,16 +82,18 @@ def signal_buttons(t: Language, game_id: str, view: View, chosen: Signal | None)
 
 
 def bid_rows(t: Language, faces: Faces, game_id: str, view: View) -> list[Row]:
+    """Pass has the lower row. The soloist's cards will reach that one, and a double tap on a bid would discard."""
     bids = [move for move in view.legal_moves if isinstance(move, Bid)]
-    return packed_rows(Button(bid_name(t, bid), move_id(game_id, view, bid), ButtonStyle.primary) for bid in bids)
+    buttons = {bid: Button(bid_name(t, bid), move_id(game_id, view, bid), ButtonStyle.primary) for bid in bids}
+    passing = buttons.pop(Bid.PASS)
+    return [*rows(buttons.values()), *rows([passing])]
 
 
 def trumps_rows(t: Language, faces: Faces, game_id: str, view: View) -> list[Row]:
-    def for_suit(suit: Suit) -> Button:
-        label = padded(suit_name(t, suit).capitalize(), _NAME_WIDTH - 25)
-        return Button(label, move_id(game_id, view, Trumps(suit)), ButtonStyle.primary, SUIT_EMOJI[suit])
-
-    return rows(map(for_suit, Suit), _NAMED_IN_A_ROW)
+    return rows(
+        Button(suit_name(t, suit).capitalize(), move_id(game_id, view, Trumps(suit)), ButtonStyle.primary)
+        for suit in Suit
+    )
 
 
 def call_selects(t: Language, faces: Faces, game_id: str, view: View) -> list[Select]:

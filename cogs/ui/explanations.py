@@ -14,7 +14,7 @@ from cogs.ui.blocks import lines
 
 _BIDS = {
     Bid.CHIAMO: N_("**{bid}** ×{stake}: call a card, take the monte"),
-    Bid.SOLO: N_("**{bid}** ×{stake}: take the monte"),
+    Bid.SOLO: N_("**{bid}** ×{stake}: take the monte's 4 cards"),
     Bid.SOLISSIMO: N_("**{bid}** ×{stake}: take nothing, and lead"),
 }
 _SIGNALS = {
@@ -35,6 +35,7 @@ class Explanation(NamedTuple):
     topic: str  # as it is stored
     text: str
     times: int = 3
+    briefly: str | None = None  # where there is no room for the whole
 
 
 def goal(t: Language, variant: Variant) -> str:
@@ -43,7 +44,9 @@ def goal(t: Language, variant: Variant) -> str:
         return t("Each deal, one plays alone against two for a stake. The highest total wins.")
     if variant.points_are_bad:
         return t("Points are bad: the lowest total wins.")
-    return t("Take points in tricks: the most wins.")
+    if variant.has_trumps:
+        return t("Win the tricks that hold points. A trump beats every other suit.")
+    return t("Win the tricks that hold points.")
 
 
 def signal_chosen(t: Language, signal: Signal) -> Explanation:
@@ -57,11 +60,10 @@ def signal_heard(t: Language, signal: Signal, name: str) -> Iterator[Explanation
 
 
 def bidding(t: Language, view: View) -> Iterator[Explanation]:
-    bids = (t(told, bid=bid_name(t, bid), stake=bid.value) for bid, told in _BIDS.items() if bid in view.legal_moves)
-    terms = N_("The top bid plays alone, and needs {needed} of {points} points. The monte is the 4 cards face down.")
-    yield Explanation(
-        "bidding", lines(t(terms, needed=POINTS_TO_MAKE, points=POINTS_IN_A_DEAL), *bids), _TO_LEARN_BY_HEART
-    )
+    allowed = (bid for bid in _BIDS if bid in view.legal_moves)
+    bids = lines(*(t(_BIDS[bid], bid=bid_name(t, bid), stake=bid.value) for bid in allowed))
+    terms = t("Alone, you need {needed} of the {points} points.", needed=POINTS_TO_MAKE, points=POINTS_IN_A_DEAL)
+    yield Explanation("bidding", lines(terms, bids), _TO_LEARN_BY_HEART, bids)
 
 
 def calling(t: Language, view: View) -> Iterator[Explanation]:
@@ -103,6 +105,10 @@ def playing(t: Language, view: View) -> Iterator[Explanation]:
     ranks = " ".join(rank.code for rank in reversed(Rank))
     basics = [
         Explanation("rank", lines(t("High to low: {ranks}", ranks=ranks), " · ".join(courts)), _TO_LEARN_BY_HEART),
-        Explanation("points", t("Ace 1 point · 3 2 R C F ⅓ · last trick 1"), _TO_LEARN_BY_HEART),
+        Explanation(
+            "points",
+            lines(t("1 point: each ace, and the last trick"), t("⅓ point: each 3, 2, R, C and F")),
+            _TO_LEARN_BY_HEART,
+        ),
     ]
     yield from basics if view.trick_number % 2 else reversed(basics)

@@ -1,4 +1,4 @@
-"""Estimates of how wide things are on a phone, for laying out a message that keeps its shape."""
+"""Estimates of how large things are on a phone, for laying out a message that keeps its shape."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import TypeVar
 
-from cogs.ui.blocks import Button, Row
+from cogs.ui.blocks import Button, Row, Select
 
 # Pixels, on a screen 390 wide.
 TEXT_ROOM = 262
@@ -16,6 +16,10 @@ SMALL_SIZE = 13
 _EMOJI = 22
 NARROWEST_BUTTON = 60
 BUTTON_GAP = 8
+LINE_HEIGHT, SMALL_LINE_HEIGHT = 22, 18
+ROW_HEIGHT, _SELECT_HEIGHT = 40, 48  # with the gap above
+PICTURE_WIDTH = 265
+FRAME_HEIGHT = 50  # of a container around a picture and the texts above and below it
 
 SMALL = "-# "
 _DRAWN = re.compile(r"<:\w+:\d+>|[\u231a-\u27bf\U0001f000-\U0001faff]")
@@ -42,6 +46,16 @@ def line_count(text: str) -> int:
         words = _TIME.sub("in 60 seconds", line.removeprefix(SMALL)).split(" ")
         count += len(_packed(words, partial(text_width, size=size), text_width(" ", size), TEXT_ROOM))
     return count
+
+
+@lru_cache(maxsize=4096)
+def text_height(text: str) -> int:
+    heights = ((SMALL_LINE_HEIGHT if line.startswith(SMALL) else LINE_HEIGHT, line) for line in text.splitlines())
+    return sum(height * line_count(line) for height, line in heights)
+
+
+def controls_height(controls: Iterable[Row | Select]) -> int:
+    return sum(ROW_HEIGHT if isinstance(each, Row) else _SELECT_HEIGHT for each in controls)
 
 
 def small(*texts: str | None) -> list[str]:

@@ -79,6 +79,9 @@ class Narrator:
             return ", ".join(card_name(self.t, card) for card in cards)
         return short_cards(self.t, self.faces, cards)
 
+    def named(self, card: Card) -> str:
+        return card_name(self.t, card) if self.spelled_out else long_card(self.t, self.faces, card)
+
     def progress(self, *, brief: bool = False) -> str:
         t, view, length = self.t, self.view, self.view.variant.length(self.view.rules)
         if brief:
@@ -91,8 +94,12 @@ class Narrator:
         return t(told, number=view.deal, target=view.rules.target)
 
     def score(self) -> str:
-        """One line a side."""
-        totals = zip(self.view.sides, self.view.score, strict=True)
+        """One line a side, and once the game is over the best first."""
+        view = self.view
+        totals = list(zip(view.sides, view.score, strict=True))
+        if result := view.result:
+            better = 1 if view.variant.points_are_bad else -1
+            totals.sort(key=lambda each: (each[0][0] not in result.winners, better * each[1]))
         return lines(*(f"{self.side(seats)} · **{total}**" for seats, total in totals))
 
     def taken(self, thirds: Sequence[int] | None) -> str | None:
@@ -101,7 +108,8 @@ class Narrator:
         if thirds is None or view.phase is not Phase.PLAY:
             return None
         if has_partners(view):
-            points = " – ".join(in_points(thirds[side]) for side in self.sides_in_order())
+            marks = [self.mark(seats[0]) if view.seat is None else "" for seats in view.sides]
+            points = " – ".join(marks[side] + in_points(thirds[side]) for side in self.sides_in_order())
         elif view.auction and (soloist := view.auction.soloist) is not None:
             own, others = in_points(thirds[soloist]), in_points(sum(thirds) - thirds[soloist])
             points = t("{name} {points}, the other two {others}", name=self.who(soloist), points=own, others=others)
@@ -116,7 +124,11 @@ class Narrator:
 
     def finished_trick(self, trick: Trick) -> str:
         """The last trick, or one that might follow it."""
-        return f"{self.cards(trick.cards)} → {self.player(trick.winner, self.view.trick_number - 1)}"
+        cards, number = self.cards(trick.cards), self.view.trick_number - 1
+        if self.spelled_out:
+            name = self.former_holder(trick.winner, number) or self.names[trick.winner]
+            return self.t("{cards}; {name} takes it", cards=cards, name=name)
+        return f"{cards} → {self.player(trick.winner, number)}"
 
     def last_trick(self) -> str | None:
         view = self.view
@@ -139,11 +151,11 @@ class Narrator:
         name = signal_name(self.t, signal)
         return f"**{name}!**" if signal is Signal.BUSSO else f"*{name}*"
 
-    def cards_down(self) -> str:
-        """The trick in play on part of a line. The crown touches the card that is winning, and no other."""
+    def cards_down(self) -> list[str]:
+        """The trick in play. The crown touches the card that is winning, and no other."""
         trick = self.view.trick
         best = trick.best if len(trick.cards) > 1 else None
-        return " · ".join(self.cards([card]) + (CROWN if card == best else "") for card in trick.cards)
+        return [self.cards([card]) + (CROWN if card == best else "") for card in trick.cards]
 
     def this_trick(self) -> str:
         """A line for each card that has been played."""
@@ -151,8 +163,7 @@ class Narrator:
         for seat, card in trick.plays():
             crown = "" if card != trick.best else f" ({t('winning')})" if self.spelled_out else f" {CROWN}"
             signal = f" · {self.signal(trick.signal)}" if trick.signal and seat == trick.leader else ""
-            name = card_name(t, card) if self.spelled_out else long_card(t, self.faces, card)
-            told.append(f"{self._at_table(seat)}: {name}{crown}{signal}")
+            told.append(f"{self._at_table(seat)}: {self.named(card)}{crown}{signal}")
         return lines(*told)
 
     def every_player(self) -> str | None:

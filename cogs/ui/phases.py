@@ -57,7 +57,7 @@ def _discard_prompt(narrator: Narrator) -> str:
 
 PHASES = {
     Phase.BID: PhaseRow(
-        prompt=lambda narrator: narrator.t("Bid, or pass"),
+        prompt=lambda narrator: narrator.t("Bid to play alone, or pass"),
         waiting=N_("{name} to bid"),
         explain=explanations.bidding,
         choices=controls.bid_rows,

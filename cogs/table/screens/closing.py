@@ -18,7 +18,7 @@ from bot.text.translations import N_, Language
 from bot.text.words import bottles, told_apart
 from cogs.table.screens.alone import play_alone
 from cogs.table.screens.story import table_art
-from cogs.ui.blocks import GREY, WINE, Art, Block, Button, Download, Screen, custom_id, lines, rows
+from cogs.ui.blocks import GREY, WINE, Art, Block, Button, Caption, Download, Screen, custom_id, lines, rows
 from cogs.ui.fitting import small
 from cogs.ui.narration import Narrator
 from cogs.ui.terms import LEVELS
@@ -52,10 +52,11 @@ def closing_screen(
     paid = [payout for payout in payouts if payout.bottles]
     rematch = Button(t("Rematch"), custom_id("rematch", scene.id), ButtonStyle.primary)
     review = Button(t("Review"), custom_id("review", scene.id))
+    picture = _picture(t, scene, with_bottles=bool(paid))
     return Screen.of(
         headline(t, scene),
         lines(*(_payment(t, payout, names.get(payout.user_id), ranked=ranked) for payout in paid)),
-        _picture(t, scene, with_bottles=bool(paid)),
+        picture,
         lines(None if _is_a_round(scene) else _manner(t, narrator), narrator.score()),
         lines(
             *small(*(_standing(t, scene, each, names[each.user_id]) for each in scene.results)),
@@ -65,7 +66,7 @@ def closing_screen(
             *small(t("No bottle: you used **Hint** or **Undo**.") if _won_with_help(scene) else None),
             *small(_seal(t, scene) if record is None else None),
         ),
-        narrator.arithmetic() if is_own and view.settlement else None,
+        _arithmetic(narrator, is_drawn=picture == table_art(t, scene)) if is_own and view.settlement else None,
         Download(f"tressette-{scene.id}.json", record.dumps().encode() + b"\n") if record else None,
         *(_next_level(t, scene, earned) if earned else ()),
         *rows(
@@ -84,6 +85,12 @@ def outcome(t: Language, scene: Scene) -> str:
     assert scene.view is not None
     narrator = Narrator(t, {}, scene.view, seat_names(t, scene.chairs))
     return lines(headline(t, scene), _manner(t, narrator), narrator.score())
+
+
+def _arithmetic(narrator: Narrator, *, is_drawn: bool) -> Caption | str:
+    """How the last deal ended, in small print, but for what a picture of its count shows."""
+    undrawn = lines(*small(narrator.last_trick(), narrator.set_aside(), narrator.reason()))
+    return Caption(undrawn, narrator.arithmetic()) if is_drawn else narrator.arithmetic()
 
 
 def _next_level(t: Language, scene: Scene, level: Level) -> list[Block]:
@@ -115,12 +122,10 @@ def headline(t: Language, scene: Scene) -> str:
         return f"**{why}**"
     if scene.occasion.kind is Kind.TOURNAMENT:  # whose standings may not follow the score
         return f"**{t('This table has finished.')}**"
-    names, plain, shown = seat_names(t, scene.chairs), short_names(t, scene.chairs), _shown_winners(scene)
+    names, shown = tuple(map(escaped, short_names(t, scene.chairs))), _shown_winners(scene)
     if len(result.winners) == len(names):
         return "### 🤝 " + t("A draw")
-    winners = (
-        names[seat] if seat in shown else t("{name}'s computer", name=escaped(plain[seat])) for seat in result.winners
-    )
+    winners = (names[seat] if seat in shown else t("{name}'s computer", name=names[seat]) for seat in result.winners)
     return "### 🏅 " + t.plural("{names} wins!", "{names} win!", len(result.winners), names=t.listing(winners))
 
 
@@ -207,11 +212,10 @@ def _seal(t: Language, scene: Scene) -> str:
 
 
 def _payment(t: Language, payout: Payout, name: str | None, *, ranked: bool) -> str:
-    told = (
-        N_("{name}: +{bottles}, {total} this season") if ranked else N_("{name}: +{bottles}, {total} against computers")
-    )
-    total = payout.total if ranked else payout.casual_total
-    return "🍷 " + t(told, name=f"**{name or escaped(payout.name)}**", bottles=bottles(t, payout.bottles), total=total)
+    name, won = f"**{name or escaped(payout.name)}**", bottles(t, payout.bottles)
+    if ranked:
+        return "🍷 " + t("{name}: +{bottles}, {total} this season", name=name, bottles=won, total=payout.total)
+    return lines(f"🍷 {name}: +{won}", *small(t("That makes {total} against computers.", total=payout.casual_total)))
 
 
 def _rating(t: Language, payout: Payout, name: str | None) -> str | None:

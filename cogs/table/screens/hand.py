@@ -11,7 +11,7 @@ from bot.table import Motion, Scene
 from bot.table.place import Kind
 from bot.text.translations import Language
 from cogs.table.screens.closing import outcome
-from cogs.table.screens.notes import HINT, Chosen, Extras, HandWords
+from cogs.table.screens.notes import HINT, UNDO, Chosen, Extras, HandWords
 from cogs.table.screens.story import table_art
 from cogs.ui.blocks import BAIZE, GOLD, GREY, Art, Block, Button, Caption, Row, Screen, custom_id, lines, rows
 from cogs.ui.confirming import confirmation
@@ -80,30 +80,37 @@ def _controls(
         yield from confirmation(t, yes=yes, back=custom_id("refresh", scene.id, 0)).blocks
     elif legal:
         yield from PHASES[view.phase].choices(t, faces, scene.id, view)
+    passing, steady = list(_passing_tools(t, scene, view, chosen)), list(_steady_tools(t, scene, view))
+    if spelled_out:  # a row that turns would be hard to follow by ear
+        yield from packed_rows(passing)
     if view.phase is not Phase.OVER:
         yield from card_rows(scene.spots, for_card, spelled_out=spelled_out)
-    tools = list(_tools(t, scene, view, chosen))
-    yield from packed_rows([*tools, _refresh(t, scene)]) if spelled_out else [_one_row(t, scene, tools, chosen.page)]
+    yield from (
+        rows([*steady, _refresh(t, scene)]) if spelled_out else [_one_row(t, scene, passing + steady, chosen.page)]
+    )
 
 
-def _tools(t: Language, scene: Scene, view: View, chosen: Chosen) -> Iterator[Button]:
-    """Everything but the cards, the most pressing first."""
+def _passing_tools(t: Language, scene: Scene, view: View, chosen: Chosen) -> Iterator[Button]:
+    """What is on offer just now, the most pressing first."""
     assert scene.seat is not None
     if scene.chairs[scene.seat].computer:
         yield Button(t("I am back"), custom_id("back", scene.id), ButtonStyle.success)
     if view.phase is Phase.OVER and scene.may_deal_on:
         yield Button(t("Next deal"), custom_id("dealon", scene.id, view.deal), ButtonStyle.primary)
     yield from signal_buttons(t, scene.id, view, chosen.signal)
-    if view.phase is not Phase.OVER and scene.has_hints:
-        yield Button(t("Hint"), custom_id("hint", scene.id), disabled=not view.legal_moves)
-    if scene.occasion.allows_undo:
-        yield Button(t("Undo"), custom_id("takeback", scene.id), disabled=not scene.may_undo)
     if view.combinations and view.variant.may_keep_silent:
         label = t("Declare: off") if view.silent else t("Declare: on")
         style = ButtonStyle.secondary if view.silent else ButtonStyle.success
         yield Button(label, custom_id("declare", scene.id, view.deal, view.silent), style)
     if view.offers_call_out:
         yield Button(t("Call out"), move_id(scene.id, view, CallOut()), ButtonStyle.danger)
+
+
+def _steady_tools(t: Language, scene: Scene, view: View) -> Iterator[Button]:
+    if view.phase is not Phase.OVER and scene.has_hints:
+        yield Button(t("Hint"), custom_id(HINT, scene.id), disabled=not view.legal_moves)
+    if scene.occasion.allows_undo:
+        yield Button(t("Undo"), custom_id(UNDO, scene.id), disabled=not scene.may_undo)
 
 
 def _one_row(t: Language, scene: Scene, tools: list[Button], page: int) -> Row:

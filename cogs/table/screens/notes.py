@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, groupby
+from math import ceil
 from typing import NamedTuple
 
 from bot.engine import Declaration, Move, Phase, Play, Signal, in_hand_order
 from bot.engine.games.calabresella import POINTS_TO_MAKE
+from bot.pictures.table import hand_proportion
 from bot.preferences.service import USUAL, Preferences
 from bot.table import Motion, Scene
 from bot.table.scene import Counted
+from bot.table.spots import SPOTS_IN_A_ROW
 from bot.text.translations import N_
 from bot.text.words import bid_name, declaration_name, in_points, signal_name
 from cogs.table.screens.story import background, deadline, handover, on_the_table, status, with_trick
-from cogs.ui import explanations
+from cogs.ui import auction, explanations, fitting
 from cogs.ui.blocks import Caption, lines
 from cogs.ui.controls import move_name
-from cogs.ui.fitting import SMALL_SIZE, line_count, packed_lines, small
+from cogs.ui.fitting import LINE_HEIGHT, SMALL_SIZE, packed_lines, small, text_height
 from cogs.ui.narration import Narrator
 from cogs.ui.phases import PHASES
 
 MOST_NOTES = 2
-MOST_LINES = 6  # of a phone's screen, the heading included
-MOST_LINES_TO_BID = 8  # each bid is explained on a line of its own
+TALLEST_HAND = 620  # pixels, so that a phone shows it whole
+SIX_LINES = 6 * LINE_HEIGHT  # the most for a hand of four; seven take more, even if five of them are small
+_SENTENCE_END = re.compile(r"(?<=\.) ")
 
 HINT, UNDO = "hint", "takeback"  # the actions of their buttons
 _COST_OF = {
@@ -70,6 +75,18 @@ class Note(NamedTuple):
     topic: str | None = None  # of an explanation
 
 
+class Frame(NamedTuple):
+    """What stands around the notes."""
+
+    heading: str
+    line: str
+    clock: str
+
+    @property
+    def height(self) -> int:
+        return sum(map(text_height, self))
+
+
 @dataclass(frozen=True, slots=True)
 class HandWords:
     """Chooses what to say, and how briefly."""
@@ -94,51 +111,72 @@ class HandWords:
 
     def told(self) -> tuple[str, Caption]:
         """What stands above the picture, and what below."""
-        narrator, (heading, prompt, clock) = self.narrator, self._frame()
-        is_over, line = narrator.view.phase is Phase.OVER, with_trick(prompt, narrator)
-        notes, room = self._notes(heading, line, clock)
+        narrator, prompt = self.narrator, self._prompt()
+        frame, notes = self._laid_out(prompt)
         in_full = lines(
             None if narrator.view.settlement else background(narrator),
             *small(narrator.last_trick()),
             on_the_table(narrator),
-            None if is_over else prompt,
+            None if narrator.view.phase is Phase.OVER and not self.extras.chosen.asks else prompt,
             *(text for text, note in notes if not note.is_on_the_table),
-            clock,
+            frame.clock,
         )
-        if room < 0 and not narrator.spelled_out:  # a long hint or warning, for which the rest makes way
-            short = narrator.trumps() or heading.partition("\n")[0]
-            room, heading = room + line_count(heading) - 1, short
-            if room < 0:
-                room, line = room + line_count(line) - line_count(prompt), prompt if line_count(line) > 1 else line
-            clock = clock if room >= 0 else ""
-        return heading, Caption(lines(line, *(text for text, _ in notes), clock), in_full)
+        return frame.heading, Caption(lines(frame.line, *(text for text, _ in notes), frame.clock), in_full)
 
     def topic(self) -> str | None:
         """Of the explanation that the reader has in view."""
         if not any(self._explanation()):
             return None
-        heading, prompt, clock = self._frame()
-        notes, _ = self._notes(heading, with_trick(prompt, self.narrator), clock)
+        _, notes = self._laid_out(self._prompt())
         return next((note.topic for _, note in notes if note.topic), None)
 
-    def _frame(self) -> tuple[str, str, str]:
-        clock = lines(*small(deadline(self.narrator.t, self.scene))) if self.is_asked else ""
-        return self._heading(), self._prompt(), clock
-
-    def _notes(self, *frame: str) -> tuple[list[tuple[str, Note]], int]:
-        """Those that fit, as they are worded, and the lines left. The first is told even if it does not fit."""
-        is_roomy, kept = self.narrator.spelled_out, list[tuple[str, Note]]()
-        room = MOST_LINES_TO_BID if self.narrator.view.phase is Phase.BID else MOST_LINES
-        room -= sum(map(line_count, frame))
-        for note in chain(self._answers(), self._news(), self._explanation(), self._reminders()):
-            wordings = [lines(*small(each)) for each in note.wordings if each]
-            fitting = (each for each in wordings if is_roomy or line_count(each) <= room)
-            if text := next(fitting, wordings[-1] if wordings and not kept else None):
+    def _laid_out(self, prompt: str) -> tuple[Frame, list[tuple[str, Note]]]:
+        """The frame, and the notes that fit as they are worded. It makes way for the first answer or piece of news."""
+        frames, is_asking = self._frames(prompt), self.extras.chosen.asks is not None
+        pressing = list(_worded(() if is_asking else chain(self._answers(), self._news())))
+        others = _worded(() if is_asking else chain(self._explanation(), self._reminders()))
+        if self.narrator.view.phase is Phase.BID:  # nobody can guess what a bid means
+            pressing += others
+        if self.narrator.spelled_out:
+            return next(frames), [(wordings[0], note) for wordings, note in chain(pressing, others)]
+        room = min(self._room(), SIX_LINES) if self.narrator.view.seats == 4 else self._room()
+        needed = text_height(pressing[0][0][-1]) if pressing else 0
+        for frame in frames:
+            if frame.height + needed <= room:
+                break
+        room, kept = max(room - frame.height, needed), list[tuple[str, Note]]()
+        for wordings, note in chain(pressing, others):
+            if text := next((each for each in wordings if text_height(each) <= room), None):
                 kept.append((text, note))
-                room -= line_count(text)
-                if not is_roomy and (len(kept) == MOST_NOTES or room <= 0):
+                room -= text_height(text)
+                if len(kept) == MOST_NOTES:
                     break
-        return kept, room
+        return frame, kept
+
+    def _frames(self, prompt: str) -> Iterator[Frame]:
+        """The fullest first."""
+        narrator, chosen, heading = self.narrator, self.extras.chosen, self._heading()
+        clock = lines(*small(deadline(narrator.t, self.scene))) if self.is_asked else ""
+        # After a hint, the trick's cards would read as part of it.
+        line = prompt if chosen.advice or chosen.asks else with_trick(prompt, narrator)
+        yield Frame(heading, line, clock)
+        line = prompt if "\n" in line else line
+        yield Frame(heading, line, clock)
+        heading = narrator.trumps() or heading.partition("\n")[0]
+        yield Frame(heading, line, clock)
+        yield Frame(heading, line, "")
+
+    def _room(self) -> int:
+        """The pixels that the picture and the buttons leave for words."""
+        scene, narrator, view = self.scene, self.narrator, self.narrator.view
+        rows = ceil(len(scene.spots) / SPOTS_IN_A_ROW) * (view.phase is not Phase.OVER) + 1
+        controls = rows * fitting.ROW_HEIGHT
+        if self.extras.chosen.asks:
+            controls += fitting.ROW_HEIGHT
+        elif view.legal_moves:
+            controls += fitting.controls_height(PHASES[view.phase].choices(narrator.t, narrator.faces, scene.id, view))
+        picture = ceil(fitting.PICTURE_WIDTH * hand_proportion(view.seats))
+        return TALLEST_HAND - fitting.FRAME_HEIGHT - picture - controls
 
     def _heading(self) -> str:
         narrator, t, view, taken = self.narrator, self.narrator.t, self.narrator.view, self.scene.taken
@@ -157,7 +195,7 @@ class HandWords:
         if view.variant.is_for_stakes:
             details[1] = self._contract()
         elif trumps := narrator.trumps():
-            details[:1] = [trumps, narrator.progress(brief=True)]
+            details[:1] = [trumps, narrator.progress(brief=not narrator.spelled_out)]
         return lines(*packed_lines(totals), *small(" · ".join(filter(None, details))))
 
     def _contract(self) -> str | None:
@@ -173,6 +211,8 @@ class HandWords:
 
     def _prompt(self) -> str:
         narrator, t, view, chosen = self.narrator, self.narrator.t, self.narrator.view, self.extras.chosen
+        if chosen.asks:
+            return f"🍷 **{t(_COST_OF[chosen.asks])}**"
         if view.phase is Phase.OVER:
             return narrator.gains() or narrator.reason() or ""
         if self.is_away and not self.scene.is_paused:
@@ -188,10 +228,8 @@ class HandWords:
     def _answers(self) -> Iterator[Note]:
         """What concerns the reader alone, and must not be missed."""
         scene, t, extras = self.scene, self.narrator.t, self.extras
-        if extras.chosen.asks:
-            yield Note([f"🍷 **{t(_COST_OF[extras.chosen.asks])}**"])
         if extras.notice:
-            yield Note([extras.notice if extras.chosen.advice else f"💡 {extras.notice}"])
+            yield Note([self._cut_to_fit(extras.notice) if extras.chosen.advice else f"💡 {extras.notice}"])
         if extras.warning:
             yield Note([f"⚠️ {extras.warning}"])
         if scene.timed_out:
@@ -200,6 +238,13 @@ class HandWords:
             yield Note([f"🚫 {t(_REFUSED[scene.was_refused])}"])
         if self.narrator.view.combinations:
             yield self._combinations()
+
+    def _cut_to_fit(self, reasons: str) -> str:
+        """A hint may take all the room but two lines, and beyond that loses its last sentences."""
+        sentences, room = _SENTENCE_END.split(reasons), self._room() - 2 * LINE_HEIGHT
+        while sentences[1:] and not self.narrator.spelled_out and text_height(*small(" ".join(sentences))) > room:
+            sentences.pop()
+        return " ".join(sentences)
 
     def _news(self) -> Iterator[Note]:
         """What has happened since the reader last played."""
@@ -220,8 +265,19 @@ class HandWords:
             declared = tuple(sum(e.points for e in scene.previous.declarations if e.seat in s) for s in view.sides)
             counted = Counted(settlement.points if settlement.counts else None, declared)
             yield Note([previous.deal_line(scene.previous.deals_played + 1, counted)])
+        if self._own_cards == 0:
+            yield from self._before_the_play()
         if not view.trick.cards:
             yield Note([narrator.last_trick()], is_on_the_table=True)
+
+    def _before_the_play(self) -> Iterator[Note]:
+        """What somebody else has settled for the whole deal."""
+        narrator, view = self.narrator, self.narrator.view
+        if view.trumps is not None and view.trick.leader != view.seat:
+            yield Note([narrator.t("{name} has named trumps", name=narrator.names[view.trick.leader])])
+        if view.auction and view.auction.soloist != view.seat and view.phase is not Phase.BID:
+            exchange = auction.exchange(narrator)
+            yield Note([lines(auction.who_is_alone(narrator), exchange), exchange], is_on_the_table=True)
 
     def _explanation(self) -> Iterator[Note]:
         """The most useful one that has not retired."""
@@ -235,7 +291,7 @@ class HandWords:
             () if signal else PHASES[view.phase].explain(t, view),
         )
         if due := next((each for each in useful if extras.met.get(each.topic, 0) < each.times), None):
-            yield Note([due.text], topic=due.topic)
+            yield Note([due.text, due.briefly], topic=due.topic)
 
     def _reminders(self) -> Iterator[Note]:
         """What the picture does not show, and is worth knowing for a while."""
@@ -278,3 +334,10 @@ class HandWords:
         if not isinstance(move, Play):
             return move_name(t, move)
         return self.narrator.cards([move.card]) + (f", {signal_name(t, move.signal)}" if move.signal else "")
+
+
+def _worded(notes: Iterable[Note]) -> Iterator[tuple[list[str], Note]]:
+    """Those that have something to say, with their wordings in small print."""
+    for note in notes:
+        if wordings := [lines(*small(each)) for each in note.wordings if each]:
+            yield wordings, note

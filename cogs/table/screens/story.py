@@ -10,7 +10,7 @@ from bot.table.scene import Handover
 from bot.text.translations import N_, Language
 from cogs.ui.auction import bids, contract, exchange
 from cogs.ui.blocks import Art, lines
-from cogs.ui.fitting import small
+from cogs.ui.fitting import line_count, small
 from cogs.ui.narration import BRIEF_NAME_LENGTH, Narrator
 from cogs.ui.phases import waiting
 from cogs.ui.text import name_in, seat_labels, timestamp
@@ -32,8 +32,12 @@ def status(scene: Scene, narrator: Narrator) -> str | None:
 
 
 def with_trick(line: str | None, narrator: Narrator) -> str:
-    """The cards follow on the same line, so that it is true even while the picture is on its way."""
-    return " \N{NO-BREAK SPACE}".join(filter(None, (line, narrator.cards_down())))
+    """The cards follow, so that the line is true even while the picture is on its way. A wrap would split a card."""
+    cards = narrator.cards_down()
+    if not (line and cards):
+        return line or " · ".join(cards)
+    on_one_line = (f"{line} \N{NO-BREAK SPACE}{joint.join(cards)}" for joint in (" · ", " "))
+    return next((each for each in on_one_line if line_count(each) == 1), lines(line, " · ".join(cards)))
 
 
 def deadline(t: Language, scene: Scene) -> str | None:

@@ -7,13 +7,14 @@ from discord import ButtonStyle
 
 from bot.engine import Cards, Phase
 from bot.pictures import cards_picture
+from bot.pictures.tableau import has_partners
 from bot.table import Chair, Scene
 from bot.table.place import Venue
 from bot.text.translations import Language
 from bot.text.words import game_name
 from cogs.table.screens.story import background, deadline, handover, on_the_table, status, table_art, with_trick
 from cogs.ui.blocks import BAIZE, GREY, Art, Button, Caption, Screen, custom_id, lines, rows
-from cogs.ui.fitting import packed_rows, small
+from cogs.ui.fitting import packed_lines, packed_rows, small
 from cogs.ui.narration import Narrator
 from cogs.ui.paging import pager
 from cogs.ui.text import Faces, seat_labels, seat_names, short_cards
@@ -77,12 +78,17 @@ def deal_screen(
 
 
 def _score(narrator: Narrator, chairs: Sequence[Chair]) -> str:
-    return replace(narrator, names=seat_names(narrator.t, chairs)).score()
+    """Those who play each for themselves share lines."""
+    narrator, view = replace(narrator, names=seat_names(narrator.t, chairs)), narrator.view
+    if has_partners(view):
+        return narrator.score()
+    totals = zip(narrator.names, view.score, strict=True)
+    return lines(*packed_lines(f"{name}\N{NO-BREAK SPACE}**{total}**" for name, total in totals))
 
 
 def _title(narrator: Narrator) -> str:
     name = game_name(narrator.t, narrator.view.variant.name)
-    return lines(f"**{name}** · {narrator.progress()}", narrator.trumps())
+    return lines(*small(f"**{name}** · {narrator.progress()}"), narrator.trumps())
 
 
 def _earlier_deals(narrator: Narrator, scene: Scene) -> list[str]:

@@ -102,7 +102,7 @@ async def test_a_ranked_game_has_no_hints_even_when_the_other_person_has_left(be
     await table.leave(BRUNO.id)
     await bench.wait()
     assert table.view(ANNA.id).legal_moves
-    assert not table.scene(ANNA.id).may_hint
+    assert not table.scene(ANNA.id).has_hints
     assert await refusal(table.hint(ANNA.id)) is refusals.NO_HINTS
 
 
@@ -111,7 +111,7 @@ async def test_hint_and_undo_follow_the_occasion(bench, kind, is_allowed):
     table = await bench.seated(ANNA, kind=kind)
     await bench.play(table, moves=1)
     scene = table.scene(ANNA.id)
-    assert (scene.may_hint, scene.may_undo) == (is_allowed, is_allowed)
+    assert (scene.has_hints, scene.may_undo) == (is_allowed, is_allowed)
     reasons = [await refusal(table.hint(ANNA.id)), await refusal(table.undo(ANNA.id))]
     assert reasons == ([None, None] if is_allowed else [refusals.NO_HINTS, refusals.NO_UNDO])
     assert table.scene().assisted == is_allowed

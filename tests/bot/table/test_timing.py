@@ -1,12 +1,15 @@
 """Clocks: what runs out when, and what is charged to nobody."""
 
 import asyncio
+from unittest.mock import patch
 
 import pytest
 
+from bot.core.settings import Settings
 from bot.preferences.service import Preferences
 from bot.table import Ending, refusals
 from bot.table.place import Kind
+from bot.table.timing import Pace
 from tests.harness.tables import ANNA, BRUNO, CARLA, DAY, HOUR, MINUTE, PEOPLE, refusal
 
 FOUR = PEOPLE[:4]
@@ -24,6 +27,21 @@ async def test_the_computer_plays_at_the_deadline_and_the_scene_says_so(bench, c
     assert (table.scene(late).timed_out.card, table.scene().late_cards) == (card, {card})
     await bench.play(table, until=lambda: table.scene(late).timed_out is None)
     assert table.scene().late_cards == set()
+
+
+@pytest.mark.parametrize("is_cut_short", [False, True])
+async def test_the_count_stays_five_seconds_at_the_usual_pace_or_until_a_lone_player_taps_on(bench, is_cut_short):
+    table = await (bench.seated(ANNA, game="due") if is_cut_short else bench.game(ANNA, BRUNO, game="due"))
+    await bench.play(table, until=lambda: len(table.view(ANNA.id).tricks) == 19)
+    usual = Pace.of(Settings.model_fields["pace"].default)
+    with patch.object(Pace, "of", return_value=usual._replace(card=0)):  # a card's pause is in real time
+        await bench.play(table)
+        await bench.wait(4.9)
+        assert table.scene().view.settlement
+        await table.deal_on(ANNA.id, 1)
+        assert table.scene().view.deal == 1 + is_cut_short
+        await bench.wait(0.2)
+    assert table.scene().view.deal == 2
 
 
 @pytest.mark.parametrize("step", [-60, HOUR])

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.computer import Level
+from bot.engine import PACK
 from bot.table.place import Kind
 from bot.table.timing import DAY
 from tests.harness.club import buttons, moves_on, said, text
@@ -66,6 +67,17 @@ async def test_everyone_in_a_server_has_the_same_cards_and_gets_the_same_answers
     places = dict(re.findall(r"(?m)^\**(?=\d+\\\. (\w+))(\d+)", text(result)))
     assert places["Anna"] == places["Bruno"] == str(1 + (points > games[0].score[0]))
     assert club.room.messages() == []
+
+
+async def test_a_result_with_a_declaration_shows_the_sum(club):
+    anna = club.members[0]
+    club.chance.packs = [PACK]  # which deals a Napoletana to each side
+    table = await begin(club, anna)
+    result = await finish(club, anna, table)
+    game = table.session.game
+    taken, declared = game.deals[0].settlement.points[0], game.declared(game.deals[0])[0]
+    assert declared
+    assert f"{taken} from tricks + {declared} declared" in text(result)
 
 
 async def test_there_is_one_try_which_survives_a_restart_and_an_erasure(club):

@@ -98,7 +98,10 @@ async def test_only_a_win_without_help_earns_a_bottle_where_the_game_began(club,
     if help_taken == "Undo":
         await club.room.play(anna, moves=1)
     if help_taken:
-        await club.room.press(anna, help_taken)
+        asked = (await club.room.press(anna, help_taken)).response
+        assert "this game can earn no bottle" in text(asked)
+        assert not (await club.app.tables.own(anna.id, Kind.SOLO)).session.assisted
+        await club.room.press(anna, {"Hint": "Show the hint", "Undo": "Take it back"}[help_taken])
     assert len((await game_of(club, anna)).view(0).hand) == 10
     other = club.env.create_guild("Konoba")
     away, elsewhere = other.add_member(anna.user), await club.new_room(other)

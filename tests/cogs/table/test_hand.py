@@ -87,6 +87,48 @@ async def test_the_bots_own_direct_message_has_no_shared_table(club, command, an
     assert answer in said(await club.env.create_user("Zoe").slash(f"tressette {command}"))
 
 
+async def test_a_call_out_that_cannot_be_true_is_refused_however_it_is_made(club):
+    room = club.room
+    await room.start(*club.four, call_out=True)
+    leader, before = room.on_turn(club.four), room.game
+    assert said(await room.slash(leader, "play", card="out"))
+    assert said(await room.forge(leader, room.panel(leader), f"move:{room.live.id}:1:1:out"))
+    assert room.game == before
+
+
+async def test_the_typed_signals_are_offered_by_their_names(club):
+    [synced] = [request.json for request in club.requests() if request.method == "PUT"]
+    play = next(each for entry in synced for each in entry.get("options", ()) if each["name"] == "play")
+    choices = play["options"][1]["choices"]
+    assert [each["name"] for each in choices] == ["Busso", "Volo", "Striscio"]
+    assert choices[0]["name_localizations"]["hr"] == "Tučem"
+
+
+async def test_a_change_of_preference_redraws_the_hand_and_nobody_elses(club, room):
+    anna, bruno = club.four[:2]
+
+    def picture(member):
+        return [club.env.backend.cdn.get(each.url) for each in room.panel(member).attachments]
+
+    before, others, public = picture(anna), picture(bruno), room.snapshot()
+    await room.slash(anna, "preferences", deck="triestine")
+    assert picture(anna) not in (before, [])
+    await room.slash(anna, "preferences", pictures=False)
+    assert not pictured(room.panel(anna))
+    assert buttons(room.panel(anna))["Rd"]["label"].strip() == "King of coins"
+    assert (picture(bruno), room.snapshot()) == (others, public)
+
+
+async def test_an_explanation_retires_after_three_moves_made_with_it_in_view(club, room):
+    anna, *others = club.four
+    shown = []
+    for card in ("3d", "2d", "Ad", "Rd", "Cd", "Fd", "7d"):
+        shown.append("To signal" in text(room.panel(anna)))
+        await room.press(anna, card)
+        await room.play(*others)
+    assert (sum(shown), shown[-1]) == (3, False)
+
+
 async def test_autocomplete_offers_only_ones_own_playable_cards(club, room):
     async def offered(member, typed):
         return [choice["value"] for choice in await member.autocomplete(room.channel, "tressette play", "card", typed)]

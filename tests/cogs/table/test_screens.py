@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import replace
+from io import BytesIO
 from itertools import islice, pairwise, takewhile
 
 import pytest
+from PIL import Image
 
 from bot.engine import PACK, Game, Phase, Rules, Signal, parse_move
 from bot.preferences.service import Preferences
@@ -19,10 +21,19 @@ from cogs.table.messages.trouble import posting_warning
 from cogs.table.screens.closing import closing_screen
 from cogs.table.screens.hand import hand_screen
 from cogs.table.screens.lobby import lobby_screen
-from cogs.table.screens.notes import Chosen, Extras
+from cogs.table.screens.notes import HINT, Chosen, Extras
 from cogs.table.screens.table import table_screen
-from cogs.ui.blocks import Art, Download, Row
-from cogs.ui.fitting import BUTTON_GAP, BUTTON_ROOM, button_width, line_count
+from cogs.ui.blocks import Art, Download, Row, Select
+from cogs.ui.fitting import (
+    BUTTON_GAP,
+    BUTTON_ROOM,
+    FRAME_HEIGHT,
+    PICTURE_WIDTH,
+    button_width,
+    controls_height,
+    line_count,
+    text_height,
+)
 from tests.harness.games import EVERY_TABLE, random_game, random_states, replayed, set_deal
 from tests.harness.scenes import NAMES, scene_of, session_of, words, words_in_full
 
@@ -102,10 +113,67 @@ def test_no_card_moves_during_a_deal_and_none_comes_under_the_finger(name, seats
         for game, (before, now) in zip(states[1:], pairwise(laid), strict=True):
             assert now.keys() == set(map(str, game.deals[0].hands[seat]))
             tapped = next((spot for card, spot in before.items() if card not in now), tapped)
-            assert tapped not in now.values() or not pictures  # there, more tools can add a row at the foot
-            assert not pictures or all(now[card] == before[card] for card in now.keys() & before.keys())
-            columns = {card: x for card, (_, x) in now.items()}
-            assert all(columns[card] == before[card][1] for card in now.keys() & before.keys())
+            assert tapped not in now.values()
+            assert all(now[card] == before[card] for card in now.keys() & before.keys())
+
+
+@pytest.mark.parametrize("name", ["calabresella", "marafone"])
+def test_no_card_comes_under_the_finger_that_bids_or_names_trumps(name):
+    game = set_deal([], ["pass", "pass"] if name == "calabresella" else [], name)
+    seat = game.turn
+    for y, row in enumerate(rows(hand(session_of(game), seat))[::-1]):
+        for button in (each for each in row if re.search(":(solo|solissimo|trumps .*)$", each.custom_id)):
+            then = hand(session_of(after(game, button.custom_id.rpartition(":")[2])), seat)
+            assert y > max(row for row, _ in card_spots(then).values())
+
+
+def height(screen):
+    """By the measures that the demo's page is tested against."""
+    picture = Image.open(BytesIO(screen.art.draw(*screen.art.arguments).data))
+    controls = controls_height(block for block in screen.blocks if isinstance(block, Row | Select))
+    return FRAME_HEIGHT + PICTURE_WIDTH * picture.height / picture.width + text_height(words(screen)) + controls
+
+
+@pytest.mark.parametrize(("name", "seats"), EVERY_TABLE)
+def test_a_hand_fits_a_phone_with_a_hint_a_warning_or_a_question(name, seats):
+    bids = ["chiamo", "pass", "pass"] if name == "calabresella" else []
+    opening = [set_deal([], bids[:made], name) for made in range(len(bids) + 1)] if bids else []
+    while opening and opening[-1].deals[0].phase is not Phase.PLAY:
+        opening.append(opening[-1].apply(opening[-1].legal_moves()[0]))
+    for number, game in enumerate([*opening, *first_deal(1, name, seats)[:9]]):
+        if game.turn is None:
+            continue
+        t = language(list(LANGUAGES)[number % len(LANGUAGES)])
+        hinted = Extras(Chosen(advice=game.legal_moves()[0]), "It keeps a high card guarded more often. " * 9)
+        warned = Extras(warning=posting_warning(t, None, Fault.FORBIDDEN))
+        for extras in (Extras(), hinted, warned, Extras(Chosen(asks=HINT))):
+            screen = hand(session_of(game, LONG_NAMES), game.turn, t, 60.0, {}, extras)
+            assert height(screen) <= 620, words(screen)
+
+
+def test_a_hint_names_one_card_and_an_explanation_never_hides_the_score():
+    game = first(lambda view: len(view.trick.cards) == 4 and len(view.tricks) == 2, "perdere", 5)
+    session, advice = session_of(game), game.legal_moves()[0]
+    assert re.findall("<:.*?>", words(hand(session, game.turn, extras=Extras(Chosen(advice=advice))))) == [
+        FACES[advice.card]
+    ]
+    said = words(hand(session, game.turn, language("it"), 60.0, {}))
+    assert all(f"{name} **0**" in said for seat, name in enumerate(NAMES) if seat != game.turn)
+    [trick] = [line for line in said.splitlines() if "👑" in line]
+    assert line_count(trick) == 1, "a wrap would part a rank from its suit"
+
+
+def test_whoever_loses_a_card_to_a_chiamo_is_told_and_sees_the_monte():
+    game = set_deal([], ["chiamo", "pass", "pass"], "calabresella")
+    called = game.deals[0].hands[1][0]
+    game = after(game, f"call {called}")
+    while game.turn == 0:
+        game = game.apply(game.legal_moves()[0])
+    said, auction = told(game, 1), game.deals[0].auction
+    assert "Anna plays alone against you and Carla" in said
+    assert f"Called {FACES[called]} {card_name(t, called)} from Bruno" in said
+    assert f"Monte: {faces(auction.monte)}\n-# Gave back {FACES[auction.given]}" in said
+    assert "Called" not in told(game.apply(game.legal_moves()[0]), 1)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -142,8 +210,8 @@ def test_without_a_picture_every_player_has_a_line(name, seats):
         for seat, card in deal.trick.plays():
             assert re.search(rf"{NAMES[seat]}.*: .*{card_name(t, card)}", said)
         assert "You: *yet to play*" in said
-        assert f"→ {NAMES[deal.tricks[-1].winner]}" in said
-    assert not re.search("<:|🔵|🟠|👑", said)
+        assert re.search(rf"Last: .*(→|;) {NAMES[deal.tricks[-1].winner]}", said)
+    assert not re.search(r"<:|🔵|🟠|👑|→|\d/\d", said)
 
 
 def test_the_points_so_far_are_shown_from_ones_own_side_unless_the_table_is_purist():
@@ -202,6 +270,11 @@ def test_a_deals_count_is_drawn_and_its_result_stays_until_one_has_moved(name, s
     assert "Deal 1:" not in told(later, mover) or (later.deals[-1].phase is Phase.PLAY and name == "marafone")
 
 
+def test_italian_does_not_call_the_last_trick_the_first():
+    game = first(lambda view: view.tricks and not view.trick.cards and not view.declarations)
+    assert "Precedente: " in words(hand(session_of(game), game.turn, language("it")))
+
+
 def test_the_count_says_that_thirds_are_dropped():
     game = first(lambda view: view.settlement and view.settlement.counts[0].thirds == 20)
     assert re.search(r"🔵 \d aces? \+ \d+ thirds?( \+ last trick)? = 6⅔", words_in_full(table(game)))
@@ -252,6 +325,7 @@ def test_trumps_are_named_by_button_and_then_always_in_view():
     names = [button.custom_id for row in rows(hand(session_of(naming), namer)) for button in row if not button.disabled]
     assert names[:4] == [f"move:0123456789ab:1:1:trumps {suit}" for suit in ("denari", "coppe", "spade", "bastoni")]
     trumps = "Trumps: " + ("coins", "cups", "swords", "batons")[played[0].deals[0].trick.trumps]
+    assert f"{NAMES[namer]} has named trumps" in told(played[0], (namer + 1) % 4)
     crowded = Extras(notice="a long sentence " * 10)
     for game in played:
         screen = hand(session_of(game), game.turn or 0)
@@ -274,7 +348,7 @@ def test_tricks_stay_with_whoever_played_them_and_the_table_is_told_who_came_and
     seat = game.deals[0].tricks[-1].winner
     left = seats.leave(session_of(game), seat + 1)
     assert f"{NAMES[seat]} has left" in words(hand(left, (seat + 1) % 4))
-    session = seats.substitute(left, seat + 1, Person(9, "Zora"))
+    session = seats.substitute(left, seat, Person(9, "Zora"))
     public = words(table_screen(t, FACES, scene_of(session, None)))
     assert f"{faces(game.deals[0].tricks[-1].cards[1:])} → {NAMES[seat]}" in public
     assert "→ Zora" not in public
@@ -340,7 +414,7 @@ def test_a_button_shows_the_cards_corner_and_without_pictures_the_whole_name():
     assert labels(hand(session, 0, faces={}))[:5] == ["3", "2", "A", "R", "C"]
     plain = hand(session, 0, pictures=False)
     assert plain.art is None
-    assert [label.strip() for label in labels(plain)[:10]] == [card_name(t, card) for card in held]
+    assert [b.label.strip() for row in rows(plain) for b in row if card_of(b)] == [card_name(t, card) for card in held]
     assert "Anna: 3 of coins (winning)" in words(
         hand(replace(session, game=after(session.game, "3d")), 1, pictures=False)
     )
@@ -381,7 +455,14 @@ def test_a_result_leads_with_who_won_and_ends_with_the_record():
     assert "win" in headline
     assert isinstance(picture, Art)
     assert isinstance(record, Download)
-    assert all(line.startswith("-# ") for line in arithmetic.splitlines())
+    assert all(line.startswith("-# ") for line in arithmetic.in_full.splitlines())
+
+
+@pytest.mark.parametrize("record", ["family-perdere-three", "family-calabresella"])
+def test_a_result_lists_the_best_total_first(record):
+    game = replayed(record)
+    totals = [int(total) for total in re.findall(r" · \*\*(-?\d+)", words(closing(session_of(game))))]
+    assert totals == sorted(game.score, reverse=game.variant.is_for_stakes)
 
 
 def test_a_win_by_declaration_says_whose_and_which():
@@ -417,7 +498,7 @@ def test_a_sealed_tournament_game_has_no_record_review_or_rematch():
 
 def test_the_end_of_a_game_keeps_its_last_trick_and_count_on_the_hand_or_in_its_place():
     game = replayed("classic-cappotto")
-    for said in (words_in_full(hand(session_of(game), 0)), words(closing(session_of(game, **SOLO), 0))):
+    for said in (words_in_full(hand(session_of(game), 0)), words_in_full(closing(session_of(game, **SOLO), 0))):
         assert faces(game.deals[-1].tricks[-1].cards) in said
         assert "last trick = 11⅔" in said
 

@@ -1,6 +1,7 @@
 """Moves as people type them."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -24,7 +25,7 @@ def dealt(*moves):
     return game
 
 
-LEADING = dealt().view(0)
+LEADING = replace(dealt().view(0), score=(15, 15))  # near enough to the target to call out
 FOLLOWING_COINS = dealt("2d").view(0)
 
 
@@ -106,6 +107,12 @@ def test_suggestions_narrow_as_one_types(typed, values):
     assert [choice.value for choice in suggestions(language(), LEADING, typed)] == values.split()
 
 
+@pytest.mark.parametrize("text", ["cups", "trumps cups", "Briscola: coppe", "coppe", "adut kupe", "🏆", "c"])
+def test_trumps_are_named_as_people_name_them(text):
+    game = Game.new("marafone").deal(PACK)
+    assert str(read_move(game.view(game.turn), text, None)) == "trumps coppe"
+
+
 def test_suggestions_carry_a_typed_signal_and_show_the_hand_out_of_turn():
     assert [choice.value for choice in suggestions(language(), LEADING, "3 str")] == ["3b striscio"]
     assert len(suggestions(language(), dealt().view(1), "")) == 10
@@ -115,7 +122,8 @@ def test_suggestions_carry_a_typed_signal_and_show_the_hand_out_of_turn():
 def test_every_legal_move_is_read_from_its_notation_its_label_and_its_suggestion(locale):
     t, rng, phases = language(locale), random.Random(1), set()
     bidding = Game.new("calabresella", 3).deal(tuple(rng.sample(PACK, 40)))
-    views = [LEADING, bidding.view(bidding.turn)]
+    naming = Game.new("marafone").deal(PACK)
+    views = [LEADING, naming.view(naming.turn), bidding.view(bidding.turn)]
     for bid in ("chiamo", "pass", "pass"):
         bidding = bidding.apply(parse_move(bid))
     while bidding.deals[-1].phase is not Phase.PLAY:

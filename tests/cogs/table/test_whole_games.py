@@ -23,7 +23,8 @@ async def test_one_person_plays_with_three_computers(club):
     assert len(room.messages()) == 3
     assert text(room.table).count("-# Deal ") == len(record.game.deals) - 1
     assert room.live is None
-    assert await club.database.read("SELECT * FROM tables, moves, messages") == []
+    for name in ("tables", "moves", "kept_messages"):
+        assert await club.database.read(f"SELECT * FROM {name}") == []
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ async def test_a_game_with_thirty_chat_messages_a_deal_stays_within_reach(club):
             assert ids.index(room.table.id) < ids.index(room.panel(member).id)
             assert len(ids) - ids.index(room.table.id) <= 5
             assert sum(any(map(card_on, parts(message, 2))) for message in room.messages(member)) == 1
-    assert sum("· Deal 1" in text(message) for message in room.messages()) == 1
+    assert sum("· Deal " in text(message) for message in room.messages()) == 1
 
 
 async def test_a_hand_of_seventeen_cards_fits_and_its_discards_stay_private(club):

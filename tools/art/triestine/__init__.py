@@ -22,5 +22,5 @@ def _back() -> str:
     )
 
 
-_EMOJI_SCALES = {Suit.DENARI: 0.53, Suit.COPPE: 0.62, Suit.SPADE: 0.7, Suit.BASTONI: 0.68}
+_EMOJI_SCALES = {Suit.DENARI: 0.53, Suit.COPPE: 0.62, Suit.SPADE: 0.8, Suit.BASTONI: 0.68}
 DECK = Deck(court, pips, sign, INDEX_COLOURS, _EMOJI_SCALES, coin(), _back())

@@ -19,7 +19,7 @@ ROUND_PIPS = {
     4: (0.94, [(x, y) for x in (-53, 53) for y in (-88, 80)]),
     5: (0.88, [(0, -4)] + [(x, y) for x in (-54, 54) for y in (-94, 84)]),
     6: (0.86, [(x, y) for x in (-50, 50) for y in (-99, -6, 87)]),
-    7: (0.7, [(x, -4) for x in (-74, 0, 74)] + [(x, y) for x in (-42, 42) for y in (-96, 88)]),
+    7: (0.78, [(0, -52)] + [(x, y) for x in (-64, 64) for y in (-104, 4, 92)]),
 }
 # The proverbs that the pack's aces have always carried.
 MOTTOES = {
@@ -150,23 +150,25 @@ def _scroll(words: str, bend: float) -> str:
 
 
 def _ace(suit: Suit) -> str:
-    above, below = MOTTOES[suit]
     if suit is Suit.DENARI:
+        above, below = MOTTOES[suit]
         rays = around(16, at(0, -62, shape(petal(34, 13), YELLOW.base, width=1.6)))
         between = at(0, 0, around(16, at(0, -62, shape(petal(30, 11), RED.base, width=1.6))), turn=11.25)
         figure = at(0, -4, between, rays, at(0, 0, coin(), scale=1.5))
         return figure + at(0, -112, _scroll(above, 18)) + at(0, 100, _scroll(below, -18))
     if suit is Suit.COPPE:
         figure = mirrored(at(56, 56, _tulip(), turn=24, scale=1.1)) + at(0, -18, cup(), _lid(), scale=1.68)
-    elif suit is Suit.SPADE:
-        figure = _flanked(at(0, -40, sword(126), scale=1.72)) + at(0, -52, crown(BLUE.dark), scale=0.95)
-    else:
-        figure = _flanked(at(0, -40, baton(150), scale=1.45)) + at(0, -40, _blossom(), scale=1.15)
-    return figure + at(0, 80, _scroll(above, -3), scale=0.95) + at(0, 105, _scroll(below, -3), scale=0.95)
+        return figure + _motto(suit, 80)
+    tulips = at(44, -30, _tulip(), turn=24, scale=1.6)
+    if suit is Suit.SPADE:
+        figure = at(0, -2, sword(140), scale=2.1) + at(0, -66, crown(BLUE.dark), scale=1.05)
+        return mirrored(tulips, at(56, 132, _tulip(), turn=20, scale=0.9)) + figure + _motto(suit, -14)
+    figure = at(0, -2, baton(140), scale=2.08)
+    return mirrored(tulips, at(44, 26, _tulip(), turn=156, scale=1.6)) + figure + _motto(suit, -14)
 
 
-def _flanked(staff: str) -> str:
-    return mirrored(at(72, -14, _spray(), scale=1.15)) + staff
+def _motto(suit: Suit, top: float) -> str:
+    return "".join(at(0, top + 25 * place, _scroll(words, -3), scale=0.95) for place, words in enumerate(MOTTOES[suit]))
 
 
 def _lid() -> str:

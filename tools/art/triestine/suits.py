@@ -96,9 +96,11 @@ def sign(suit: Suit) -> str:
         rim = wash("M-40,-50 H40 V-33 L18,-27 H-18 L-40,-33Z", YELLOW.base)
         return shape(goblet, RED.base, rim, line("M-17,-27 L-13,2 M17,-27 L13,2", RED.dark, 4), width=6)
     if suit is Suit.SPADE:
-        blade = shape("M30,-56 C-22,-48 -42,-4 -22,29 L9,19 C-1,-6 6,-34 30,-56Z", BLUE.base, width=3.5)
-        hilt = shape("M-31,14 H31 V27 H7.5 V49 H-7.5 V27 H-31Z", BLUE.dark, width=3.5)
-        return at(3, 0, blade, line("M6,-41 C-14,-28 -20,-6 -13,14", BLUE.light, 6), at(-13, 6, hilt, turn=-19))
+        # The hilt has inks of its own, or beside a blue figure the whole would read as a 4.
+        blade = shape("M22,-58 C-18,-44 -26,-8 -16,22 H16 C9,-4 11,-32 22,-58Z", BLUE.base, width=4)
+        gleam = line("M4,-38 C-7,-22 -7,-2 -3,14", BLUE.light, 5)
+        hilt = shape(box(-8, 28, 16, 26, 6), RED.base, width=4) + shape(box(-27, 17, 54, 15, 7), YELLOW.base, width=4)
+        return blade + gleam + hilt
     knobs = around(2, wash(oval(0, -46, 13, 14), BLACK))
     return "".join(
         at(0, 0, shape(box(-8.5, -46, 17, 92), ink, width=4), knobs, turn=turn)
