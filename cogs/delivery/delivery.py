@@ -1,4 +1,4 @@
-"""The cog that holds the outbox, the keeper of stored messages and the cards' emoji."""
+"""The cog that holds the outbox, the registry of stored messages and the cards' emoji."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.client import TressetteBot
 from bot.text.translations import language
 from cogs.delivery.emoji import CardEmoji
-from cogs.delivery.kept import Keeper
+from cogs.delivery.kept import Registry
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.watcher import GatewayWatcher
 from cogs.ui.text import Faces
@@ -19,7 +19,7 @@ class Delivery(commands.Cog):
     def __init__(self, bot: TressetteBot) -> None:
         self.bot = bot
         self.outbox = Outbox(bot.app.settings.rate_limit)
-        self.keeper = Keeper(bot, self.outbox)
+        self.registry = Registry(bot, self.outbox)
         self.emoji = CardEmoji(bot, self.outbox)
         self._wants_faces = bot.app.settings.card_emoji
 
@@ -28,8 +28,8 @@ class Delivery(commands.Cog):
         return self.emoji.faces(language())
 
     async def cog_load(self) -> None:
-        await self.keeper.load()
-        await self.bot.add_cog(GatewayWatcher(self.keeper))
+        await self.registry.load()
+        await self.bot.add_cog(GatewayWatcher(self.registry))
 
     async def cog_unload(self) -> None:
         await self.outbox.stop()

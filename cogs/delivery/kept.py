@@ -33,7 +33,7 @@ class Wanted(NamedTuple):
     is_once: bool = False  # it is edited, but never posted a second time: it mentions people, or is pinned
 
 
-class Keeper:
+class Registry:
     """Knows every set of kept messages, and what was stored of those that are not yet in use."""
 
     def __init__(self, bot: TressetteBot, outbox: Outbox) -> None:
@@ -51,7 +51,7 @@ class Keeper:
 
 
 class _Delivery(Protocol):
-    keeper: Keeper
+    registry: Registry
 
 
 class KeptMessages:
@@ -59,13 +59,13 @@ class KeptMessages:
 
     def __init__(self, delivery: _Delivery, name: str, guild_id: int) -> None:
         self.name, self.guild_id = name, guild_id
-        self._keeper = delivery.keeper
-        self._rows = self._keeper.stored.pop(name, {})
+        self._registry = delivery.registry
+        self._rows = self._registry.stored.pop(name, {})
         self._wanted: dict[str, Wanted] = {}
         self._live: dict[Key, _Slot] = {}
         self._writers: dict[int, Writer] = {}  # by channel
         self._is_released = False
-        self._keeper.in_server.setdefault(guild_id, {})[name] = self
+        self._registry.in_server.setdefault(guild_id, {})[name] = self
 
     # For a subclass to override
 
@@ -84,7 +84,7 @@ class KeptMessages:
         """A channel with one of the messages has been deleted or locked, or the bot has left its server."""
 
     def new_writer(self, channel_id: int) -> Writer:
-        return ChannelWriter(self._keeper.bot, channel_id)
+        return ChannelWriter(self._registry.bot, channel_id)
 
     # For its feature
 
@@ -118,11 +118,11 @@ class KeptMessages:
         self._is_released = True
         for key in list(self._rows | self._live):
             self._forget(key)
-        others = self._keeper.in_server.get(self.guild_id, {})
+        others = self._registry.in_server.get(self.guild_id, {})
         if others.get(self.name) is self:
             del others[self.name]
         if not others:
-            self._keeper.in_server.pop(self.guild_id, None)
+            self._registry.in_server.pop(self.guild_id, None)
 
     def live(self, slot: str) -> _Slot | None:
         """None unless it is wanted, and can still change."""
@@ -163,7 +163,7 @@ class KeptMessages:
 
     @property
     def is_offline(self) -> bool:
-        return self._keeper.bot.shard_of(self.guild_id) in self._keeper.offline_shards
+        return self._registry.bot.shard_of(self.guild_id) in self._registry.offline_shards
 
     # For the gateway's watcher
 
@@ -228,9 +228,9 @@ class KeptMessages:
         if not self._is_wanted(key) and (is_done or live.fault is Fault.CHANNEL_GONE):
             self._forget(key)
         elif self._note(key, is_final=is_done and self._wanted[key[0]].is_final):
-            self._keeper.outbox.tasks.start(retrying(partial(self._store, key)))
+            self._registry.outbox.tasks.start(retrying(partial(self._store, key)))
         if live.fault is Fault.CHANNEL_GONE and self._is_wanted(key) and live.writer.is_rate_limited:
-            self._keeper.outbox.tasks.start(self.lose_channel(key[1]))
+            self._registry.outbox.tasks.start(self.lose_channel(key[1]))
         if self._is_final(key):
             self._live.pop(key).let_go()
         is_any_waiting = any(
@@ -251,10 +251,10 @@ class KeptMessages:
         if live := self._live.pop(key, None):
             live.let_go()
         if self._rows.pop(key, None):
-            self._keeper.outbox.tasks.start(retrying(partial(self._store, key)))
+            self._registry.outbox.tasks.start(retrying(partial(self._store, key)))
 
     async def _store(self, key: Key) -> None:
-        ids = self._keeper.bot.app.message_ids
+        ids = self._registry.bot.app.message_ids
         await (ids.save(self._rows[key]) if key in self._rows else ids.delete(self.name, *key))
 
 
@@ -263,7 +263,7 @@ class _Slot(LiveMessage):
 
     def __init__(self, kept: KeptMessages, key: Key) -> None:
         news = partial(kept._heard, key, self)
-        super().__init__(kept._keeper.outbox, kept.writer(key[1]), f"{kept.name} {key[0]}", news)
+        super().__init__(kept._registry.outbox, kept.writer(key[1]), f"{kept.name} {key[0]}", news)
         self._kept, self._key = kept, key
         self.talk = 0
 

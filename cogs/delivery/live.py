@@ -25,7 +25,7 @@ import discord
 
 from cogs.delivery.faults import HELD_UP_SECONDS, NETWORK_ERRORS, REQUEST_SECONDS, Fault, backoff, fault_of
 from cogs.delivery.message import NOTHING, Compose, Message, Priority
-from cogs.delivery.outbox import Outbox, Queue
+from cogs.delivery.outbox import Outbox, Queue, Turn
 from cogs.delivery.render import Image, Payload
 from cogs.delivery.writers import Writer
 from cogs.ui.blocks import GREY, Art, Download, Screen
@@ -73,11 +73,12 @@ class LiveMessage:
         self._is_due = False
         self._holds = 0
         self._task: asyncio.Task[None] | None = None
-        self._turn: tuple[Queue, Priority, asyncio.Future[None]] | None = None
+        self._turn: tuple[Queue, Priority, Turn] | None = None
         self._rest: asyncio.TimerHandle | None = None
         self._failures = 0
         self._writing_since: float | None = None
         self._posted_at = float("-inf")
+        self._uploads_are_slow = False
 
     # What its feature says and asks
 
@@ -174,8 +175,10 @@ class LiveMessage:
             self._rest.cancel()
             self._rest = None
         if self._turn and self._priority < self._turn[1]:
-            queue = self.outbox.work if self._turn[0] is self.outbox.pictures else self._turn[0]
-            self._turn = queue, self._priority, queue.turn(self._priority, self._turn[2])
+            queue, priority, turn = self._turn
+            queue.withdraw(priority, turn)
+            queue = self.outbox.work if queue is self.outbox.late_pictures else queue
+            self._turn = queue, self._priority, queue.turn(self._priority, turn)
         if not (self._task or self._holds or self._rest):
             self._task = self.outbox.tasks.start(self._run())
 
@@ -186,7 +189,7 @@ class LiveMessage:
                 if self._is_due:
                     await self._wait(self.outbox.work, self._priority)
                 else:
-                    await self._wait(self.outbox.pictures, Priority.PICTURE)
+                    await self._wait(self.outbox.late_pictures, Priority.PICTURE)
                 lacks_picture = await self._take_step()
                 self._on_news()
         finally:
@@ -282,13 +285,21 @@ class LiveMessage:
 
     @property
     def has_time_for_pictures(self) -> bool:
-        return not self.outbox.is_busy and time.monotonic() >= self.writer.uploads_slow_until
+        return not self._uploads_are_slow and self.outbox.has_time_to_draw(self._priority)
 
     def _lacks_picture(self) -> bool:
         newest, screen = self.newest, self._screen
         if self.fault or not (screen and screen.art and newest and self._can_edit(newest)):
             return False
-        return newest.shown != screen and self.writer.may_attach and time.monotonic() >= self.writer.uploads_slow_until
+        return newest.shown != screen and self.writer.may_attach and not self._uploads_are_slow
+
+    def _pause_uploads(self) -> None:
+        def resume() -> None:
+            self._uploads_are_slow = False
+            self.wake()
+
+        self._uploads_are_slow = True
+        asyncio.get_running_loop().call_later(SLOW_FOR, resume)
 
     # Requests
 
@@ -323,7 +334,8 @@ class LiveMessage:
         is_repeated = self.nonce is not None
         if self.echo and self.echo[0] == self.nonce:  # Discord remembers a nonce for only a few minutes
             self.nonce = None
-            return self.posted(self.echo[1], None)
+            self.posted(self.echo[1], None)
+            return
         if not self.writer.is_rate_limited:
             screen = screen if screen.is_plain else BLANK
         elif not is_repeated:
@@ -335,7 +347,6 @@ class LiveMessage:
         if posted:
             self._posted_at = time.monotonic()
             self.posted(posted.id, *((None, None) if is_repeated else (screen, Image.on(posted, screen.art))))
-        return None
 
     async def _edit(self, message: Message, screen: Screen) -> None:
         changes = message.changes
@@ -351,10 +362,10 @@ class LiveMessage:
             if not (image and image.id and fault_of(error) is Fault.REJECTED):
                 raise
             return  # the picture that it was to keep has gone
+        finally:
+            if image and image.data and time.monotonic() - began > SLOW_UPLOAD and not self.writer.is_rate_limited:
+                self._pause_uploads()
         self._posted_at, self.writer.deletions = float("-inf"), 0
-        if time.monotonic() - began > SLOW_UPLOAD and not self.writer.is_rate_limited:
-            self.writer.uploads_slow_until = time.monotonic() + SLOW_FOR
-            asyncio.get_running_loop().call_later(SLOW_FOR + 1, self.wake)
 
     def _recover(self, step: Step, error: Exception) -> None:
         """Try another way at once, try again later, or give up, by the kind of fault."""

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-import heapq
 import logging
 import time
-from collections import Counter, deque
+from collections import Counter, OrderedDict, deque
 from collections.abc import Awaitable, Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -24,47 +22,48 @@ from cogs.ui.blocks import Art
 log = logging.getLogger(__name__)
 
 SHARE, BURST = 0.8, 4  # of Discord's limit; the rest absorbs discord.py's own retries
-MOST_DRAWING, MOST_QUEUED = 6, 24  # with more pictures or messages waiting than this, the bot is busy
-LATE_PICTURES = 40  # a second, of those that were left out
+MOST_DRAWING, MOST_QUEUED = 6, 24  # with more pictures or messages waiting, only the hand on turn gets its picture
+MOST_DRAWING_ON_TURN = 40
 PATIENCE = 120  # seconds; requests about one channel queue behind one another for its rate limit
 REMEMBERED_DELETIONS = 200
 
 T = TypeVar("T")
+Turn = asyncio.Future[None]
 
 
 class Queue:
-    """Gives turns, the most urgent first, and those of one priority in the order of asking."""
+    """Gives turns, the most urgent first, and those of one priority in the order of asking. Each waits for `gate`."""
 
-    def __init__(self, tasks: Tasks, a_second: float = 0) -> None:
-        self._tasks = tasks
-        self._limiter = AsyncLimiter(BURST, BURST / a_second) if a_second else None
-        self._waiting: list[tuple[Priority, int, asyncio.Future[None]]] = []
-        self._arrivals = count()
+    def __init__(self, tasks: Tasks, gate: Callable[[], Awaitable[None]] | None = None) -> None:
+        self._tasks, self._gate = tasks, gate
+        self._waiting: dict[Priority, OrderedDict[Turn, None]] = {priority: OrderedDict() for priority in Priority}
         self._is_running = False
 
     def __len__(self) -> int:
-        return len(self._waiting)
+        return sum(map(len, self._waiting.values()))
 
-    def turn(self, priority: Priority, turn: asyncio.Future[None] | None = None) -> asyncio.Future[None]:
-        """Ask for a turn, or for one that is already waiting to come sooner."""
+    def turn(self, priority: Priority, turn: Turn | None = None) -> Turn:
+        """Ask for a turn, or bring one that has been withdrawn."""
         turn = turn or asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (priority, next(self._arrivals), turn))
+        self._waiting[priority][turn] = None
         if not self._is_running:
             self._is_running = True
             self._tasks.start(self._run())
         return turn
 
+    def withdraw(self, priority: Priority, turn: Turn) -> None:
+        self._waiting[priority].pop(turn, None)
+
     async def _run(self) -> None:
         """Turns that can wait go one to each lap of the event loop, so a busy bot gives fewer."""
-        while self._waiting:
-            if self._limiter:
-                await self._limiter.acquire()
-            while self._waiting:
-                *_, turn = heapq.heappop(self._waiting)
+        while self:
+            if self._gate:
+                await self._gate()
+            if line := next(filter(None, self._waiting.values()), None):
+                turn, _ = line.popitem(last=False)
                 if not turn.done():
                     turn.set_result(None)
-                    break
-            if not (self._waiting and self._waiting[0][0] is Priority.TURN):
+            if not self._waiting[Priority.TURN]:
                 await asyncio.sleep(0)
         self._is_running = False
 
@@ -78,8 +77,9 @@ class Outbox:
         self.messages: WeakValueDictionary[int, Message] = WeakValueDictionary()  # those that are being kept up
         self.deletions: deque[int] = deque(maxlen=REMEMBERED_DELETIONS)  # the news can outrun the answer to a post
         self.work = Queue(self.tasks)
-        self.limited = Queue(self.tasks, limit_a_second * SHARE)
-        self.pictures = Queue(self.tasks, LATE_PICTURES)
+        limiter = AsyncLimiter(BURST, BURST / (limit_a_second * SHARE)) if limit_a_second else None
+        self.limited = Queue(self.tasks, limiter.acquire if limiter else None)
+        self.late_pictures = Queue(self.tasks, self._idle_moment)
         self.behind: dict[object, float] = {}  # since when; emptied by any request with the bot's token that works
         self._painter = ThreadPoolExecutor(1, "draw")
         self._drawing = 0
@@ -93,9 +93,16 @@ class Outbox:
         """Whether a public message is waiting to go, and nothing has got through for a while."""
         return any(time.monotonic() - since > HELD_UP_SECONDS for since in self.behind.values())
 
-    @property
-    def is_busy(self) -> bool:
-        return self._drawing >= MOST_DRAWING or len(self.work) >= MOST_QUEUED
+    def has_time_to_draw(self, priority: Priority) -> bool:
+        if priority is Priority.TURN:
+            return self._drawing < MOST_DRAWING_ON_TURN
+        return self._drawing < MOST_DRAWING and len(self.work) < MOST_QUEUED
+
+    async def _idle_moment(self) -> None:
+        """Go to the back of the painter's queue, and then of the messages'."""
+        if self._drawing:
+            await asyncio.get_running_loop().run_in_executor(self._painter, lambda: None)
+        await self.work.turn(Priority.PICTURE)
 
     async def request(self, request: Callable[[], Awaitable[T]], priority: Priority = Priority.NOTICE) -> T:
         """Make some other request with the bot's token, when its turn comes.

@@ -7,20 +7,20 @@ from collections.abc import Collection
 import discord
 from discord.ext import commands
 
-from cogs.delivery.kept import Keeper, KeptMessages
+from cogs.delivery.kept import KeptMessages, Registry
 
 
 class GatewayWatcher(commands.Cog):
     """The one listener for deletions, talk, permissions and the link itself."""
 
-    def __init__(self, keeper: Keeper) -> None:
-        self._keeper, self._bot = keeper, keeper.bot
+    def __init__(self, registry: Registry) -> None:
+        self._registry, self._bot = registry, registry.bot
         self._servers_before: dict[int, list[discord.Guild]] = {}  # by shard, while it is down
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         is_kept = message.author == self._bot.user and message.interaction_metadata is None
-        for kept in self._keeper.of_server(message.guild.id if message.guild else None):
+        for kept in self._registry.of_server(message.guild.id if message.guild else None):
             if is_kept:
                 kept.heard_post(str(message.nonce), message.id)
             elif not message.flags.ephemeral:
@@ -28,11 +28,11 @@ class GatewayWatcher(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._keeper.outbox.deleted({event.message_id})
+        self._registry.outbox.deleted({event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._keeper.outbox.deleted(event.message_ids)
+        self._registry.outbox.deleted(event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -71,14 +71,14 @@ class GatewayWatcher(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._servers_before.setdefault(shard_id, [guild for guild in self._bot.guilds if guild.shard_id == shard_id])
-        self._keeper.offline_shards.add(shard_id)
+        self._registry.offline_shards.add(shard_id)
         for kept in self._on_shard(shard_id):
             kept.on_news()
 
     @commands.Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._servers_before.pop(shard_id, None)
-        self._keeper.offline_shards.discard(shard_id)
+        self._registry.offline_shards.discard(shard_id)
         for kept in self._on_shard(shard_id):
             kept.on_news()
 
@@ -91,7 +91,7 @@ class GatewayWatcher(commands.Cog):
             # discord.py makes a new object for each server of a fresh session, and keeps those that have gone.
             if (self._bot.get_guild(guild.id) or guild) is guild:
                 await self._lose(guild.id)
-            for kept in self._keeper.of_server(guild.id):
+            for kept in self._registry.of_server(guild.id):
                 kept.doubt()
 
     async def _lose(self, guild_id: int, channel_ids: Collection[int] | None = None) -> None:
@@ -101,9 +101,9 @@ class GatewayWatcher(commands.Cog):
 
     def _channels_in(self, guild_id: int) -> list[tuple[KeptMessages, int]]:
         """Those that the bot writes in as a member."""
-        places = ((kept, each) for kept in self._keeper.of_server(guild_id) for each in kept.channel_ids)
+        places = ((kept, each) for kept in self._registry.of_server(guild_id) for each in kept.channel_ids)
         return [(kept, each) for kept, each in places if kept.writer(each).is_rate_limited]
 
     def _on_shard(self, shard_id: int) -> list[KeptMessages]:
-        servers = [guild_id for guild_id in self._keeper.in_server if self._bot.shard_of(guild_id) == shard_id]
-        return [kept for guild_id in servers for kept in self._keeper.of_server(guild_id)]
+        servers = [guild_id for guild_id in self._registry.in_server if self._bot.shard_of(guild_id) == shard_id]
+        return [kept for guild_id in servers for kept in self._registry.of_server(guild_id)]

@@ -27,7 +27,6 @@ class Writer(ABC):
     may_attach = True
     refusal: Fault | None = None  # while it is set, nothing is tried
     deletions = 0  # messages in a row that were deleted as they appeared
-    uploads_slow_until = 0.0
 
     def can_post(self) -> bool:
         return True

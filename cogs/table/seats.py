@@ -15,7 +15,7 @@ from cogs.interactions.feature import click, command
 from cogs.interactions.permissions import missing_permission
 from cogs.interactions.router import unknown_button
 from cogs.table.feature import GameFeature
-from cogs.table.messages.trouble import posting_warning
+from cogs.table.messages.hand import posting_warning
 from cogs.table.offers import offer_a_way_in
 from cogs.table.screens.alone import give_up_screen
 from cogs.ui.blocks import Screen

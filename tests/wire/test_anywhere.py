@@ -9,7 +9,7 @@ import pytest
 from tests.harness import audit
 from tests.harness.loopback import User
 from tests.harness.loopback.interactions import REPLY
-from tests.harness.party import MOVES, Party
+from tests.harness.party import Party
 from tests.harness.process import PATIENCE, until
 
 
@@ -146,9 +146,32 @@ async def test_a_challenge_holds_the_other_seat_and_mentions_its_rival_once(disc
     assert "is taken" in (await answer(party.press(carla, party.public("start")[0], "join"))).text
     await answer(party.press(bruno, invitation, "join"))
     await answer(party.press(ada, party.public("start")[0], "start"))
-    assert await party.sees(lambda: party.on_turn and all(each.controls[1:] for each in party.panels.values()))
+    assert await party.sees(
+        lambda: party.table and party.on_turn and all(each.controls[1:] for each in party.panels.values())
+    )
     assert "for two" in party.table.text
     assert refused(discord) == []
+
+
+async def test_a_challenge_from_somebody_who_may_not_talk_says_so_and_opens_nothing(discord, people, bot):
+    (ada, bruno, *_), channel = people, discord.channel(has_bot=False, has_commands=False)
+    discord.deny(channel, "send_messages", user=ada)
+    told = await answer(discord.command(ada, channel, "Challenge to Tressette", target=bruno))
+    await until(lambda: "Only you would see" in told.text and not bot.query("SELECT 1 FROM tables WHERE is_open"))
+    await discord.quiet()
+    assert (discord.seen_by(ada, channel), told.controls) == ([told], [])
+    discord.deny(channel, user=ada)
+    assert (await answer(discord.command(ada, channel, "Challenge to Tressette", target=bruno))).viewer is None
+
+
+async def test_an_answer_that_automod_refuses_becomes_a_sentence_without_names(discord, people, bot):
+    ada, guest = people[0], discord.channel(has_bot=False)
+    party = await Party(discord, people[:2], game="due").deal()
+    guest.guild.blocked_words = party.channel.guild.blocked_words = ("Ada", "Bruno")
+    for refused_tap in (discord.command(ada, guest, "tressette new"), party.move(party.on_turn)):
+        told = await answer(refused_tap)
+        assert ("filter blocks my answer" in told.text, told.viewer) == (True, refused_tap.user)
+    assert bot.query("SELECT channel_id FROM tables WHERE is_open") == [(party.channel.id,)]
 
 
 async def test_each_command_is_offered_where_it_works(discord, people, bot):
@@ -170,7 +193,7 @@ async def test_a_game_alone_survives_kills_and_is_settled_once(discord, people, 
     ada, group, (name, options) = people[0], discord.dm(*people), command
     hand = await answer(discord.command(ada, group, f"tressette {name}", **options))
     for card in range(10):
-        click = discord.click(ada, hand, (await until(lambda: hand.enabled(*MOVES)))[0])
+        click = discord.click(ada, hand, (await until(lambda: hand.enabled("play")))[0])
         await answer(click)
         if card in (3, 8):
             await bot.kill()

@@ -2,17 +2,21 @@
 
 import asyncio
 
+import aiohttp
+
 from tests.harness import audit
-from tests.harness.loopback import Failure, Loopback, shapes
+from tests.harness.loopback import Failure, Loopback, Wait, shapes
 from tests.harness.loopback.interactions import TOKEN_PREFIX
 from tests.harness.party import Party
-from tests.harness.process import PATIENCE, BotProcess, until
+from tests.harness.process import PATIENCE, BotProcess, free_port, until
 from tests.harness.seeding import seed_tables
 
 IMPATIENT = """
-from cogs.delivery import answers, live, message, writers
+from cogs.delivery import answers, live, message, outbox, writers
 message.LATE_SECONDS = live.REQUEST_SECONDS = writers.REQUEST_SECONDS = answers.REQUEST_SECONDS = 3
+outbox.HELD_UP_SECONDS = 1
 """
+LONGER_THAN_ITS_PATIENCE = 4.6  # seconds: more than a request and the wait for its retry
 
 
 async def catches_up(party, failure):
@@ -35,6 +39,48 @@ async def test_whatever_fails_the_move_stands_the_messages_catch_up_and_the_log_
     assert shapes.TOKEN not in bot.log
     assert TOKEN_PREFIX not in bot.log
     assert not audit.cards_in(bot.log)
+
+
+async def test_a_hand_is_written_again_after_an_edit_that_landed_behind_its_retry(discord, tmp_path):
+    def is_on_turn_at(trick):
+        return any(name.split(":")[3] == str(trick) for name, _ in party.moves(party.users[0]))
+
+    party = Party(discord, 1, game="due", declarations=False)
+    async with BotProcess(discord, tmp_path, prelude=IMPATIENT):
+        await party.deal()
+        await discord.quiet()
+        discord.faults.slow_seconds = LONGER_THAN_ITS_PATIENCE
+        discord.faults.plan("edit_by_token", Failure.SLOW)
+        party.move(party.on_turn)
+        await until(lambda: discord.faults.all_planned_have_happened)
+        lands = asyncio.create_task(asyncio.sleep(LONGER_THAN_ITS_PATIENCE + 0.1))
+        await until(lambda: is_on_turn_at(2))
+        party.move(party.on_turn)
+        await lands
+        await until(lambda: is_on_turn_at(3))
+
+
+async def test_a_global_rate_limit_that_outlasts_a_request_is_unhealthy_and_then_passes(discord, tmp_path):
+    async def health_becomes(status):
+        async with asyncio.timeout(PATIENCE), aiohttp.ClientSession() as session:
+            while (await session.get(f"http://127.0.0.1:{port}/health")).status != status:  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+
+    port, party, elsewhere = free_port(), Party(discord, 2, game="due"), Party(discord, 1)
+    async with BotProcess(discord, tmp_path, prelude=IMPATIENT, health_port=port):
+        await health_becomes(200)
+        discord.faults.plan("send", Wait(LONGER_THAN_ITS_PATIENCE, is_global=True))
+        opening = asyncio.create_task(party.open())
+        await health_becomes(503)
+        await health_becomes(200)
+        await opening
+
+        # Start waits only a second to hear whether the others are still in the server.
+        discord.faults.plan("fetch_member", Wait(1.2, is_global=True))
+        party.press(party.users[0], party.public("start")[0], "start")
+        assert await party.sees(lambda: party.table)
+        assert discord.faults.all_planned_have_happened
+        await elsewhere.open()
 
 
 async def test_a_burst_of_tables_stays_under_the_global_rate_limit(tmp_path):

@@ -126,6 +126,38 @@ async def test_a_click_on_a_hand_that_has_just_moved_down_shows_on_the_one_that_
     assert len(panels_of(party, mover)) == 1
 
 
+@pytest.mark.parametrize("delay", [Failure.SLOW, Failure.SLOW_ANSWER])
+async def test_a_tap_on_a_hand_while_its_successor_is_being_posted_leaves_the_newest_in_play(discord, delay):
+    party = await Party(discord, 1, game="due").deal()
+    [ada] = party.users
+    await discord.quiet()
+    old = party.panels[ada]
+    discord.faults.slow_seconds = 0.3
+    discord.faults.plan("follow_up", delay)
+    discord.command(ada, party.channel, "tressette table")
+    await until(lambda: discord.faults.all_planned_have_happened)
+    await answers(discord.click(ada, old, old.enabled("play")[0]))
+    await until(lambda: not old.controls)
+    for trick in (2, 3):
+        await until(lambda trick=trick: [each for each, _ in party.moves(ada) if each.split(":")[3] == str(trick)])
+        await answers(party.move(ada))
+    assert [each.id > old.id for each in panels_of(party, ada)] == [True]
+
+
+async def test_asking_for_a_hand_stands_every_older_one_down(discord):
+    party = await Party(discord, 1, game="due").deal()
+    [ada] = party.users
+    first = party.panels[ada]
+    card = first.enabled("play")[0]
+    await answers(discord.command(ada, party.channel, "tressette hand"))
+    [newest] = await answers(party.press(ada, party.table, "hand"))
+    await until(lambda: panels_of(party, ada) == [newest.original])
+    await answers(discord.click(ada, first, card))
+    await until(lambda: card not in newest.original.enabled("play") and party.moves(ada))
+    assert "moved down" in first.text
+    assert panels_of(party, ada) == [newest.original]
+
+
 async def test_each_hand_is_in_its_owners_language_and_the_table_in_the_openers(discord):
     party = await Party(discord, [User("Ada", "it"), User("Bruno", "hr"), User("Carla", "ja")]).deal()
     for _ in range(2):  # as first drawn, and as redrawn in the background

@@ -9,7 +9,7 @@ import discord
 from bot.table import Table
 from bot.table.place import Venue
 from bot.table.table import Progress
-from bot.text.translations import language
+from bot.text.translations import N_, Language, language
 from cogs.delivery.answers import answer
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.faults import Fault
@@ -17,12 +17,24 @@ from cogs.delivery.live import LiveMessage
 from cogs.delivery.message import Priority
 from cogs.delivery.writers import Token, TokenWriter
 from cogs.interactions import replies
-from cogs.interactions.permissions import missing_permission
-from cogs.table.messages.trouble import posting_warning
+from cogs.interactions.permissions import MissingPermission, missing_permission
 from cogs.table.results import result_screen
 from cogs.table.screens.hand import hand_screen
 from cogs.table.screens.notes import NOTHING_CHOSEN, Chosen, Extras
 from cogs.ui.blocks import GREY, Art, Screen
+
+_TROUBLES = {
+    Fault.FORBIDDEN: N_("Discord does not let me post here; if this is a private thread, mention me to add me to it."),
+    Fault.FILTERED: N_("This server's filter blocks the table, so ask a manager to exempt me from AutoMod."),
+    Fault.KEEPS_BEING_DELETED: N_("Something deletes the table as soon as I post it, so play from your hand for now."),
+}
+
+
+def posting_warning(t: Language, permission: str | None, fault: Fault | None = None) -> str | None:
+    """Why a table cannot be shown in its channel."""
+    if permission:
+        return MissingPermission(permission).sentence(t)
+    return t(_TROUBLES[fault]) if fault else None
 
 
 class Hand:
@@ -32,7 +44,7 @@ class Hand:
         self.live = LiveMessage(delivery.outbox, TokenWriter(private=True), f"{table.id} hand", self._heard)
         self.trouble = trouble  # with the public messages
         self._delivery, self._table, self._user_id = delivery, table, user_id
-        self._t = language()
+        self._locale = discord.Locale.american_english
         self._missing_permission: str | None = None
         self._extras: tuple[Progress | None, Extras] = None, Extras()  # and the moment that they are for
         self.refresh()
@@ -67,7 +79,7 @@ class Hand:
         return await answer(self.live, interaction, in_place=in_place, private=not is_unseen)
 
     def _meet(self, interaction: discord.Interaction) -> None:
-        t = self._t = replies.language_of(interaction)
+        t, self._locale = replies.language_of(interaction), interaction.locale
         has_channel = self._table.place.venue is Venue.CHANNEL
         self._missing_permission = missing_permission(interaction) if has_channel else None
         # An old hand stays, because the new one may be shown as a reply to it.
@@ -75,8 +87,9 @@ class Hand:
         self.refresh()
 
     async def _compose(self) -> Screen:
-        table, t, app = self._table, self._t, self._delivery.bot.app
+        table, app = self._table, self._delivery.bot.app
         scene, preferences = table.scene(self._user_id), app.preferences.of(self._user_id)
+        t = language(self._locale, preferences.deck)
         if scene.ending and scene.place.venue is Venue.OWN:
             screen = await result_screen(app, t, self._delivery.emoji.faces(t), table, scene)
             return screen if preferences.pictures else screen.without(Art)

@@ -10,7 +10,7 @@ from bot.pictures import Picture, card_emoji
 from cogs.delivery.faults import Fault
 from cogs.delivery.live import LiveMessage
 from cogs.delivery.message import NOTHING, Priority, fixed
-from cogs.delivery.outbox import MOST_DRAWING, Outbox
+from cogs.delivery.outbox import MOST_DRAWING, MOST_QUEUED, Outbox
 from cogs.delivery.writers import ChannelWriter
 from cogs.ui.blocks import Art, Screen
 from tests.harness.club import buttons, moves_on, said, text
@@ -79,6 +79,42 @@ async def test_with_too_many_pictures_waiting_the_text_goes_first_and_the_pictur
     await show(club, *((new_message(club, key), fixed(screen), Priority.TABLE) for key, screen in screens.items()))
     assert await first == (str(MOST_DRAWING), 0)
     assert [len(message.attachments) for message in club.room.messages()] == [1] * len(screens)
+
+
+async def test_on_a_busy_bot_the_hand_on_turn_alone_has_its_picture_at_once(club):
+    def screen(name):
+        return fixed(Screen.of(name, Art.of(Picture, card_emoji("napoletane", PACK[0]), "png", name)))
+
+    crowd = [(new_message(club, "waiting"), screen("waiting"), Priority.WAITING) for _ in range(2 * MOST_QUEUED)]
+    await show(club, *crowd, (new_message(club, "on turn"), screen("on turn"), Priority.TURN))
+    has_picture = [("on turn" in str(each.json), bool(each.json.get("attachments"))) for each in posts(club)]
+    assert (True, True) in has_picture
+    assert has_picture.count((False, False)) >= MOST_QUEUED
+    assert all(message.attachments for message in club.room.messages())
+
+
+async def test_a_screen_that_is_slow_to_compose_delays_only_its_own_message(club):
+    async def slow():
+        await asyncio.sleep(60)
+        return Screen.of("slow")
+
+    quick = fixed(Screen.of("quick"))
+    await show(club, (new_message(club, "a"), slow, Priority.TURN), (new_message(club, "b"), quick, Priority.WAITING))
+    assert [text(message) for message in club.room.messages()] == ["quick"]
+    await club.wait(60)
+    assert [text(message) for message in club.room.messages()] == ["quick", "slow"]
+
+
+async def test_a_move_edits_each_message_once_after_its_answer(club):
+    room = club.room
+    await room.start(*club.four)
+    for _ in range(5):
+        made = len(club.requests())
+        await room.play(*club.four, moves=1)
+        answer, *edits = sorted(club.requests(made), key=lambda each: each.method == "PATCH")
+        assert answer.path.startswith("/interactions")
+        assert {each.method for each in edits} == {"PATCH"}
+        assert len({each.path for each in edits}) == len(edits) <= 5
 
 
 async def test_no_answer_carries_an_upload_and_every_picture_still_arrives(club):
@@ -151,11 +187,11 @@ async def test_a_hand_that_moves_down_leaves_a_line_for_the_new_one_to_reply_to(
 
 
 async def test_a_tap_on_a_lobby_that_has_just_moved_down_is_answered(club):
-    room, anna = club.room, club.members[0]
-    await room.open(anna)
+    room, (anna, bruno) = club.room, club.members[:2]
+    await room.open(anna, bruno)
     club.env.inject_error("POST", "/interactions/*", status=404, code=10008)
-    assert (await room.press(anna, "Add computer")).acknowledged
-    assert "🤖" in text(room.lobby)
+    assert (await room.press(bruno, "Leave")).acknowledged
+    assert "Bruno" not in text(room.lobby)
 
 
 async def test_a_thread_recovers_when_the_right_to_post_in_threads_comes_back(club):

@@ -154,7 +154,8 @@ async def test_a_result_waits_a_day_for_the_right_to_be_posted(club, hours):
     await room.deny("send_messages")
     await room.play(*people, moves=2)
     await room.slash(club.owner, "end")
-    assert "lack the Send Messages" in text(room.find("The game is over", people[0]))
+    assert "lack the Send Messages" in text(last := room.messages(people[0])[-1])
+    assert not buttons(last)
     await club.wait(hours * 60 * 60)
     await room.deny()
     assert (room.closing is not None) == (hours < 24)
@@ -253,3 +254,23 @@ async def test_the_longest_table_fits_in_a_message(club):
     assert len(re.findall(r"<:\w+_of_\w+:\d+>", account)) >= 39
     assert len(account.encode("utf-16-le")) // 2 <= 4000
     assert "My hand" in buttons(room.table)
+
+
+async def test_anybody_can_look_through_the_deals_that_are_over_and_at_no_other(club):
+    room, (anna, bruno, *_) = club.room, club.four
+    await room.deny("attach_files")
+    await room.start(anna, deals=2)
+    deals = f"deals:{room.live.id}"
+    assert "Deals" not in buttons(room.table)
+    assert "does not work" in said(await room.forge(bruno, room.table, f"{deals}:1"))
+    await room.play(anna, moves=10)
+    first = await room.press(bruno, "Deals")
+    assert first.response.id not in [each.id for each in room.messages()]
+    assert "Deal 1" in said(first)
+    assert "The hands as they were dealt" in said(first)
+    assert "does not work" in said(await room.forge(bruno, room.table, f"{deals}:2"))
+    await room.play(anna)
+    await club.restart()
+    assert "Deal 2" in said(last := await room.press(bruno, "Deals"))
+    assert said(await room.forge(bruno, last.response, f"{deals}:1")) == said(first)
+    assert len(room.messages()) == 3

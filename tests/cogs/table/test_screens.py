@@ -6,6 +6,7 @@ from io import BytesIO
 from itertools import islice, pairwise, takewhile
 
 import pytest
+from cogs.table.messages.trouble import posting_warning
 from PIL import Image
 
 from bot.engine import PACK, Game, Phase, Rules, Signal, parse_move
@@ -17,7 +18,6 @@ from bot.table.session import Presence
 from bot.text.translations import LANGUAGES, language
 from bot.text.words import card_name, declaration_name, in_points
 from cogs.delivery.faults import Fault
-from cogs.table.messages.trouble import posting_warning
 from cogs.table.screens.closing import closing_screen
 from cogs.table.screens.hand import hand_screen
 from cogs.table.screens.lobby import lobby_screen

@@ -5,6 +5,7 @@ import selectors
 import time
 
 _EPOCH = 1_800_000_000
+_LAP = 1e-6  # seconds; on a clock that stood quite still, a wait for a rounding error would never end
 _now = 0.0
 
 
@@ -17,7 +18,7 @@ class _Selector(selectors.SelectSelector):
     def select(self, timeout):
         global _now
         assert timeout is not None, "everything is waiting, and nothing is due"
-        _now += timeout
+        _now += max(timeout, _LAP)
         return []
 
 

@@ -36,10 +36,10 @@ class _Errors(logging.Handler):
 class Run:
     """`tell` hears of every action, request and change of a message."""
 
-    def __init__(self, schedule, path, tell=None):
+    def __init__(self, schedule, folder, tell=None):
         clock.reset()
         process.pictures.clear()
-        self.schedule, self.path, self.random = schedule, path, Random(schedule.seed)
+        self.schedule, self.path, self.random = schedule, folder / "tressette.db", Random(schedule.seed)
         self.tell = (lambda line: tell(f"{time.monotonic() - 1000:8.2f} {line}")) if tell else lambda line: None
         self.is_telling = bool(tell)
         self.world = world = World(Faults(), shards=1)
@@ -53,9 +53,9 @@ class Run:
         self.was_opened = self.lost_its_result = False
         world.watchers[self.channel.id].append(self._see)
 
-    def play(self, empty_database):
-        """Raises `Stale`."""
-        errors = _Errors()
+    def play(self):
+        """Says how far the game had got when it was judged, or raises `Stale`."""
+        errors, empty_database = _Errors(), self.path.with_name("empty.db")
         logging.root.handlers = [errors]
         if empty_database.exists():
             shutil.copy(empty_database, self.path)
@@ -72,12 +72,13 @@ class Run:
                     self._restart(step)
                 self.bot.run(self._take(step))
             self.bot.link.fates.clear()
-            self.bot.run(self._judge())
+            stage = self.bot.run(self._judge())
         finally:
             self.bot.kill()
             self.path.unlink()
         if problems := errors.lines + self.bot.link.malformed:
             raise Stale("an error", problems[0])
+        return stage
 
     def _boot(self):
         self.bot = process.Process(self.world, self.path, self.random, self.schedule.pace, self.tell)
@@ -193,8 +194,10 @@ class Run:
         await self._rest()
         if table and not table.session.ending:
             await self._judge_game(table)
-        else:
-            self._judge_ending()
+            game = table.session.game
+            return "in the lobby" if game is None else "in a later deal" if game.deals[1:] else "in the first deal"
+        self._judge_ending()
+        return "after the game" if self._query("SELECT 1 FROM games") else "with no game"
 
     async def _rest(self):
         link, began = self.bot.link, time.monotonic()

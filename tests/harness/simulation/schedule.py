@@ -75,11 +75,11 @@ class Schedule:
     steps: tuple[Step, ...]
 
     @classmethod
-    def draw(cls, seed, without=()):
+    def draw(cls, seed, only=None):
         """Each schedule leaves out some actions and faults, so that the rest come thick enough to meet."""
         random = Random(seed)
         actions, faults = (
-            {name: weight for name, weight in kinds.items() if name not in without and random.random() < 0.75}
+            {name: weight for name, weight in kinds.items() if name in (only or kinds) and random.random() < 0.75}
             for kinds in (ACTIONS, FAULTS)
         )
         actions["go on"], share = ACTIONS["go on"], random.choice((0.1, 0.3, 0.6)) if faults else 0
