@@ -17,6 +17,7 @@ from bot.computer.players import Level, choose, search
 from bot.computer.review import DealReview, ReviewUnavailable
 from bot.computer.steady import SteadyQueue
 from bot.computer.worker import Lane, Part, Worker, WorkerFailed, WorkerLost, describe
+from bot.core.retry import retrying
 from bot.engine import Game, Move, View
 
 log = logging.getLogger(__name__)
@@ -24,7 +25,6 @@ log = logging.getLogger(__name__)
 MOST_WAITING = 16  # moves in the queue; with any more the network plays without search
 LONGEST_WAIT = 0.5  # seconds in the queue, after which it does so too
 RECENT_MOVES = 200  # over which the effort is averaged
-RETRY_INTERVAL = 1.0  # seconds before a steady move asks again for a worker that was lost
 MOVE_PATIENCE = 5.0  # seconds without an answer, after which the worker counts as hung
 REVIEW_PATIENCE = 60.0
 MOST_STARTS = 4  # in any one window
@@ -143,16 +143,14 @@ class Computer:
         return worker.call(Lane.MOVES, MOVE_PATIENCE, search, view, seed, effort), effort
 
     async def _steady_move(self, lane: Lane, view: View, seed: int) -> Move:
-        while True:
-            try:
-                worker = await self._compiled(Part.EXPERT)
-                job = partial(worker.call, lane, MOVE_PATIENCE, search, view, seed)
-                move = await asyncio.get_running_loop().run_in_executor(self._lanes[lane], job)
-            except WorkerLost:
-                await asyncio.sleep(RETRY_INTERVAL)
-            else:
-                self._efforts.append(1.0)
-                return move
+        async def ask() -> Move:
+            worker = await self._compiled(Part.EXPERT)
+            job = partial(worker.call, lane, MOVE_PATIENCE, search, view, seed)
+            return await asyncio.get_running_loop().run_in_executor(self._lanes[lane], job)
+
+        move = await retrying(ask, lambda error: isinstance(error, WorkerLost), first=1, longest=30)
+        self._efforts.append(1.0)
+        return move
 
     async def _compiled(self, part: Part) -> Worker:
         """Wait without a thread, of which the loop has few, and without cancelling the wait of others."""

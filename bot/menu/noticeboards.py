@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from datetime import timedelta
 
+from bot.core.announcer import Announcer
 from bot.core.personal import PersonalData
 from bot.core.schedule import DAY, Job, Schedule
 from bot.servers.service import settings_of
@@ -19,14 +20,14 @@ LATEST = 3 * 60 * 60  # seconds after its hour; a post that the bot was down for
 AWAKE_FOR = 7 * DAY
 
 
-class Noticeboards(PersonalData):
-    """Decides what each should have. `on_change` hears a server's id when that changes."""
+class Noticeboards(PersonalData, Announcer[[int]]):
+    """Decides what each should have, and announces a server's id when that changes."""
 
     def __init__(self, database: Database, schedule: Schedule, now: Callable[[], float]) -> None:
+        super().__init__()
         self._database = database
         self._schedule = schedule
         self._now = now
-        self.on_change: Callable[[int], None] = lambda guild_id: None
         schedule.handle(DAILY_POST, self._post)
 
     async def servers(self) -> list[int]:
@@ -38,7 +39,7 @@ class Noticeboards(PersonalData):
     async def set_panel(self, guild_id: int, *, has_panel: bool) -> None:
         async with self._database.writing() as run:
             await queries.save(run, (await queries.find(run, guild_id))._replace(has_panel=has_panel))
-        self.on_change(guild_id)
+        self.announce(guild_id)
 
     async def follow_settings(self, guild_id: int) -> None:
         """Turn the daily post on or off, or move its hour, as the server's settings now say."""
@@ -49,11 +50,11 @@ class Noticeboards(PersonalData):
             else:
                 await queries.save(run, row._replace(post_since=row.post_since or self._now()))
                 await self._schedule.put(run, DAILY_POST, str(guild_id), self._now(), guild_id)
-        self.on_change(guild_id)
+        self.announce(guild_id)
 
     async def delete_server(self, guild_id: int) -> None:
         await queries.save(self._database.write, NoticeboardRow(guild_id))
-        self.on_change(guild_id)
+        self.announce(guild_id)
 
     async def _post(self, job: Job) -> float | None:
         """Have today's post made if it is due, and give the next one's time."""
@@ -69,5 +70,5 @@ class Noticeboards(PersonalData):
             is_awake = now - max(row.post_since or 0, await queries.last_played(run, job.guild_id)) < AWAKE_FOR
             if is_awake and now - due_at < LATEST and (row.post_day or "") < today.isoformat():
                 await queries.save(run, row._replace(post_day=today.isoformat(), post_channel=settings.home_channel))
-        self.on_change(job.guild_id)
+        self.announce(job.guild_id)
         return settings.start_of(today + timedelta(1), settings.daily_post)

@@ -10,6 +10,7 @@ from enum import StrEnum
 from pydantic import TypeAdapter
 
 from bot.cellar import archive, settling
+from bot.core.announcer import Announcer
 from bot.core.personal import PersonalData, Sheets
 from bot.core.schedule import DAY, Job, Schedule
 from bot.engine import Result, Win
@@ -58,11 +59,11 @@ class Report:
 _STORED = TypeAdapter(Report)
 
 
-class Reports(PersonalData):
-    """Every server's reports. `now` is Unix time. `on_change` is given an id, and None for a report that is gone."""
+class Reports(PersonalData, Announcer[[str, Report | None]]):
+    """Every server's reports. `now` is Unix time. It announces an id with its report, or None if that is gone."""
 
     def __init__(self, database: Database, schedule: Schedule, chance: Chance, now: Callable[[], float]) -> None:
-        self.on_change: Callable[[str, Report | None], None] = lambda report_id, report: None
+        super().__init__()
         self._database = database
         self._schedule = schedule
         self._chance = chance
@@ -91,7 +92,7 @@ class Reports(PersonalData):
                 report = await self._count(run, report, reporter)
             await _save(run, report)
             await self._schedule.put(run, REPORT, report.id, report.lapses_at, place.guild_id)
-        self.on_change(report.id, report)
+        self.announce(report.id, report)
         return report
 
     async def answer(self, guild_id: int, report_id: str, person: Person, *, confirms: bool) -> Report:
@@ -111,7 +112,7 @@ class Reports(PersonalData):
             else:
                 report = replace(report, state=State.REJECTED, answered_by=person, follows=None)
             await _save(run, report)
-        self.on_change(report.id, report)
+        self.announce(report.id, report)
         return report
 
     async def last_game(self, guild_id: int, game_id: str) -> Claim:
@@ -152,7 +153,7 @@ class Reports(PersonalData):
             for report_id in ids:
                 await queries.delete(run, report_id)
         for report_id in ids:
-            self.on_change(report_id, None)
+            self.announce(report_id, None)
 
     async def delete_server(self, guild_id: int) -> None:
         async with self._database.writing() as run:
@@ -175,7 +176,7 @@ class Reports(PersonalData):
             elif report and job.due_at > report.lapses_at:
                 report = None
                 await queries.delete(run, job.key)
-        self.on_change(job.key, report)
+        self.announce(job.key, report)
         return self._now() + DAY if report else None
 
 

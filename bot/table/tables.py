@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.core.announcer import Announcer
 from bot.engine import Game, Shuffle
 from bot.table import lobby, refusals, seats
 from bot.table.lobby import NewLobby
@@ -30,8 +31,6 @@ log = logging.getLogger(__name__)
 
 MAX_TABLES_A_PERSON = 5  # not counting their own
 
-Listener = Callable[[Table], None]
-
 
 class ChannelTaken(Exception):
     """An open table already stands in that place."""
@@ -40,12 +39,15 @@ class ChannelTaken(Exception):
         self.table = table
 
 
-class Tables:
-    """Opens tables and finds them. A person's own tables are in memory only while they are being played."""
+class Tables(Announcer[[Table]]):
+    """Opens tables and finds them, and announces each that opens, is loaded, changes or goes.
+
+    A person's own tables are in memory only while they are being played.
+    """
 
     def __init__(self, services: TableServices) -> None:
+        super().__init__()
         self.services = services
-        self._listeners: list[Listener] = []
         self._read = services.storage.database.read
         self._write = services.storage.database.write
         self._rows: dict[str, TableRow] = {}
@@ -55,10 +57,6 @@ class Tables:
         self.seating = asyncio.Lock()
         self._opening = asyncio.Lock()
         self._loading = asyncio.Lock()
-
-    def subscribe(self, listener: Listener) -> None:
-        """Hear of each table that opens, is loaded from the database, changes or goes."""
-        self._listeners.append(listener)
 
     async def start(self) -> None:
         for row in await queries.index(self._read):
@@ -267,8 +265,7 @@ class Tables:
             self._drop(table.id)
         else:
             self._note(row_of(table.session))
-        for listener in self._listeners:
-            listener(table)
+        self.announce(table)
 
     def _note(self, row: TableRow) -> None:
         if row.owner is None:

@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 from pydantic import TypeAdapter
 
 from bot.cellar import Cellar, honours
+from bot.core.announcer import Announcer
 from bot.core.personal import PersonalData, Sheets
 from bot.core.schedule import Schedule
 from bot.notices.service import Notice, Notices
@@ -57,10 +58,10 @@ class Clash(Refusal):
         self.other = other
 
 
-class Tournaments(PersonalData):
+class Tournaments(PersonalData, Announcer[[Tournament]]):
     """Opens tournaments, changes them by their pure rules, and enters the results of their tables.
 
-    `clock` is Unix time.
+    It announces a tournament whenever that may look different. `clock` is Unix time.
     """
 
     def __init__(
@@ -72,10 +73,10 @@ class Tournaments(PersonalData):
         notices: Notices,
         clock: Callable[[], float],
     ) -> None:
+        super().__init__()
         self.pause = BREAK * services.pace
         self._database, self._cellar, self._services = database, cellar, services
         self._schedule, self._notices, self._clock = schedule, notices, clock
-        self._listeners: list[Callable[[Tournament], None]] = []
         services.storage.subscribe(self._settle)
 
     async def start(self) -> None:
@@ -86,14 +87,6 @@ class Tournaments(PersonalData):
             return standings.finishers(evening) if evening else ()
 
         await self._cellar.evenings.count_earlier(finishers_of)
-
-    def subscribe(self, listener: Callable[[Tournament], None]) -> None:
-        """Hear of a tournament whenever it may look different."""
-        self._listeners.append(listener)
-
-    def announce(self, tournament: Tournament) -> None:
-        for listener in self._listeners:
-            listener(tournament)
 
     async def find(self, tournament_id: str) -> Tournament | None:
         return await _load(self._database.read, tournament_id)

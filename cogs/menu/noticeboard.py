@@ -116,7 +116,7 @@ class Noticeboards(Feature):
         super().__init__(bot)
         self._boards: dict[int, Noticeboard] = {}
         self._reading = asyncio.Lock()
-        self.app.noticeboards.on_change = self._read_again
+        self.app.noticeboards.subscribe(self._read_again)
         self.app.tables.subscribe(self._table_changed)
         self.app.tournaments.subscribe(lambda tournament: self._look_again(tournament.guild_id))
 

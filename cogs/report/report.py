@@ -40,7 +40,7 @@ class Reporting(Feature):
     def __init__(self, bot: TressetteBot) -> None:
         super().__init__(bot)
         self._reports = bot.app.reports
-        self._reports.on_change = self._show
+        self._reports.subscribe(self._show)
         self._messages: dict[str, ReportMessage] = {}
 
     @commands.Cog.listener()
