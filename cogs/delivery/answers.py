@@ -14,7 +14,7 @@ from cogs.delivery.live import BLANK, LiveMessage
 from cogs.delivery.message import Message
 from cogs.delivery.render import Image, Payload
 from cogs.delivery.writers import Token, may_attach
-from cogs.ui.blocks import Download, Screen
+from cogs.ui.blocks import Art, Download, Screen
 
 ATTEMPTS = 6  # at finding a lost answer, which take up most of its token's life
 
@@ -42,7 +42,7 @@ async def answer(live: LiveMessage, interaction: discord.Interaction, *, in_plac
         message_id, is_public = reply.message_id or interaction.id, not (private or reply.is_ephemeral())
         if live.is_stored and not is_public:
             return Token(interaction, message_id, is_public=False)  # Discord has hidden it, so it is of no use
-        live.posted(message_id, None if screen.art else screen)
+        live.posted(message_id, _as_shown(screen, None))
         return _keep(live, interaction, message_id, is_public=is_public)
 
 
@@ -55,7 +55,7 @@ async def _update(
     message = live.adopt(clicked.id)
     if (newest := live.newest) and message is not newest:
         newest.is_missed = True
-        newest.doubt()
+        newest.mark_unknown()
         screen = live.farewell or screen
     # The old picture stays for a moment, so that the buttons do not jump, unless the new one would be late.
     kept = message.image or Image.on(clicked) if screen.art and may_attach(interaction) else None
@@ -69,7 +69,7 @@ async def _edit(message: Message, interaction: discord.Interaction, screen: Scre
         with message.writing():
             async with asyncio.timeout(REQUEST_SECONDS):
                 await interaction.response.edit_message(**Payload(screen, kept).for_edit())
-            message.shown, message.image = (screen if screen.art == (kept and kept.art) else None), kept
+            message.shown, message.image = _as_shown(screen, kept), kept
     except discord.HTTPException as error:
         if fault_of(error) is Fault.MESSAGE_GONE:
             message.is_gone = True
@@ -78,6 +78,13 @@ async def _edit(message: Message, interaction: discord.Interaction, screen: Scre
             raise
         return await _edit(message, interaction, screen, None)
     return True
+
+
+def _as_shown(screen: Screen, kept: Image | None) -> Screen | None:
+    """With an old picture it is no screen that anybody wants."""
+    if screen.art == (kept and kept.art):
+        return screen
+    return None if kept else screen.without(Art)
 
 
 async def _find(live: LiveMessage, interaction: discord.Interaction) -> None:

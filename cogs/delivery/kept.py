@@ -197,7 +197,7 @@ class KeptMessages:
         """Write each message again, since it may have been deleted while nobody was listening."""
         for live in self.lives:
             live.writer.refusal = None
-            live.doubt()
+            live.rewrite()
 
     async def lose_channel(self, channel_id: int) -> None:
         with suppress(StorageError):  # then the next change finds out the same

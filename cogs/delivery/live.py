@@ -98,9 +98,9 @@ class LiveMessage:
     def move_down(self) -> None:
         self.move_below(max(self.messages, default=0))
 
-    def doubt(self) -> None:
+    def rewrite(self) -> None:
         for message in self.messages.values():
-            message.doubt()
+            message.mark_unknown()
         self.wake()
 
     @contextmanager
@@ -159,7 +159,7 @@ class LiveMessage:
     def posted(self, message_id: int, shown: Screen | None, image: Image | None = None) -> None:
         """Hear of a new message. If it has been tapped or returned before, nobody knows what it shows by now."""
         if message := self.outbox.messages.get(message_id):
-            (self.adopt(message_id) if message.owner is self else message).doubt()
+            (self.adopt(message_id) if message.owner is self else message).mark_unknown()
         else:
             message = self.adopt(message_id)
             message.shown, message.image, message.is_gone = shown, image, message_id in self.outbox.deletions

@@ -56,7 +56,7 @@ class Message:
     image: Image | None = None
     is_gone: bool = False
     is_missed: bool = False  # an older one has been tapped, so this one may not be there to see
-    changes: int = 0  # writes that have ended, and doubts
+    changes: int = 0  # writes that have ended, and times that it was marked unknown
     in_flight: int = 0
     late_write: asyncio.TimerHandle | None = None  # set while one that was never answered may yet land
 
@@ -65,7 +65,7 @@ class Message:
         """Whether no request of ours can still change it."""
         return not (self.in_flight or self.late_write)
 
-    def doubt(self) -> None:
+    def mark_unknown(self) -> None:
         self.shown = self.image = None
         self.changes += 1
         self.owner.wake()
@@ -93,4 +93,4 @@ class Message:
 
     def _has_landed(self) -> None:
         self.late_write = None
-        self.doubt()
+        self.mark_unknown()

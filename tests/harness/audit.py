@@ -51,7 +51,7 @@ class Sight:
 
     @classmethod
     def of(cls, message, known_alt=None):
-        ids = [each["custom_id"] for each in message.controls if each["custom_id"].startswith(MOVES)]
+        ids = [each["custom_id"] for each in message.controls if each["custom_id"].partition(":")[0] in MOVES]
         hand = cards_in(" ".join(each.split(":", 4)[-1] for each in ids if ":call " not in each))
         pictures = tuple(hashlib.sha256(file.data).digest() for file in message.files)
         text = message.text.replace(known_alt, "") if known_alt else message.text

@@ -12,7 +12,7 @@ from tests.harness.loopback.interactions import REPLY, UPDATE
 from tests.harness.process import PATIENCE
 
 NAMES = ("Ada", "Bruno", "Carla", "Dario", "Elena")
-MOVES = ("play:", "move:", "pick:")
+MOVES = ("play", "move", "pick")
 SECOND_TRY = 5  # seconds before somebody presses again a button that seemed to do nothing
 
 
@@ -83,7 +83,8 @@ class Party:
         panel = self.panels.get(user)
         if panel is None or panel.deleted:
             return []
-        usable = [each for each in panel.controls if not each.get("disabled") and each["custom_id"].startswith(MOVES)]
+        names = panel.enabled(*MOVES)
+        usable = [each for each in panel.controls if each["custom_id"] in names]
         return [(each["custom_id"], option.get("value")) for each in usable for option in each.get("options", [{}])]
 
     def press(self, user, message, action):

@@ -117,6 +117,18 @@ async def test_a_move_edits_each_message_once_after_its_answer(club):
         assert len({each.path for each in edits}) == len(edits) <= 5
 
 
+async def test_with_no_time_to_draw_the_answer_is_the_movers_only_edit(club, monkeypatch):
+    room = club.room
+    await room.start(*club.four)
+    monkeypatch.setattr("cogs.delivery.outbox.MOST_DRAWING", 0)
+    monkeypatch.setattr(LiveMessage, "_lacks_picture", lambda _: False)  # as if no idle moment came
+    made = len(club.requests())
+    await room.play(*club.four, moves=1)
+    hands = [each for each in club.requests(made) if each.path.startswith("/webhooks")]
+    assert len(hands) == 3
+    assert [each for each in club.four if room.panel(each).attachments] == [room.on_turn(club.four)]
+
+
 async def test_no_answer_carries_an_upload_and_every_picture_still_arrives(club):
     room, anna = club.room, club.members[0]
     await room.start(anna)

@@ -12,9 +12,9 @@ from random import Random
 
 from tests.harness.loopback import Faults, User
 from tests.harness.loopback.world import World
+from tests.harness.party import MOVES
 from tests.harness.simulation import clock, process
 
-MOVES = ("play", "move", "pick")
 QUIET = 45  # seconds without a request, which is longer than the bot waits before it tries one again
 TOKEN_SURE = 14 * 60  # seconds for which a token is sure to be in use
 _commands = []  # as the bot registered them, once
