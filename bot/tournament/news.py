@@ -57,7 +57,8 @@ def between(before: Tournament, after: Tournament) -> Iterator[News]:
     yield from _of_rulings(before, after)
     if after.is_open:
         yield from _of_absences(before, after)
-    yield from _of_rounds(before, after)
+    yield from _of_matches(before, after)
+    yield from _of_a_new_round(before, after)
     if before.is_open and after.stage is Stage.FINISHED:
         earners = [each.person for each in standings.finishers(after) if each.bottles]
         yield News(Topic.FINISHED, [each.id for each in earners or standings.champions(after)])
@@ -105,7 +106,7 @@ def _of_absences(before: Tournament, after: Tournament) -> Iterator[News]:
         yield News(Topic.SAT_OUT, _ids(after, away), {"round": len(before.rounds), "entrants": away})
 
 
-def _of_rounds(before: Tournament, after: Tournament) -> Iterator[News]:
+def _of_a_new_round(before: Tournament, after: Tournament) -> Iterator[News]:
     number = len(after.rounds)
     if number > len(before.rounds) and after.is_open:
         if not before.rounds:
@@ -113,6 +114,9 @@ def _of_rounds(before: Tournament, after: Tournament) -> Iterator[News]:
         teams = rounds.resting(after, number) if after.teams else ()
         if resting := _ids(after, (each for team in teams for each in after.teams[team] if each in after.active)):
             yield News(Topic.RESTING, resting, {"round": number})
+
+
+def _of_matches(before: Tournament, after: Tournament) -> Iterator[News]:
     known = {(each.round, each.number): each for each in before.matches}
     walkovers = []
     for match in (each for played in after.rounds[max(len(before.rounds) - 1, 0) :] for each in played.matches):

@@ -104,7 +104,8 @@ class Rulings(TournamentFeature):
         await self.tournament_named(interaction, tournament_id)
         who = (interaction.user.id, interaction.permissions.manage_guild)
         tournament = await self.app.tournaments.change(tournament_id, rulings.confirm, *who, number, *self._times())
-        await replies.update(interaction, screens.done_screen(replies.language_of(interaction), tournament, number))
+        t = replies.language_of(interaction)
+        await replies.update(interaction, screens.done_screen(t, tournament, number, interaction.user.id))
 
     @click("tvote")
     async def show_motion(self, interaction: Interaction, tournament_id: str, number: int) -> None:
@@ -119,7 +120,8 @@ class Rulings(TournamentFeature):
         await self.tournament_named(interaction, tournament_id)
         who = (replies.person_of(interaction), interaction.permissions.manage_guild)
         tournament = await self.app.tournaments.change(tournament_id, rulings.vote, *who, number, agree, *self._times())
-        await replies.update(interaction, screens.done_screen(replies.language_of(interaction), tournament, number))
+        t = replies.language_of(interaction)
+        await replies.update(interaction, screens.done_screen(t, tournament, number, interaction.user.id))
 
     @click("tlog")
     async def log(self, interaction: Interaction, tournament_id: str) -> None:

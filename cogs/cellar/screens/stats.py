@@ -86,7 +86,9 @@ def _record(t: Language, stats: Stats) -> str:
 
 
 def _evenings(t: Language, stats: Stats) -> str:
-    periods = {t("Season {number}", number=stats.season): stats.season_evenings, t("All time"): stats.all_evenings}
+    periods = {t("Season {number}", number=stats.season): stats.season_evenings}
+    if stats.all_evenings != stats.season_evenings:
+        periods[t("All time")] = stats.all_evenings
     told = (
         f"{period} · {SEASON_POINTS}{line.points} · " + t("won {won} of {games}", won=line.won, games=line.played)
         for period, line in periods.items()

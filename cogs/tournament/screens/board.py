@@ -29,7 +29,7 @@ from cogs.tournament.screens.parts import (
     within,
 )
 from cogs.tournament.screens.signup import signup_screen, stopped_screen, why_stopped
-from cogs.ui.blocks import BAIZE, GOLD, GREY, Art, Button, Screen, custom_id, lines, rows
+from cogs.ui.blocks import BAIZE, GOLD, GREY, Art, Button, Caption, Screen, custom_id, lines, rows
 from cogs.ui.fitting import packed_rows
 from cogs.ui.paging import page_note, pager
 from cogs.ui.text import SEASON_POINTS, timestamp
@@ -44,8 +44,11 @@ def board_screen(t: Language, tournament: Tournament, shift: float, pause: float
     if not tournament.rounds:
         return signup_screen(t, tournament) if tournament.is_open else stopped_screen(t, tournament)
     table, is_cup = standings(tournament), tournament.terms.format is Format.CUP
-    has_results = any(line.played for line in table)
-    listed = _lines(t, tournament, table[:LINES_ON_THE_BOARD]) if has_results and not is_cup else []
+    is_ranked = not is_cup and any(line.played for line in table)
+    listed = _lines(t, tournament, table[:LINES_ON_THE_BOARD]) if is_ranked else []
+    # The picture has no room for the lower places, and no mark for whoever has gone.
+    undrawn = [told for at, told in enumerate(listed) if at >= MAX_LINES or table[at].place is None]
+    state = lines(_status(t, tournament, shift, pause), trouble and f"⚠️ {trouble}", _tables(t, tournament))
     buttons = (
         table_button(t, tournament) if tournament.is_open else None,
         Button(t("Standings"), custom_id("tall", tournament.id)),
@@ -62,9 +65,8 @@ def board_screen(t: Language, tournament: Tournament, shift: float, pause: float
     latest = tournament.rulings[-2:] if tournament.is_open else ()
     return Screen.of(
         heading(t, tournament),
-        _bracket(t, tournament) if is_cup else _standings(t, tournament, table, has_results),
-        within(t, listed, 1100),
-        lines(_status(t, tournament, shift, pause), trouble and f"⚠️ {trouble}", _tables(t, tournament)),
+        _bracket(t, tournament) if is_cup else _standings(t, tournament, table) if is_ranked else None,
+        Caption(lines(within(t, undrawn, 1100), state), lines(within(t, listed, 1100), state)) if listed else state,
         lines(*(f"-# {ruling_line(t, tournament, each)}" for each in latest), motion_status(t, tournament)),
         "-# " + t("Shuffle hash: `{hash}`", hash=tournament.commitment) if tournament.terms.duplicate else None,
         *packed_rows(buttons),
@@ -158,7 +160,9 @@ def _lines(t: Language, tournament: Tournament, table: Sequence[Standing], me: i
     for line in table:
         figures = [f"**{points(t, tournament, line.points)}**", t("won: {count}", count=line.wins)]
         if not tournament.terms.is_evening:
-            figures = [f"**{line.wins}**/{line.played}", t("points: {count}", count=line.points)]
+            figures = [f"**{line.wins}**/{line.played}"]
+        if tournament.terms.format is Format.LEAGUE:
+            figures.append(t("points: {count}", count=line.points))
         name = names.team(line.members)
         is_away = tournament.entrants[line.members[0]].status in (Status.AWAY, Status.IN)
         gone = f"💤 {name}" if is_away else f"🚪 ~~{name}~~"
@@ -180,13 +184,13 @@ def _how_it_is_ranked(t: Language, tournament: Tournament) -> str:
     return f"{t('Ranked by points, then rounds won.')} {missed}"
 
 
-def _standings(t: Language, tournament: Tournament, table: Sequence[Standing], has_results: bool) -> Art:
+def _standings(t: Language, tournament: Tournament, table: Sequence[Standing]) -> Art:
     names = Names(t, tournament, plain=True, pixels=NAME_ROOM * (1 if tournament.terms.in_pairs else 2))
     order = 1 if tournament.terms.is_evening else -1
     headings = (t("Won"), t("Points"))[::order]
     drawn = tuple(
         Line(
-            line.place if has_results else None,
+            line.place,
             names.team(line.members),
             (str(line.wins), points(t, tournament, line.points))[::order],  # type: ignore[arg-type]
         )

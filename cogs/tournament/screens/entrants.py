@@ -80,8 +80,6 @@ def table_notice(t: Language, tournament: Tournament, match: Match, now: float, 
         ready = ready_button(t, tournament, match)
     elif not match.is_over and not tournament.is_open:
         told.append(t("The tournament is cancelled."))
-    else:
-        told.append(t("Press **My hand** on the table below to play."))
     told.append("-# " + t("The standings are in {channel}.", channel=f"<#{tournament.channel_id}>"))
     return Screen.notice(lines(*told), ready, mentions=tuple(each.id for each in people if each))
 
@@ -98,15 +96,15 @@ def leave_question(t: Language, tournament: Tournament) -> Screen:
 
 def _readiness(t: Language, tournament: Tournament, match: Match, now: float, deadline: str) -> list[str]:
     names, waiting = Names(t, tournament), rounds.not_ready(tournament, match, now)
-    how = t("Agree on a time here, and press **Ready** when you can play. It is dealt once everybody is ready.")
+    terms = t("If it has not begun by {time}, the side that was ready wins by walkover.", time=deadline)
     if not tournament.terms.setup.clock.is_slow:
-        how += " " + t("Being ready lasts {count} minutes.", count=rounds.READY_FOR // MINUTE)
+        terms = t("Being ready lasts {count} minutes.", count=rounds.READY_FOR // MINUTE) + f" {terms}"
     return [
-        how,
-        t("If it has not begun by {time}, the side that was ready wins by walkover.", time=deadline),
+        t("Agree on a time here. It is dealt once you have all pressed **Ready**."),
         " · ".join(
             f"{'⏳' if each in waiting else '✋'} {names[each]}" for each in tournament.active if each in match.seats
         ),
+        f"-# {terms}",
     ]
 
 

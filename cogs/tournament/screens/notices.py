@@ -81,9 +81,9 @@ def _reminder(t: Language, story: Story) -> Screen | None:
     if tournament.stage is not Stage.SIGN_UP or tournament.starts_at != story.details["start"]:
         return None
     told = t("It begins at {time}.", time=timestamp(story.details["start"], "t"))
-    if len(tournament.active) < (least := tournament.terms.least_people):
-        told += " " + t("It needs at least {limit} people.", limit=least)
-    return _notice(t, tournament, "⏰", told, story.those(Status.IN), join_button(t, tournament))
+    if is_short := len(tournament.active) < tournament.terms.least_people:
+        told += " " + t("It needs at least {limit} people.", limit=tournament.terms.least_people)
+    return _notice(t, tournament, "⏰", told, story.those(Status.IN), join_button(t, tournament) if is_short else None)
 
 
 def _delayed(t: Language, story: Story) -> Screen | None:

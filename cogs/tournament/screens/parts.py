@@ -58,6 +58,8 @@ class Names:
         return self[entrant] if entrant is not None else f"{COMPUTER_NAMES[seat]} 🤖"
 
     def sides(self, match: Match) -> list[str]:
+        if match.teams:
+            return [self.team(self._tournament.teams[each]) for each in match.teams]
         setup = self._tournament.terms.setup
         return [" & ".join(self.seat(match, seat) for seat in side) for side in setup.variant.sides(setup.seats)]
 
@@ -140,9 +142,9 @@ def ruling_words(t: Language, tournament: Tournament, ruling: Ruling) -> str:
             time=timestamp(ruling.moment.timestamp(), "F"),
         )
     if ruling.deed is Deed.REMOVE:
-        return t("Removed: {name}.", name=names.of(ruling.person))
+        return t("{name} is removed.", name=names.of(ruling.person))
     if ruling.deed is Deed.REPLACE:
-        return t("In: {substitute}. Out: {name}.", substitute=names.of(ruling.substitute), name=names.of(ruling.person))
+        return t("{substitute} replaces {name}.", substitute=names.of(ruling.substitute), name=names.of(ruling.person))
     if ruling.match is None:
         return t("The start is put off by {time}.", time=span(t, ruling.seconds))
     match = tournament.match(*ruling.match)

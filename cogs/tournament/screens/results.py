@@ -10,8 +10,8 @@ from bot.tournament.state import Match, Played, Tournament
 from bot.tournament.terms import Format
 from cogs.tournament.screens.parts import Names, points
 from cogs.tournament.screens.signup import why_stopped
-from cogs.ui.blocks import Art, Button, Screen, custom_id, lines, rows
-from cogs.ui.fitting import small
+from cogs.ui.blocks import Art, Button, Row, Screen, custom_id, lines
+from cogs.ui.fitting import packed_rows, small
 
 
 def result_screen(t: Language, tournament: Tournament, table_id: str, usual: Screen, *, is_plain_win: bool) -> Screen:
@@ -36,12 +36,15 @@ def result_screen(t: Language, tournament: Tournament, table_id: str, usual: Scr
     )
     has_next = tournament.is_open and match.round < tournament.round_count and tournament.terms.is_evening
     what_next = small(t("You will be mentioned at your next table.") if has_next else None)
-    return replace(usual, blocks=(lines(verdict, *what_next), *usual.blocks[1:], *rows(buttons)))
+    its_own = (button for block in usual.blocks if isinstance(block, Row) for button in block.buttons)
+    rest = usual.without(Row).blocks[1:]
+    return replace(usual, blocks=(lines(verdict, *what_next), *rest, *packed_rows([*its_own, *buttons])))
 
 
 def _unplayed(t: Language, tournament: Tournament, match: Match) -> str:
     if match.winner is not None:
-        return lines(_goes_on(t, tournament, match, match.winner), *small(t("It is a walkover.")))
+        why = t("It is a walkover, so the score does not count.")
+        return lines(_goes_on(t, tournament, match, match.winner), *small(why))
     if match.is_walkover or tournament.is_open:
         return f"**{t('The game was ended with no result.')}**"
     return why_stopped(t, tournament)

@@ -38,7 +38,7 @@ _CONSEQUENCES = {
 def panel_screen(t: Language, tournament: Tournament) -> Screen:
     buttons = (
         Button(
-            t(_DEEDS[deed]),
+            _name(t, tournament, deed),
             custom_id("tdeed", tournament.id, deed),
             ButtonStyle.danger if deed in (Deed.CANCEL, Deed.STOP) else ButtonStyle.secondary,
         )
@@ -106,11 +106,12 @@ def question_screen(t: Language, tournament: Tournament, ruling: Ruling) -> Scre
     )
 
 
-def done_screen(t: Language, tournament: Tournament, number: int) -> Screen:
+def done_screen(t: Language, tournament: Tournament, number: int, user_id: int) -> Screen:
     """What has come of the ruling with this number, for whoever has just confirmed it or voted."""
     motion = rulings.motion_of(tournament)
     if motion and motion.number == number:
-        return Screen.of(motion_status(t, tournament), colour=GREY)
+        told = t("The others have been asked.") if motion.by.id == user_id else t("Your vote is counted.")
+        return Screen.of(f"✅ {told}", motion_status(t, tournament), colour=GREY)
     made = next((each for each in tournament.rulings if each.number == number), None)
     return Screen.of(f"✅ {ruling_words(t, tournament, made)}" if made else t("The ruling is refused."), colour=GREY)
 
@@ -127,6 +128,10 @@ def log_screen(t: Language, tournament: Tournament) -> Screen:
     return Screen.of(f"### {t('Rulings')} · {title(t, tournament)}", within(t, told, 3700), colour=GREY)
 
 
+def _name(t: Language, tournament: Tournament, deed: Deed) -> str:
+    return t("Put off the start") if deed is Deed.EXTEND and tournament.stage is Stage.SIGN_UP else t(_DEEDS[deed])
+
+
 def _step(t: Language, tournament: Tournament, deed: Deed, *blocks: Block) -> Screen:
     back = Button(t("Back"), custom_id("tpanel", tournament.id))
-    return Screen.of(f"**{t(_DEEDS[deed])}**", *blocks, *rows([back]), colour=GREY)
+    return Screen.of(f"**{_name(t, tournament, deed)}**", *blocks, *rows([back]), colour=GREY)

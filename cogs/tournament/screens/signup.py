@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.table.lobby import MAX_CUT_LENGTH
 from bot.text.translations import N_, Language
-from bot.tournament import entry, standings
+from bot.tournament import entry
 from bot.tournament.state import PRIZES_FROM, Stage, Tournament
 from bot.tournament.terms import Format
 from cogs.tournament.screens.parts import (
@@ -94,6 +94,8 @@ def partner_screen(t: Language, tournament: Tournament, user_id: int) -> Screen:
     ]
     if asked is not None:
         told = t("You have asked: {name}. They accept by pressing **Choose partner**.", name=f"**{names[asked]}**")
+    elif accept:
+        told = t("Accept, or choose somebody else. Anybody without a partner is given one by draw.")
     elif free:
         told = t("Choose somebody who has joined. You are a pair once they accept. Everybody else is paired by draw.")
     else:
@@ -132,11 +134,7 @@ def _how_it_goes(t: Language, tournament: Tournament) -> str:
     else:
         told = [t("You change tables every round, and the most points win.")]
     if terms.is_evening:
-        prize = N_(
-            "Finishers earn points for the season. With {some} of them the winner gets a bottle, and with {many}"
-            " the first three get 3, 2 and 1."
-        )
-        told.append(t(prize, some=PRIZES_FROM, many=standings.FINISHERS_FOR_PRIZES))
+        told.append(t("Finish to earn points for the season. If {count} do, there is wine to win.", count=PRIZES_FROM))
     elif terms.in_pairs:
         told.append(t("Anybody without a partner is given one by draw."))
     return "-# " + " ".join(told)

@@ -27,14 +27,15 @@ SCHEMES = 40  # in each format
 def score(seed, tournament, match):
     """Each side's points. They depend on who plays and in which round, so no scheme changes anybody's cards.
 
-    The first to join has every round's worst score. Whoever misses a round gets that, and cannot know beforehand
-    whether their own would have been worse.
+    In an evening the first to join has every round's worst score. Whoever misses a round gets that, and cannot know
+    beforehand whether their own would have been worse.
     """
 
     def form(seat):
         entrant = match.seats[seat]
         who = "computer" if entrant is None else tournament.entrants[entrant].person.id
-        return 0 if who == person(0).id else random.Random(f"{seed} {who} {match.round}").randrange(1, 10**6)
+        is_worst = tournament.terms.is_evening and who == person(0).id
+        return 0 if is_worst else random.Random(f"{seed} {who} {match.round}").randrange(1, 10**6)
 
     return [tuple(sum(map(form, range(side, len(match.seats), 2))) for side in (0, 1))]
 
@@ -73,12 +74,14 @@ def play_out(seed, options, schemes):
     """The schemer's result, with a larger one better. Without `schemes` they join at once, and only play."""
     rng = random.Random(seed)
     tournament = replace(signed_up(7, **options), organiser=SCHEMER)
-    if not schemes or rng.random() < 0.5:
+    if not schemes or rng.random() < 0.3:
         tournament = entry.join(tournament, SCHEMER)
     while tournament.is_open:
-        for _ in range(rng.choice([0, 0, 1, 4]) * schemes):
+        for _ in range(rng.choice([0, 0, 1, 4] if tournament.rounds else [0, 4, 12]) * schemes):
             tournament = scheme(rng, tournament)
         if tournament.stage is Stage.SIGN_UP:
+            with suppress(Refusal):  # at the last moment, after any rulings
+                tournament = entry.join(tournament, SCHEMER)
             tournament = begin(tournament)
         elif tournament.current:
             match = tournament.current[0]
@@ -100,21 +103,21 @@ def play_out(seed, options, schemes):
 
 
 def gains(options):
-    """The seeds in which scheming left the schemer better off in any way."""
+    """For each scheme that left the schemer with a result, whether that was better in any way."""
     results = [(seed, play_out(seed, options, True), play_out(seed, options, False)) for seed in range(SCHEMES)]
-    assert sum(schemed is not None for _, schemed, _ in results) >= SCHEMES // 5
-    return [seed for seed, schemed, fair in results if schemed and any(map(int.__gt__, schemed, fair))]
+    return {seed: any(map(int.__gt__, schemed, fair)) for seed, schemed, fair in results if schemed}
 
 
 @pytest.mark.parametrize("options", FORMATS)
 def test_no_sequence_of_rulings_leavings_and_joinings_improves_ones_own_result(options):
-    assert gains(options) == []
+    found = gains(options)
+    assert ([seed for seed in found if found[seed]], len(found) >= SCHEMES // 4) == ([], True)
 
 
 @pytest.mark.parametrize("guard", ["needs_consent", "why_barred"])
 def test_that_property_fails_without_either_half_of_the_rule(monkeypatch, guard):
     monkeypatch.setattr(rulings if guard == "needs_consent" else entry, guard, lambda *_: None)
-    assert gains({"format": "cup", "game": "due"})
+    assert all(any(gains(options).values()) for options in FORMATS[1:4])
 
 
 def put(tournament, deed, by, **details):

@@ -9,7 +9,7 @@ from bot.engine import Record, Shuffle
 from bot.servers.service import Organisers, ServerSettings
 from bot.tournament.standings import champions, finishers, standings
 from bot.tournament.state import Stage
-from tests.harness.club import buttons, parts, said, text
+from tests.harness.club import buttons, pictured, said, text
 
 
 async def bottles(club):
@@ -27,12 +27,12 @@ async def test_one_command_runs_an_evening(club, event):
     full, short = event.threads()
     assert [len(event.players(room)) for room in (full, short)] == [4, 1]
     assert all(f"<@{each.id}>" in text(full.messages()[0]) for each in event.players(full))
-    assert (full.lobby, bool(full.table), bool(parts(event.board, 12))) == (None, True, True)
+    assert (full.lobby, bool(full.table), pictured(event.board)) == (None, True, "")
     assert all(f"<#{room.channel.id}>" in text(event.board) for room in (full, short))
     [alone] = event.players(short)
     assert f"<#{short.channel.id}>" in said(await event.press(alone, "tmine"))
     await event.play_by_the_buttons(short)
-    assert "won: 0" in text(event.board)
+    assert (f"{alone.name}: Points" in pictured(event.board), "won: " in text(event.board)) == (True, False)
     await event.play(full)
     assert len(event.threads(archived=True)) == len(event.threads()) == 2
     assert alone in event.players(event.threads()[0])
@@ -186,7 +186,7 @@ async def test_a_duplicate_round_gives_nothing_away_until_it_is_over(club, event
     had = await all_that_can_be_had()
     assert (secret in had, "rounds_begun" in had) == (False, True)
     assert await club.app.cellar.game_to_review(club.guild.id, game_id, player.id) is None
-    assert "won: " not in text(event.board)
+    assert ("won: " in text(event.board), pictured(event.board)) == (False, "")
     assert "does not work" in said(await club.room.forge(player, event.board, f"tdeals:{(await event.state()).id}:0:1"))
     await event.play(two)
     state, shown = await event.state(), one.having("tall")
@@ -239,9 +239,9 @@ async def test_a_ruling_reaches_a_game_that_is_being_played(club, event):
     await event.rule(club.owner, "Replace somebody", out.name, substitute, "Confirm")
     await event.rule(club.owner, "Remove somebody", removed.name, "Confirm")
     assert event.players(room) == [*stay, substitute]
-    assert all("In: Fabio" in event.told(each)[-1] for each in (out, substitute))
-    assert f"Removed: {removed.name}" in event.told(removed)[-1]
-    assert f"In: Fabio. Out: {out.name}." in said(await event.press(stay[0], "tlog"))
+    assert all("Fabio replaces" in event.told(each)[-1] for each in (out, substitute))
+    assert f"{removed.name} is removed" in event.told(removed)[-1]
+    assert f"Fabio replaces {out.name}." in said(await event.press(stay[0], "tlog"))
 
 
 async def test_a_deleted_thread_or_board_is_made_again(club, event):

@@ -72,8 +72,10 @@ async def test_an_organiser_who_plays_cannot_rule_their_way_to_the_title(club, e
     assert "other entrants to decide" in said(await club.room.press(anna, "Vote"))
     assert all("Anna asks for this ruling" in event.told(each)[-1] for each in others)
     assert ((await event.state()).rulings, "0 of the 2" in text(event.board)) == ((), True)
+    await club.room.press(rival, "Vote")
+    assert "Your vote is counted" in text((await club.room.press(rival, "Refuse")).response)
     await event.vote(club.owner)
-    assert f"Removed: {rival.name}. (Owner)" in text(event.board)
+    assert f"{rival.name} is removed. (Owner)" in text(event.board)
 
 
 async def test_a_walkover_stops_the_game_and_the_log_keeps_the_names_of_its_day(club, event):

@@ -14,7 +14,7 @@ from bot.tournament.news import between
 from bot.tournament.state import Deed, Played, Ruling, Tournament
 from bot.tournament.terms import MAX_PEOPLE, Terms
 from cogs.tournament.screens import board, deals, entrants, fixtures, listing, notices, rulings, signup
-from cogs.ui.blocks import Row, Select
+from cogs.ui.blocks import Art, Row, Select
 
 FACES = dict.fromkeys(PACK, "<:Knight_of_swords:1234567890123456789>")
 PEOPLE = [Person(10**18 + number, f"*_{number}[א]||@everyone<@&1>" + "*" * 9) for number in range(MAX_PEOPLE)]
@@ -84,7 +84,7 @@ def test_every_screen_fits(code, options):
     t, states = language(code), list(stages(options))
     for before, tournament in zip([states[0], *states], states, strict=False):
         for screen in (*screens_of(t, tournament), *notices_of(t, before, tournament)):
-            text = "".join(block for block in screen.blocks if isinstance(block, str))
+            text = "".join(block for block in screen.without(Art).blocks if isinstance(block, str))
             assert len(text) <= (2000 if screen.is_plain else 4000)
             assert "@everyone" not in text
             buttons = [button for block in screen.blocks if isinstance(block, Row) for button in block.buttons]

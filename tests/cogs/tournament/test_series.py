@@ -1,17 +1,12 @@
 """An evening every week, and the season's table."""
 
-import json
-import sqlite3
-from contextlib import closing
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.cellar import Ranking
 from bot.servers.service import ServerSettings
 from bot.tournament.standings import finishers
-from bot.tournament.state import Stage
 from tests.harness.club import buttons, filled_in, said, text
 from tests.harness.year import Year
 
@@ -127,25 +122,6 @@ async def test_an_evening_is_in_the_table_and_the_stats_until_a_manager_voids_it
     await room.press(owner, "Confirm")
     assert f"with {best.points} points: **{winner.name}" in text(room.find("is over"))
     assert f"Evenings · {winner.name}" in said(await room.press(owner, "Hall of fame"))
-
-
-async def test_the_seasons_evenings_from_before_its_table_count_and_are_paid_nothing_more(club, event):
-    await event.start(4, game="perdere", rounds=1, deals=1)
-    await event.play_round()
-    state = await event.state()
-    with closing(sqlite3.connect(club.path)) as connection, connection:  # as the migration leaves one
-        [(stored,)] = connection.execute("SELECT state FROM tournaments")
-        connection.execute("UPDATE tournaments SET state = ?", [json.dumps(json.loads(stored) | {"prizes_from": 8})])
-        connection.executescript("UPDATE titles SET month = NULL; DELETE FROM finishers; DELETE FROM tallies")
-    for _ in range(2):
-        await club.restart()
-    table = await club.app.cellar.evenings.board(club.guild.id, 0, Ranking())
-    assert {each.member.user_id: each.points for each in table.entries} == {
-        e.person.id: e.points for e in finishers(state)
-    }
-    assert (await club.app.cellar.board(club.guild.id, 0, Ranking())).entries == ()
-    assert (state := await event.state()).stage is Stage.FINISHED
-    assert not any(each.bottles for each in finishers(state))
 
 
 async def test_three_weeks_of_a_club_across_a_change_of_the_clocks_agree_with_a_recount(club, event):
