@@ -15,11 +15,12 @@ from tests.harness.monkey import let_loose
 
 
 def main(options):
-    done, failed = Counter(), []
+    done, untried, failed = Counter(), set(), []
     for seed in range(options.first, options.first + options.seeds):
         with tempfile.TemporaryDirectory(prefix="tressette-monkey-") as folder:
             monkey = asyncio.run(let_loose(Path(folder, "tressette.db"), seed, options.steps))
         done += monkey.done
+        untried |= monkey.untried
         print(f"seed {seed}: {len(monkey.trace)} actions, {len(monkey.complaints)} complaints", flush=True)
         if options.trace:
             print(*monkey.trace, *monkey.complaints, sep="\n")
@@ -27,6 +28,7 @@ def main(options):
             print(monkey.report)
         failed += [seed] if monkey.complaints else []
     print("tried:", ", ".join(f"{name} {count}" for name, count in done.most_common()))
+    print("never tried:", ", ".join(sorted(untried - set(done))) or "nothing")
     print("seeds that failed:", failed or "none")
     return bool(failed)
 

@@ -76,5 +76,5 @@ class Players(Feature):
 
 def _no_games(interaction: discord.Interaction, user_id: int) -> Refusal:
     if user_id == interaction.user.id:
-        return Refusal(N_("You have no games here yet, so open a table with `/tressette new`."))
+        return Refusal(N_("You have no games here yet, so finish one first."))
     return Refusal(N_("That player has no games here yet, so invite them with `/tressette new`."))

@@ -60,7 +60,7 @@ def greeting_screen(t: Language) -> Screen:
 
 
 def panel_screen(t: Language, news: News, lobbies: Sequence[Scene]) -> Screen:
-    seats = [_free_seats(t, scene) for scene in lobbies] or [t("Nobody is waiting: **Play** opens a table")]
+    seats = [_free_seats(t, scene) for scene in lobbies] or [t("Nobody is waiting for players")]
     return Screen.of(lines(TITLE, t(WELCOME)), lines(*(f"🪑 {each}" for each in seats), *_news(t, news)), *menu_rows(t))
 
 
@@ -111,8 +111,9 @@ def more_screen(t: Language, offer: Offer) -> Screen:
     blocks: list[Block] = []
     for title, buttons in sections.items():
         blocks += [f"**{title}**", *rows(buttons)]
-    way_back = "-# " + t("Mention me or write to me, and this menu comes back.")
-    return Screen.of(*blocks, way_back if offer.mentions else None)
+    if offer.mentions:
+        return Screen.of(*blocks, "-# " + t("Mention me or write to me, and this menu comes back."))
+    return Screen.of(*blocks, "-# " + t("`/tressette help` brings this menu back."))
 
 
 def _puzzle(t: Language) -> Button:

@@ -23,7 +23,8 @@ class TableList(Feature):
     async def tables(self, interaction: Interaction) -> None:
         place = replies.place_of(interaction)
         listing = await list_tables(self.app.tables, interaction.user.id, place.guild_id, partial(_sees, interaction))
-        await replies.send(interaction, tables_screen(replies.language_of(interaction), listing, place))
+        t, has_company = replies.language_of(interaction), not interaction.context.dm_channel
+        await replies.send(interaction, tables_screen(t, listing, place, has_company=has_company))
 
 
 def _sees(interaction: Interaction, place: Place) -> bool:

@@ -67,7 +67,7 @@ class Visitor:
             field = self.page.locator(f"#sheet [name='{name}']")
             if isinstance(answer, list):
                 for label in answer:
-                    await self.page.locator("#sheet .option", has_text=label).click()
+                    await self.page.locator(f"#sheet .option:has([name='{name}'])", has_text=label).click()
             elif await field.evaluate("field => field.nodeName === 'SELECT'"):
                 await field.select_option(label=answer)
             else:

@@ -147,7 +147,7 @@ def _names(t: Language, members: Iterable[Member], limit: int) -> Names:
 def _nothing_yet(t: Language, ranking: Ranking) -> str:
     if ranking.pairs:
         return t("No two people have won a bottle together here yet.")
-    return t("The shelves are empty, so open a table with `/tressette new`.")
+    return t("The shelves are empty. Win a game, and your bottle goes here.")
 
 
 def _picture(t: Language, board: Board, title: str, names: Names) -> Art | None:

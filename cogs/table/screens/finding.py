@@ -51,9 +51,9 @@ def lobby_call_screen(t: Language, scene: Scene, called: Sequence[int], channel_
     )
 
 
-def tables_screen(t: Language, listing: Listing, here: Place) -> Screen:
+def tables_screen(t: Language, listing: Listing, here: Place, *, has_company: bool) -> Screen:
     instead = [
-        Button(t("Play"), custom_id("new"), ButtonStyle.primary),
+        Button(t("Play"), custom_id("new"), ButtonStyle.primary) if has_company else None,
         Button(t("Mention me"), custom_id("notify", Span.TWO_HOURS), emoji="🔔")
         if here.venue is Venue.CHANNEL
         else Button(t("Play alone"), custom_id("solo")),

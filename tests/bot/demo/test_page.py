@@ -181,3 +181,14 @@ async def test_a_link_leads_into_a_private_thread_only_for_its_members():
         await visitor.enter("@Tressette")
         await visitor.slash("tressette rules")
         await expect(visitor.newest).to_contain_text("Bruno used /tressette rules")
+
+
+async def test_a_new_server_is_set_up_and_a_game_reported_without_a_command():
+    async with visit(None, just_added=True) as visitor:
+        await visitor.press("Set up (managers)")
+        await visitor.answer(time_zone="Split")
+        await visitor.press("More…")
+        await visitor.press("Report a game")
+        await visitor.answer(winners=["Bruno"], losers=["Anna"])
+        await expect(visitor.page.locator("#messages")).to_contain_text("Bruno +1 bottle")
+        await expect(visitor.page.locator("#messages")).to_contain_text("Europe/Zagreb")

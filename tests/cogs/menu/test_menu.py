@@ -94,7 +94,10 @@ async def test_a_mention_is_answered_within_its_limits_and_other_talk_is_not(clu
 async def test_a_direct_message_is_answered_with_what_works_alone(club):
     user = club.members[0].user
     await user.send_dm("ciao")
-    assert list(buttons(Room(club, user.dm_channel).messages()[-1])) == FIRST_PAGE[1:]
+    menu = Room(club, user.dm_channel).messages()[-1]
+    assert list(buttons(menu)) == FIRST_PAGE[1:]
+    more = (await user.click(menu, label="More…")).response
+    assert list(buttons((await user.click(more, label="Under way")).response)) == ["Play alone"]
 
 
 async def test_a_new_server_is_greeted_once_in_its_system_channel(club):

@@ -11,6 +11,7 @@ from simcord.backend.access import can_access_channel
 from simcord.interactions import command_leaves
 from simcord.results import ResponseMessage
 
+from bot.demo.simulation import server_event
 from tests.harness.club import MOVES, Room, open_club
 from tests.harness.monkey import checks
 from tests.harness.monkey.inputs import Inputs
@@ -22,14 +23,17 @@ MINUTE, HOUR, DAY = 60, 3600, 86_400
 WAITS = (5, 20, 50, 100, 6 * MINUTE, 11 * MINUTE, 16 * MINUTE, 35 * MINUTE, 2 * HOUR, 25 * HOUR, 4 * DAY)
 LONGEST_HOLD = 120 * DAY  # of a channel that everybody has left; a league takes a week a round
 PERMISSIONS = ("send_messages", "send_messages_in_threads", "attach_files", "view_channel", "create_public_threads")
+DEPTH = 5  # clicks, when a member explores
 WAYS_ON = ("start", "hand", "back", "ready")  # how the names of such buttons end
 TOURNAMENTS = (
     {"rounds": 2, "deals": 1},
     {"rounds": 2, "deals": 1, "duplicate": True, "game": "calabresella"},
     {"rounds": 1, "deals": 1, "game": "marafone", "starts_in": "2 ore", "repeat": True},
+    {"rounds": 2, "deals": 1, "game": "marafone", "starts_in": "2h", "repeat": True},
     {"format": "cup"},
     {"format": "league"},
 )
+STORED = "SELECT 'stored: ' || kind || ' ' || occasion, count(*) FROM games GROUP BY 1"
 
 
 class StillClock(simcord.Env):
@@ -61,11 +65,13 @@ class Monkey:
         self.hands, self.errors = checks.Hands(), checks.Errors()
         self.trace, self.complaints = [], []
         self.done = Counter()  # by command, button or event
+        self.untried = set()  # the kinds of button and form that the bot has, and that the run never reached
         self._remembered = deque(maxlen=200)  # each a member, a message as it was, and a control on it
         self._weights = {
             self.get_on_with_it: 18,
             self.follow_the_crowd: 6,
-            self.click: 30,
+            self.click: 20,
+            self.explore: 10,
             self.command: 18,
             self.click_something_stale: 8,
             self.wait: 7,
@@ -74,6 +80,7 @@ class Monkey:
             self.chat: 2,
             self.call_the_bot: 2,
             self.set_up: 0.5,
+            self.add_the_bot_again: 0.3,
             self.change_permissions: 2,
             self.restart: 1,
             self.change_channels: 1,
@@ -101,6 +108,8 @@ class Monkey:
                 "SELECT count(DISTINCT game), total(bottles) FROM results"
             )
             self.done.update({"games stored": games, "bottles won": int(bottles)})
+            self.done.update(dict(await self.club.database.read(STORED)))
+            self.untried = set(self.club.bot.tree.gate._routes) - set(self.done)
         except Exception as error:
             error.add_note(self.report)
             raise
@@ -160,11 +169,20 @@ class Monkey:
 
     async def click(self):
         """A kind of button first, and then one of that kind, or ten cards would crowd out all the rest."""
-        kinds = defaultdict(list)
-        for each in self.view.controls():
-            kinds[kind_of(each[2])].append(each)
-        if kinds:
-            await self._use(*self.random.choice(kinds[self._neglected(kinds)]))
+        if controls := self.view.controls():
+            await self._use(*self._one_of(controls))
+
+    async def explore(self):
+        """Follow one answer to the next, since single clicks would seldom get to a menu's third page."""
+        controls = self.view.controls()
+        for _ in range(DEPTH):
+            if not controls:
+                break
+            actor, message, control = self._one_of(controls)
+            await self._use(actor, message, control)
+            theirs = [each for each in self.view.controls() if each[0].id == actor.id]
+            answer = max((each[1].id for each in theirs if each[1].channel_id == message.channel_id), default=None)
+            controls = [each for each in theirs if each[1].id in (answer, message.is_ephemeral and message.id)]
 
     async def click_something_stale(self):
         """The message may have changed or gone, for a client can be behind."""
@@ -230,6 +248,12 @@ class Monkey:
         self._note("set up", "")
         await set_up(self.club, time_zone=self.random.choice(("Roma", "UTC-11", "Auckland")))
         await self._run(owner, channel, "tressette-admin settings", {"daily_post": self.random.randrange(24)})
+
+    async def add_the_bot_again(self):
+        guild = self.backend.guilds[self.club.guild.id]
+        self._note("add the bot again", "")
+        await self.club.outside(self.backend.emit, "GUILD_DELETE", {"id": str(guild.id)})
+        await self.club.outside(self.backend.emit, "GUILD_CREATE", server_event(self.backend, guild, is_new=True))
 
     async def delete_message(self):
         messages = [
@@ -316,13 +340,19 @@ class Monkey:
             self.complaints.append(f"unanswered: {self.trace[-1]}")
         elif result.modal:
             values = self.inputs.form(result.modal)
-            await self._answered(actor, "form", values, actor.submit_modal(result, values))
+            await self._answered(actor, kind_of(result.modal), values, actor.submit_modal(result, values))
 
     def _note(self, name, detail):
         self.done[name] += 1
         self.trace.append(f"{len(self.trace):4} {self.club.env.now():%d %b %H:%M:%S} {name}: {detail}")
 
+    def _one_of(self, controls):
+        kinds = defaultdict(list)
+        for each in controls:
+            kinds[kind_of(each[2])].append(each)
+        return self.random.choice(kinds[self._neglected(kinds)])
+
     def _neglected(self, names):
         """One at random, and more likely the less often it has been tried."""
         names = sorted(names)
-        return self.random.choices(names, [1 / (2 + self.done[name]) for name in names])[0]
+        return self.random.choices(names, [1 / (1 + self.done[name]) ** 1.5 for name in names])[0]
