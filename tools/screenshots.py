@@ -6,17 +6,15 @@
 
 import asyncio
 import sys
-import time
 from collections.abc import AsyncIterator
 from io import BytesIO
-from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image
-from playwright.async_api import Locator
+from playwright.async_api import Locator, expect
 
-from bot.core.settings import Settings
-from bot.engine import VARIANTS
+from bot.computer import Level
+from bot.engine import VARIANTS, Play
 from tests.harness.browser import Visitor, visit
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -24,7 +22,10 @@ SEED = 1  # the visitor leads to the first trick, and holds the 3 and the 2 of t
 BACKGROUND = "#313338"
 SHARP = 1.5  # pixels of the README's pictures for each of the page's
 MOVES_BEFORE_STILL = 4
-FIRST_AND_LAST_FRAME_MS = 2500
+CARDS_IN_A_TRICK = 4
+FRAME_MS, LAST_FRAME_MS = 1100, 3000
+UNHURRIED = 10  # a pace at which even a busy machine photographs each card
+PATIENCE_MS = 60_000
 COMMANDS = ("bottles", *(f"tressette {name}" for name in ("stats", "history", "rules", "learn", "preferences")))
 
 
@@ -33,23 +34,22 @@ async def photograph(visitor: Visitor, message: Locator | None = None) -> Image.
 
 
 async def animate_a_trick(target: Path) -> None:
-    """From the lead to the next turn, each frame shown for as long as it stood on the page."""
-    async with visit(seed=SEED, scale=SHARP, pace=Settings.model_fields["pace"].default) as visitor:
+    """From a lead with Busso to the next turn: a frame for each card."""
+    async with visit(seed=SEED, scale=SHARP, pace=UNHURRIED) as visitor:
         await visitor.press("start:")
-        await visitor.moves.first.wait_for()
+        await visitor.moves.first.wait_for(timeout=PATIENCE_MS)
+        frames = [await photograph(visitor)]
         await visitor.press("Busso")
-        frames, times = [await photograph(visitor)], []
-        await visitor.moves.first.click()
-        await visitor.moves.first.wait_for(state="detached")
-        while not times or not await visitor.moves.count():
-            times.append(time.monotonic())
-            frames.append(await photograph(visitor))
-            await visitor.page.wait_for_timeout(200)
-        times.append(time.monotonic())
-        await visitor.settle()
         frames.append(await photograph(visitor))
-    stood = [round(1000 * (after - before)) for before, after in pairwise(times)]
-    durations = [FIRST_AND_LAST_FRAME_MS, *stood, FIRST_AND_LAST_FRAME_MS]
+        picture = visitor.hand.locator(".gallery img")
+        shown = await picture.get_attribute("src")
+        await visitor.moves.first.click()
+        for _ in range(CARDS_IN_A_TRICK):
+            await expect(picture).not_to_have_attribute("src", shown or "", timeout=PATIENCE_MS)
+            shown = await picture.get_attribute("src")
+            await visitor.settle()
+            frames.append(await photograph(visitor))
+    durations = [*[FRAME_MS] * (len(frames) - 1), LAST_FRAME_MS]
     frames[0].save(target, save_all=True, append_images=frames[1:], duration=durations, quality=80, minimize_size=True)
 
 
@@ -70,12 +70,34 @@ async def a_game(visitor: Visitor, game: str) -> AsyncIterator[tuple[str, Locato
     yield "closing", visitor.having("rematch:")
 
 
+async def play_well(visitor: Visitor) -> None:
+    """Make the expert's move, without its signal."""
+    await visitor.moves.first.wait_for()
+    [table] = visitor.demo.app.tables.loaded
+    move = await table.suggestion(table.scene().view.turn, Level.EXPERT)
+    await visitor.page.locator(f"[data-id$=':{move.card if isinstance(move, Play) else move}']:enabled").click()
+    await visitor.settle()
+
+
 async def three_screens(target: Path) -> None:
+    """A hand of Marafone in the second deck, a deal's count, and a win."""
     async with visit(None, seed=SEED, scale=SHARP) as visitor:
-        shots = {name: await photograph(visitor, message) async for name, message in a_game(visitor, "tressette")}
-    chosen = [shots[name] for name in ("table", "hand", "closing")]
-    sheet = Image.new("RGB", (sum(shot.width for shot in chosen), max(shot.height for shot in chosen)), BACKGROUND)
-    for place, shot in enumerate(chosen):
+        await visitor.slash("tressette preferences", deck="triestine")
+        await visitor.slash("tressette solo", game="marafone", level="easy")
+        [table] = visitor.demo.app.tables.loaded
+        await play_well(visitor)
+        while len(table.scene().view.trick.cards) < 2:
+            await play_well(visitor)
+        hand = await photograph(visitor, visitor.hand)
+    async with visit(None, seed=SEED, scale=SHARP) as visitor:
+        await visitor.slash("tressette new", level="easy")
+        await visitor.press("start:")
+        while not await visitor.having("rematch:").count():
+            await play_well(visitor)
+        count = await photograph(visitor, visitor.page.locator("article[data-private]").last)
+        shots = [hand, count, await photograph(visitor, visitor.having("rematch:"))]
+    sheet = Image.new("RGB", (sum(shot.width for shot in shots), max(shot.height for shot in shots)), BACKGROUND)
+    for place, shot in enumerate(shots):
         sheet.paste(shot, (place * shot.width, 0))
     sheet.save(target, quality=85)
 

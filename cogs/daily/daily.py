@@ -68,7 +68,7 @@ class DailyDeal(GameFeature):
         person = scene.chairs[scene.seat or 0].person
         if not (person and scene.view and (result := await self.app.daily.result(scene.id, person.id))):
             return None
-        narrator = Narrator(t, self.faces, scene.view, seat_names(t, scene.chairs))
+        narrator = Narrator(t, self.faces(t), scene.view, seat_names(t, scene.chairs))
         return daily_screen(t, result, narrator, table_art(t, scene))
 
     async def _result(self, interaction: Interaction, game_id: str) -> DailyResult:

@@ -5,12 +5,10 @@ from __future__ import annotations
 from discord.ext import commands
 
 from bot.client import TressetteBot
-from bot.text.translations import language
 from cogs.delivery.emoji import CardEmoji
 from cogs.delivery.kept import Registry
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.watcher import GatewayWatcher
-from cogs.ui.text import Faces
 
 
 class Delivery(commands.Cog):
@@ -22,10 +20,6 @@ class Delivery(commands.Cog):
         self.registry = Registry(bot, self.outbox)
         self.emoji = CardEmoji(bot, self.outbox)
         self._wants_faces = bot.app.settings.card_emoji
-
-    @property
-    def faces(self) -> Faces:
-        return self.emoji.faces(language())
 
     async def cog_load(self) -> None:
         await self.registry.load()

@@ -11,7 +11,8 @@ from cogs.ui.exercise import Cast
 
 def of(feature: Feature, interaction: Interaction, people: tuple[str | None, ...]) -> Cast:
     is_text_only = not feature.app.preferences.of(interaction.user.id).pictures
-    return Cast(replies.language_of(interaction), feature.faces, people, is_text_only)
+    t = replies.language_of(interaction)
+    return Cast(t, feature.faces(t), people, is_text_only)
 
 
 def around(feature: Feature, interaction: Interaction, view: View) -> Cast:

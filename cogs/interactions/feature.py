@@ -76,9 +76,8 @@ class Feature(commands.Cog):
     def outbox(self) -> Outbox:
         return self.delivery.outbox
 
-    @property
-    def faces(self) -> Faces:
-        return self.delivery.faces
+    def faces(self, t: Language) -> Faces:
+        return self.delivery.emoji.faces(t)
 
     async def public_language(self, interaction: discord.Interaction) -> Language:
         """The server's chosen language, else a Community server's own, else this user's; and the server's deck."""

@@ -66,7 +66,7 @@ class Practice(GameFeature):
         await self.messages_of(table).answer_with_hand(interaction, notice=opening_notice(t, original), as_new=True)
 
     async def _last_message(self, t: Language, scene: Scene) -> Screen:
-        return practice_screen(t, self.faces, scene)
+        return practice_screen(t, self.faces(t), scene)
 
     async def _give_up_earlier_tries(self, user_id: int) -> None:
         for table in await self.app.tables.all_own(user_id, Kind.PRACTICE):

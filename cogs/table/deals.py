@@ -39,7 +39,7 @@ class EarlierDeals(GameFeature):
     def _from_table(self, t: Language, table: Table, number: int) -> Screen:
         deals = len(table.scene().counted)
         scene = table.scene(deal=_one_of(deals, number))
-        narrator = Narrator.of(t, self.faces, scene)
+        narrator = Narrator.of(t, self.faces(t), scene)
         remark = lines(*(handover(t, scene, change) for change in scene.handovers[-HANDOVERS_TOLD:]))
         return deal_screen(narrator, scene.id, scene.chairs, scene.open_hands, deals, remark)
 
@@ -51,7 +51,7 @@ class EarlierDeals(GameFeature):
         deals = sum(deal.phase is Phase.OVER for deal in game.deals)
         number = _one_of(deals, number)
         chairs = [Chair(computer=True) if name is None else Chair(Person(0, name)) for name in stored.names]
-        narrator = Narrator(t, self.faces, game.view(None, number), tuple(map(escaped, short_names(t, chairs))))
+        narrator = Narrator(t, self.faces(t), game.view(None, number), tuple(map(escaped, short_names(t, chairs))))
         people = stored.participants
         is_shared = any(each.forfeited or not each.credited for each in people)
         remark = t("A seat that changed hands goes by the person who played most in it.") if is_shared else None

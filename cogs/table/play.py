@@ -187,7 +187,7 @@ class Playing(GameFeature):
             return None
         chosen = Chosen(move.signal if isinstance(move, Play) else None)
         extras = Extras(chosen, preferences=preferences, met=self.app.explanations.by(user_id))
-        narrator = Narrator.of(t, self.faces, scene, spelled_out=not preferences.pictures)
+        narrator = Narrator.of(t, self.faces(t), scene, spelled_out=not preferences.pictures)
         return HandWords(scene, narrator, extras).topic()
 
 

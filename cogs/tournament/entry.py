@@ -146,4 +146,4 @@ class Entry(TournamentFeature):
         if not played:
             raise unknown_button()
         show = replies.update if number and not anew else replies.send
-        await show(interaction, deals_screen(t, self.faces, tournament, played[-1], deal, interaction.user.id))
+        await show(interaction, deals_screen(t, self.faces(t), tournament, played[-1], deal, interaction.user.id))

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.harness.club import buttons, said, text
+from bot.text.decks import DECKS
+from bot.text.translations import language
+from tests.harness.club import buttons, parts, said, text
 
 
 async def test_private_messages_follow_the_reader_and_public_ones_the_opener(club):
@@ -29,6 +31,34 @@ async def test_a_servers_choice_comes_before_a_community_servers_own_language(cl
     other = await club.new_room()
     await other.slash(anna, "new")
     assert "Sjedni" in buttons(other.messages()[0])
+
+
+@pytest.mark.settings(card_emoji=True)
+async def test_the_deck_of_a_public_table_follows_its_language_until_the_server_chooses(club):
+    anna = club.members[0]
+
+    async def decks_drawn(locale):
+        club.locales = {anna.id: locale}
+        room = await club.new_room()
+        await room.slash(anna, "new")
+        await anna.click(room.lobby, custom_id=f"start:{room.live.id}")
+        draw, faces = text(room.messages()[0]), club.bot.delivery.emoji.faces
+        return {deck for deck in DECKS if any(face in draw for face in faces(language("en", deck)).values())}
+
+    assert (await decks_drawn("it"), await decks_drawn("hr")) == ({"napoletane"}, {"triestine"})
+    await club.room.slash(club.owner, "tressette-admin settings", deck="triestine")
+    assert await decks_drawn("it") == {"triestine"}
+
+
+@pytest.mark.settings(card_emoji=True)
+@pytest.mark.parametrize("command", ["learn", "puzzle", "solo"])
+async def test_private_buttons_are_in_the_readers_deck(club, command):
+    anna = club.members[0]
+    await club.room.slash(anna, "preferences", deck="triestine")
+    shown = parts((await club.room.slash(anna, command)).response, 2)
+    cards = [button["emoji"]["name"] for button in shown if button.get("emoji", {}).get("id")]
+    assert cards
+    assert all(name.endswith("_triestine") for name in cards)
 
 
 @pytest.mark.parametrize("code", ["it", "hr"])

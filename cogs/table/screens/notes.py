@@ -133,10 +133,11 @@ class HandWords:
     def _laid_out(self, prompt: str) -> tuple[Frame, list[tuple[str, Note]]]:
         """The frame, and the notes that fit as they are worded. It makes way for the first answer or piece of news."""
         frames, is_asking = self._frames(prompt), self.extras.chosen.asks is not None
-        pressing = list(_worded(() if is_asking else chain(self._answers(), self._news())))
-        others = _worded(() if is_asking else chain(self._explanation(), self._reminders()))
+        first, then = [self._answers(), self._news()], [self._explanation(), self._reminders()]
         if self.narrator.view.phase is Phase.BID:  # nobody can guess what a bid means
-            pressing += others
+            first.insert(1, then.pop(0))
+        pressing = [] if is_asking else list(_worded(chain(*first)))
+        others = () if is_asking else _worded(chain(*then))
         if self.narrator.spelled_out:
             return next(frames), [(wordings[0], note) for wordings, note in chain(pressing, others)]
         room = min(self._room(), SIX_LINES) if self.narrator.view.seats == 4 else self._room()

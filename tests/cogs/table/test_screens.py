@@ -6,7 +6,6 @@ from io import BytesIO
 from itertools import islice, pairwise, takewhile
 
 import pytest
-from cogs.table.messages.trouble import posting_warning
 from PIL import Image
 
 from bot.engine import PACK, Game, Phase, Rules, Signal, parse_move
@@ -18,6 +17,7 @@ from bot.table.session import Presence
 from bot.text.translations import LANGUAGES, language
 from bot.text.words import card_name, declaration_name, in_points
 from cogs.delivery.faults import Fault
+from cogs.table.messages.hand import posting_warning
 from cogs.table.screens.closing import closing_screen
 from cogs.table.screens.hand import hand_screen
 from cogs.table.screens.lobby import lobby_screen
@@ -265,7 +265,10 @@ def test_a_deals_count_is_drawn_and_its_result_stays_until_one_has_moved(name, s
     assert faces(before.tricks[-1].cards) in words_in_full(counted)
     later = game.apply(game.legal_moves()[0])
     totals = sorted(map(sum, zip(before.settlement.points, game.declared(before), strict=True)))
-    for seen in (told(game, mover), told(later, (mover + 1) % seats), words(table(later))):
+    hands = (
+        hand(session_of(each), seat, explanations=False) for each, seat in ((game, mover), (later, (mover + 1) % seats))
+    )
+    for seen in map(words, (*hands, table(later))):
         assert gains(re.search("Deal 1: .*", seen)[0]) == totals
     assert "Deal 1:" not in told(later, mover) or (later.deals[-1].phase is Phase.PLAY and name == "marafone")
 
