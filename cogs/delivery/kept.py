@@ -193,7 +193,7 @@ class KeptMessages:
             if live.nonce == nonce:
                 live.echo = nonce, message_id
 
-    def doubt(self) -> None:
+    def rewrite(self) -> None:
         """Write each message again, since it may have been deleted while nobody was listening."""
         for live in self.lives:
             live.writer.refusal = None

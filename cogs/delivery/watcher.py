@@ -92,7 +92,7 @@ class GatewayWatcher(commands.Cog):
             if (self._bot.get_guild(guild.id) or guild) is guild:
                 await self._lose(guild.id)
             for kept in self._registry.of_server(guild.id):
-                kept.doubt()
+                kept.rewrite()
 
     async def _lose(self, guild_id: int, channel_ids: Collection[int] | None = None) -> None:
         for kept, channel_id in self._channels_in(guild_id):

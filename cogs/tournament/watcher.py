@@ -32,7 +32,7 @@ class TournamentWatcher(Feature):
     def touched(self, tournament_id: str) -> None:
         """Somebody is there, so try again whatever was refused."""
         if (messages := self._messages.get(tournament_id)) and (messages.trouble or messages.thread_trouble):
-            messages.doubt()
+            messages.rewrite()
             self.app.director.wake(tournament_id)
 
     def _changed(self, tournament: Tournament) -> None:

@@ -8,9 +8,10 @@ import sqlite3
 import time
 from collections import defaultdict
 from contextlib import closing
+from itertools import count
 from random import Random
 
-from tests.harness.loopback import Faults, User
+from tests.harness.loopback import Faults, User, shapes
 from tests.harness.loopback.world import World
 from tests.harness.party import MOVES
 from tests.harness.simulation import clock, process
@@ -38,6 +39,7 @@ class Run:
 
     def __init__(self, schedule, folder, tell=None):
         clock.reset()
+        shapes._serial = count()  # so that a seed gives the same ids, whatever was run before
         process.pictures.clear()
         self.schedule, self.path, self.random = schedule, folder / "tressette.db", Random(schedule.seed)
         self.tell = (lambda line: tell(f"{time.monotonic() - 1000:8.2f} {line}")) if tell else lambda line: None
@@ -49,6 +51,7 @@ class Run:
         world.installed_by.update(everybody)
         self.channel = world.dm(*everybody) if schedule.place == "group" else world.channel()
         self.lit = defaultdict(list)  # by hand: each set of buttons that it has had
+        self.dismissed = defaultdict(list)  # by viewer
         self.seen = {}  # each message's number, for the account
         self.was_opened = self.lost_its_result = False
         world.watchers[self.channel.id].append(self._see)
@@ -116,6 +119,7 @@ class Run:
             case "delete" | "dismiss" if messages := self._messages(person if step.action == "dismiss" else None):
                 message = random.choice(messages[-3:])
                 self.lost_its_result |= not self._query("SELECT 1 FROM tables WHERE is_open")
+                self.dismissed[message.viewer].append(message)
                 world.delete(message)
             case "idle":
                 await asyncio.sleep(random.choice((12, 14.4, 16)) * 60)
@@ -249,22 +253,27 @@ class Run:
         for person in seated:
             hands = self._within_reach(self._hands(person))
             self._require(len(hands) <= 1, "two live hands", *hands)
-        for person in seated:
+            for old in (each for each in self._within_reach(self._messages(person)) if "moved down" in each.text):
+                below = [each for each in self._hands(person) + self.dismissed[person] if each.id > old.id]
+                self._require(below, "a hand has moved down to nowhere", old)
+        for person in filter(self._hands, seated):
             await self._judge_hand(table, person, [before[each] for each in before if each.viewer == person])
         if reached:
             self.world.command(self.people[0], self.channel, "tressette table")
             await asyncio.sleep(2)
             fresh = [each for each in self._public("start") + self._public("hand") if not each.content][-1]
             self._require(_shown(fresh) == before[reached[0]], "the table is stale", before[reached[0]], _shown(fresh))
+        # Last, because asking for a hand brings back somebody who is away, and so the game goes on.
+        for person in seated:
+            if not self._hands(person):
+                self._ask_for_hand(person)
+                await asyncio.sleep(1)
+                await self._judge_hand(table, person, [])
 
     async def _judge_hand(self, table, person, before):
         """Each hand that is still lit is tapped, as one that was out of reach has to be."""
-        for hand in (tapped := self._hands(person)):
+        for hand in self._hands(person):
             self.world.click(person, hand, f"refresh:{table.id}")
-            await asyncio.sleep(1)
-        if not self._hands(person):
-            self._require(not tapped, "no live hand", *tapped)
-            self._ask_for_hand(person)
             await asyncio.sleep(1)
         hands = self._hands(person)
         self._require(len(hands) == 1, "two live hands" if hands else "no live hand", *hands)
