@@ -1,9 +1,9 @@
 """Which language each message is in."""
 
+import re
+
 import pytest
 
-from bot.text.decks import DECKS
-from bot.text.translations import language
 from tests.harness.club import buttons, parts, said, text
 
 
@@ -42,8 +42,9 @@ async def test_the_deck_of_a_public_table_follows_its_language_until_the_server_
         room = await club.new_room()
         await room.slash(anna, "new")
         await anna.click(room.lobby, custom_id=f"start:{room.live.id}")
-        draw, faces = text(room.messages()[0]), club.bot.delivery.emoji.faces
-        return {deck for deck in DECKS if any(face in draw for face in faces(language("en", deck)).values())}
+        await room.play(anna, moves=1)
+        written = re.findall(r"<:\w+", " ".join(map(text, room.messages())))
+        return {"triestine" if name.endswith("_triestine") else "napoletane" for name in written}
 
     assert (await decks_drawn("it"), await decks_drawn("hr")) == ({"napoletane"}, {"triestine"})
     await club.room.slash(club.owner, "tressette-admin settings", deck="triestine")

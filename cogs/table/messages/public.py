@@ -36,6 +36,7 @@ class PublicMessages(KeptMessages):
         self._delivery, self._table, self._on_news = delivery, table, on_news
         self._is_guest = table.place.venue is Venue.GUEST
         self._is_restored = False
+        self._t: Language | None = None
         self._tricks_seen = table.progress.tricks
 
     def wanted(self) -> Iterator[Wanted]:
@@ -44,7 +45,8 @@ class PublicMessages(KeptMessages):
 
         def message(slot: str, screen: Callable[[Language, Scene], Screen], **facts: bool) -> Wanted:
             async def compose() -> Screen:
-                return screen(language(table.language), table.scene())
+                t = await self._with_the_servers_deck() if slot in (LOBBY, TABLE) else language(table.language)
+                return screen(t, table.scene())
 
             return Wanted(slot, table.place.channel_id, compose, **facts)
 
@@ -121,6 +123,13 @@ class PublicMessages(KeptMessages):
     async def on_channel_gone(self, channel_id: int) -> None:
         await self._table.report_place_gone()
 
+    async def _with_the_servers_deck(self) -> Language:
+        """It is read once, so that no move waits for the database."""
+        if self._t is None:
+            settings = await self._delivery.bot.app.servers.of(self._table.place.guild_id)
+            self._t = language(self._table.language, settings.deck)
+        return self._t
+
     def _lobby(self, t: Language, scene: Scene) -> Screen:
         if scene.view:
             return draw_screen(t, self._delivery.emoji.faces(t), scene, scene.draw, scene.first_dealer)
@@ -130,7 +139,7 @@ class PublicMessages(KeptMessages):
         return table_screen(t, self._delivery.emoji.faces(t), scene)
 
     async def _closing(self) -> Screen:
-        table, t = self._table, language(self._table.language)
+        table, t = self._table, await self._with_the_servers_deck()
         return await result_screen(self._delivery.bot.app, t, self._delivery.emoji.faces(t), table, table.scene())
 
 

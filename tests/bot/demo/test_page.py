@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.engine import Record
+from cogs.table.screens.notes import SIX_LINES
 from tests.harness.browser import CHROMIUM, DESKTOP, PHONE, visit
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="the demo's page is not tested: Chromium is not installed")
@@ -68,6 +69,12 @@ async def test_on_every_turn_of_a_deal_each_playable_card_is_in_view(size):
         for card in await visitor.moves.all():
             await expect(card).to_be_in_viewport(ratio=1)
         assert await visitor.height(visitor.hand) <= TALLEST_HAND or size == DESKTOP
+        picture, words, buttons = [
+            await visitor.hand.locator(part).evaluate_all("all => all.reduce((sum, e) => sum + e.offsetHeight, 0)")
+            for part in (".gallery", ".text", ".row")
+        ]
+        assert 0 < words <= SIX_LINES
+        assert picture > max(words, buttons)
 
     turns = [hand for hand in hands if is_on_turn(hand)]
     assert {len(hand["cards"]) for hand in turns} == set(range(1, TRICKS + 1))
