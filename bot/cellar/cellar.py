@@ -19,6 +19,8 @@ from bot.cellar.seasons import Seasons
 from bot.cellar.stats import Stats
 from bot.core.personal import PersonalData
 from bot.table import Outcome, Person
+from bot.text.refusal import Refusal
+from bot.text.translations import N_
 from data.cellar import form, games, members, totals
 from data.cellar.games import Played
 from data.database import Database, Run, StorageError
@@ -81,7 +83,10 @@ class Cellar:
     async def game_to_review(self, guild_id: int, game_id: str, user_id: int) -> StoredGame | None:
         """As `game`, but also one that this person played elsewhere, or their own sealed daily deal."""
         own = await archive.find_own(self._read, user_id, game_id, self._now())
-        return await (archive.load(self._read, own, self._now()) if own else self.game(guild_id, game_id))
+        played = own or await archive.find(self._read, guild_id, game_id, self._now())
+        if played and played.game.with_real_cards:
+            raise Refusal(N_("That game was played with real cards, so I know only its result."))
+        return await archive.load(self._read, played, self._now()) if played else None
 
     async def history(self, guild_id: int, user_id: int, page: int = 0) -> History:
         return await archive.history(self._read, guild_id, user_id, page, self._now())

@@ -118,7 +118,7 @@ STEPS = (
         leader=1,
         moves="6s,Rs,7s",
         answer="5s",
-        praise=N_("With none of the suit led you may play any card, but it can never win the trick."),
+        praise=N_("With none of the suit led you may play any card, but without trumps it cannot win the trick."),
     ),
     Step(
         number=2,
@@ -191,7 +191,7 @@ STEPS = (
         title=N_("Giving Busso"),
         teaching=N_(
             "Knock when you are strong in a suit: lead a low card, and keep your high one.\n"
-            "**Lead with a Busso, to draw your partner's best cup.**"
+            "**Press Busso and then a cup, to draw your partner's best.**"
         ),
         hands=("Rd 5d 3c Fc 6c 4c Cs 4s Fb 6b", "Rc", "2c 7c", "5c"),
         leader=0,

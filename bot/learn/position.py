@@ -49,8 +49,12 @@ class Position:
         """How many cards of its suit that beat it are still out."""
         return sum(other.beats(card, None) for other in self.out(card.suit))
 
-    def may_hold(self, seats: set[int], suit: Suit) -> bool:
-        return any(self.places[card] & seats for card in self.out(suit))
+    def is_unbeatable(self, card: Card) -> bool:
+        """Whether neither a higher card of its suit nor a trump that beats it is still out."""
+        return not any(other.beats(card, self.view.trumps) for other in self.places)
+
+    def may_hold(self, seat: int, suit: Suit) -> bool:
+        return any(seat in self.places[card] for card in self.out(suit))
 
     def is_sure(self, card: Card) -> bool:
         """Whether this side takes the trick with this card on it, whatever the opponents hold."""

@@ -1,6 +1,6 @@
 """What a good player does. The lesson, the rules, hints, reviews and puzzles all speak in these principles.
 
-`tools.benchmarks.principles` measures how often the expert agrees with each, and one that it does not bear out goes.
+`tools.benchmarks.principles` measures how often the expert agrees with each. One holds only where it is borne out.
 """
 
 from __future__ import annotations
@@ -22,6 +22,10 @@ def _for_points(variant: Variant) -> bool:
     return not variant.points_are_bad
 
 
+def _nothing(_: Position) -> Iterable[Option]:
+    return ()
+
+
 @dataclass(frozen=True, slots=True)
 class Principle:
     """One habit of a good player."""
@@ -33,6 +37,7 @@ class Principle:
     test: Callable[[Position], Iterable[Option]]  # the choices that keep to it, or none where it has nothing to say
     holds_in: Callable[[Variant], bool] = _for_points
     phase: Phase = Phase.PLAY
+    worse_faults: Callable[[Position], Iterable[Option]] = _nothing  # choices for which it is not the real reason
 
     def advice(self, position: Position) -> frozenset[Option]:
         """The choices that keep to it. It applies only where some do and some do not, and else this is empty."""
@@ -67,7 +72,8 @@ def _answer(p: Position) -> Iterable[Card]:
 
 
 def _ace_home(p: Position) -> Iterable[Card]:
-    return () if p.is_on_lead else (ace for ace in aces(p.cards) if p.above(ace) and p.is_sure(ace))
+    exposed = (ace for ace in aces(p.cards) if p.above(ace) and p.spare_guards(ace.suit) <= 1)
+    return () if p.is_on_lead else filter(p.is_sure, exposed)
 
 
 def _catch_ace(p: Position) -> Iterable[Card]:
@@ -79,17 +85,19 @@ def _keep_ace(p: Position) -> Iterable[Card]:
 
 
 def _guard(p: Position) -> Iterable[Card]:
-    if not p.is_void or any(map(p.is_sure, p.cards)):
+    if not p.is_void or not p.is_theirs or p.winners:
         return ()
     bests = (p.held(suit)[0] for suit in {card.suit for card in p.cards})
     guarded = (best for best in bests if best.rank >= Rank.ACE and p.above(best) and not p.spare_guards(best.suit))
-    return _all_but(p, (card for best in guarded for card in p.held(best.suit)))
+    others = _all_but(p, (card for best in guarded for card in p.held(best.suit)))
+    return others if any(not card.thirds for card in others) else ()
 
 
 def _discard(p: Position) -> Iterable[Card]:
-    if not p.is_void or not p.is_theirs or p.winners or not p.partners:
+    if not p.is_void or not p.is_theirs or p.winners:
         return ()
-    given_up = [card for card in p.cards if p.spare_guards(card.suit) < 0 and card.rank is not Rank.ACE]
+    lost = {card.suit for card in p.cards if p.spare_guards(card.suit) < 0} - {p.view.trumps}
+    given_up = [card for card in p.cards if card.suit in lost and card.rank is not Rank.ACE]
     return given_up if any(not card.thirds for card in given_up) else ()
 
 
@@ -98,6 +106,11 @@ def _give_nothing(p: Position) -> Iterable[Card]:
         return ()
     least = min(card.thirds for card in p.cards)
     return (card for card in p.cards if card.thirds == least)
+
+
+def _trick_takers(p: Position) -> Iterable[Card]:
+    """Throwing one of these away loses a later trick, beside which its third is nothing."""
+    return (card for card in p.cards if card.rank >= Rank.TWO or card.suit == p.view.trumps or not p.above(card))
 
 
 def _win_cheaply(p: Position) -> Iterable[Card]:
@@ -112,10 +125,11 @@ def _count(p: Position) -> Iterable[Card]:
 
 
 def _last_trick(p: Position) -> Iterable[Card]:
-    if p.is_on_lead or len(p.view.hand) > ENDING or aces(p.trick.cards):
+    if p.is_on_lead or len(p.view.hand) > ENDING:
         return ()
-    winners = [card for card in p.cards if p.out(card.suit) and not p.above(card)]
-    return _all_but(p, winners) if len(winners) == 1 else ()
+    winners = [card for card in p.cards if p.out(card.suit) and p.is_unbeatable(card)]
+    is_wasted = p.is_theirs and not p.winners
+    return _all_but(p, winners) if is_wasted or (len(winners) == 1 and not aces(p.trick.cards)) else ()
 
 
 def _duck(p: Position) -> Iterable[Card]:
@@ -129,7 +143,7 @@ def _name_trumps(p: Position) -> Iterable[Trumps]:
 
 def _draw_trumps(p: Position) -> Iterable[Card]:
     trumps = p.view.trumps
-    if trumps is None or not p.is_on_lead or not p.may_hold(p.opponents, trumps):
+    if trumps is None or not p.is_on_lead or not all(p.may_hold(seat, trumps) for seat in p.opponents):
         return ()
     held = p.held(trumps)
     return held if len(held) >= max(3, len(p.out(trumps)) - 2) and not p.above(held[0]) else ()
@@ -153,6 +167,10 @@ def _without_trumps(variant: Variant) -> bool:
     return _for_points(variant) and not variant.has_trumps
 
 
+def _in_pairs(variant: Variant) -> bool:
+    return any(len(side) > 1 for side in variant.sides(variant.seat_counts[0]))
+
+
 # In the order in which they are taught.
 _ALL = (
     Principle(
@@ -164,7 +182,7 @@ _ALL = (
         ),
         N_("{card} leaves your long suit unopened."),
         _long_suit,
-        _without_trumps,
+        lambda variant: _in_pairs(variant) and _without_trumps(variant),
     ),
     Principle(
         "answer",
@@ -175,13 +193,14 @@ _ALL = (
         ),
         N_("{card} is not the answer to your partner's lead."),
         _answer,
+        _in_pairs,
     ),
     Principle(
         "ace_home",
         N_("Bring an Ace home"),
         N_(
-            "An Ace is a whole point, but the 3 or the 2 can catch it. "
-            "While one of them is out, put your Ace on a trick that your side is sure of."
+            "An Ace is a whole point, but in a short suit the 3 or the 2 can catch it. "
+            "While one of them is out, put that Ace on a trick that your side is sure of."
         ),
         N_("{card} misses a trick that was sure to bring your Ace home."),
         _ace_home,
@@ -205,7 +224,7 @@ _ALL = (
         N_("Keep a guard"),
         N_(
             "An Ace or a 2 needs one low card beside it for each higher card that is still out. "
-            "When you cannot follow suit, leave those cards together."
+            "When you cannot follow suit, leave them together and throw a worthless card."
         ),
         N_("{card} breaks up a high card and its guards."),
         _guard,
@@ -219,6 +238,7 @@ _ALL = (
         ),
         N_("{card} is an Ace, or is from a suit that can still win a trick."),
         _discard,
+        _in_pairs,
     ),
     Principle(
         "give_nothing",
@@ -229,6 +249,7 @@ _ALL = (
         ),
         N_("{card} adds more to their trick than you have to."),
         _give_nothing,
+        worse_faults=_trick_takers,
     ),
     Principle(
         "win_cheaply",
@@ -249,14 +270,12 @@ _ALL = (
         ),
         N_("{card} is not one of the winners in a suit that is yours."),
         _count,
+        _without_trumps,
     ),
     Principle(
         "last_trick",
         N_("Keep a winner for the last trick"),
-        N_(
-            "The last trick is worth a point of its own. "
-            "Near the end, do not spend a winner on a trick with no Ace in it."
-        ),
+        N_("The last trick is worth a point of its own. Near the end, hold a winner back unless it takes an Ace."),
         N_("{card} spends a winner before the last trick."),
         _last_trick,
     ),
@@ -309,5 +328,6 @@ def deciding(view: View, right: Collection[Option], wrong: Collection[Option]) -
     """The principle that all the `right` choices keep to and all the `wrong` ones break. Of several, the narrowest."""
     position = Position(view)
     advised = {principle: principle.advice(position) for principle in _ALL}
-    fitting = (each for each, advice in advised.items() if advice.issuperset(right) and advice.isdisjoint(wrong))
+    parting = (each for each, advice in advised.items() if advice.issuperset(right) and advice.isdisjoint(wrong))
+    fitting = (each for each in parting if set(each.worse_faults(position)).isdisjoint(wrong))
     return min(fitting, key=lambda each: len(advised[each]), default=None)

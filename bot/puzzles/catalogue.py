@@ -7,7 +7,10 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from bot.engine import Variant
 from bot.learn.exercises import Exercise
+
+USUAL_GAME = "tressette"
 
 
 class Puzzle(NamedTuple):
@@ -20,6 +23,11 @@ class Puzzle(NamedTuple):
 
     def exercise(self) -> Exercise:
         return Exercise.read(json.loads(self.line))
+
+
+def has_puzzles(variant: Variant) -> bool:
+    """Best play is defined only between two sides."""
+    return not variant.points_are_bad
 
 
 @cache

@@ -41,7 +41,7 @@ class Review(Feature):
     async def review(self, interaction: Interaction, game: app_commands.Range[str, 1, 40] | None = None) -> None:
         game = game or await self.app.progress.last_game(interaction.user.id)
         if game is None:
-            raise Refusal(N_("You have no finished game yet, so play one with `/tressette solo` first."))
+            raise Refusal(N_("You have no game to review yet, so play one with `/tressette solo` first."))
         await self.begin(interaction, game)
 
     @click("review")

@@ -8,7 +8,7 @@ from bot.computer.findings import Option
 from bot.engine import VARIANTS
 from bot.learn.coach import mistakes_of
 from bot.learn.exercises import Exercise
-from bot.puzzles.catalogue import catalogue
+from bot.puzzles.catalogue import USUAL_GAME, catalogue, has_puzzles
 from bot.puzzles.service import NEWCOMER, OwnMistake
 from bot.text.translations import N_
 from cogs.interactions import casting, replies
@@ -18,9 +18,7 @@ from cogs.puzzles import screens
 from cogs.ui.blocks import Screen
 from cogs.ui.exercise import Cast
 
-USUAL_GAME = "tressette"
-# Best play is defined only between two sides.
-_GAMES = [app_commands.Choice(name=name, value=name) for name, game in VARIANTS.items() if not game.points_are_bad]
+_GAMES = [app_commands.Choice(name=name, value=name) for name, game in VARIANTS.items() if has_puzzles(game)]
 
 
 class Puzzling(Feature):
@@ -51,7 +49,10 @@ class Puzzling(Feature):
         )
 
     @click("solveown")
-    async def solve_own(self, interaction: Interaction, game_id: str, deal: int, move: int, notation: str) -> None:
+    async def solve_own(
+        self, interaction: Interaction, game: str, game_id: str, deal: int, move: int, notation: str
+    ) -> None:
+        """`game` is the one whose puzzles were asked for."""
         mistake = OwnMistake(game_id, deal, move)
         found = await self._own(interaction, mistake)
         if found is None:
@@ -59,13 +60,13 @@ class Puzzling(Feature):
         cast, exercise = found
         chosen = _chosen(exercise, notation)
         returns = await self.app.puzzles.answer_mistake(interaction.user.id, mistake, is_right=chosen in exercise.right)
-        await replies.update(interaction, screens.own_answer(cast, exercise, chosen, returns=returns))
+        await replies.update(interaction, screens.own_answer(cast, exercise, chosen, game, returns=returns))
 
     async def _question(self, interaction: Interaction, game: str, *, may_be_own: bool) -> Screen:
         puzzles, user_id = self.app.puzzles, interaction.user.id
         mistake = await puzzles.mistake_due(user_id) if may_be_own else None
         if mistake and (own := await self._own(interaction, mistake)):
-            return screens.own_question(*own, mistake)
+            return screens.own_question(*own, mistake, game)
         puzzle = await puzzles.next_for(user_id, game)
         exercise, solver = puzzle.exercise(), await puzzles.solver(user_id) or NEWCOMER
         return screens.question(casting.around(self, interaction, exercise.view), exercise, puzzle, solver)
@@ -80,9 +81,8 @@ class Puzzling(Feature):
         reviews = {deal: each for deal, each in (await self.app.coach.reviews(stored.id)).items() if deal == own.deal}
         for mistake in mistakes_of(stored.record.game, seat, reviews):
             if mistake.choice.index == own.move:
-                return casting.around(self, interaction, mistake.view), Exercise.of_mistake(
-                    mistake.view, mistake.choice
-                )
+                exercise = Exercise.of_mistake(mistake.view, mistake.choice)
+                return casting.around(self, interaction, mistake.view), exercise
         return None
 
 

@@ -15,15 +15,25 @@ from bot.learn.exercises import Exercise
 from bot.learn.position import voids
 from bot.learn.principles import Principle
 from bot.pictures.table import tableau_picture
-from bot.pictures.tableau import Tableau
-from bot.text.translations import Language
-from bot.text.words import computer_label, rank_name, signal_name, suit_name, told_apart
+from bot.pictures.tableau import Tableau, has_partners
+from bot.text.translations import N_, Language
+from bot.text.words import computer_label, in_points, rank_name, signal_name, suit_name, told_apart
 from cogs.ui import auction
 from cogs.ui.blocks import Art, Block, Button, Caption, Row, lines
 from cogs.ui.controls import card_button
 from cogs.ui.fitting import SMALL_SIZE, packed_lines, packed_rows, small
 from cogs.ui.narration import Narrator
 from cogs.ui.text import SUIT_EMOJI, Faces, escaped, face
+
+# By whether the exercise is a proved puzzle, or a mistake from a game.
+_LOSS = {
+    True: N_("{move} loses {points} points on average."),
+    False: N_("In the game: {move}, which loses {points} points on average."),
+}
+_BASIS = {
+    True: N_("With best play, as the cards lay, the deal gives:"),
+    False: N_("With one way that the cards might lie, the deal gives:"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,24 +79,33 @@ class Cast:
 def position(cast: Cast, view: View) -> list[Block | None]:
     """The table, and all else that an answer can depend on."""
     t, narrator = cast.t, cast.narrator(view)
-    taken = [sum(thirds_of(each.cards) for each in view.tricks if each.winner in side) for side in view.sides]
-    hand = t("Hand: {cards}", cards=narrator.cards(view.hand))
-    return [
-        Art.of(tableau_picture, t, cast.tableau(view)),
-        Caption("", narrator.every_player() or ""),
-        lines(
-            narrator.trumps(),
-            *small(
-                hand if view.phase in (Phase.BID, Phase.CALL, Phase.TRUMPS) else None,
-                auction.bids(narrator) if view.phase is Phase.BID else auction.contract(narrator),
-                auction.exchange(narrator) if view.auction and _is_exchange_news(view) else None,
-                t("Set aside: {cards}", cards=narrator.cards(view.discards)) if view.discards else None,
-                narrator.taken(taken) if view.tricks else None,
-                *(_suit_count(cast, view, suit) for suit in Suit if view.tricks),
-                *_other_hands(narrator),
-            ),
+    if view.phase is Phase.PLAY:
+        where = " · ".join(filter(None, (t("Trick {number}", number=view.trick_number), taken(narrator))))
+    else:
+        where = t("Hand: {cards}", cards=narrator.cards(view.hand))
+    evidence = lines(
+        narrator.trumps(),
+        *small(
+            where,
+            auction.bids(narrator) if view.phase is Phase.BID else auction.contract(narrator),
+            auction.exchange(narrator) if view.auction and _is_exchange_news(view) else None,
+            t("Set aside: {cards}", cards=narrator.cards(view.discards)) if view.discards else None,
+            *(_suit_count(cast, view, suit) for suit in Suit if view.tricks),
+            *_other_hands(narrator),
         ),
-    ]
+    )
+    in_full = lines(narrator.every_player(), *small(narrator.stock()), evidence)
+    return [Art.of(tableau_picture, t, cast.tableau(view)), Caption(evidence, in_full)]
+
+
+def taken(narrator: Narrator) -> str | None:
+    """The points in each side's tricks. No score stands above them here to say which side is which."""
+    view = narrator.view
+    thirds = [sum(thirds_of(each.cards) for each in view.tricks if each.winner in side) for side in view.sides]
+    if not view.tricks or not has_partners(view):
+        return narrator.taken(thirds if view.tricks else None)
+    sides = (f"{narrator.side_name(side)} {in_points(thirds[side])}" for side in narrator.sides_in_order())
+    return narrator.t("Taken: {points}", points=" · ".join(sides))
 
 
 def choices(cast: Cast, exercise: Exercise, id_of: Callable[[Option], str]) -> list[str | Row]:
@@ -104,10 +123,23 @@ def choices(cast: Cast, exercise: Exercise, id_of: Callable[[Option], str]) -> l
     ]
 
 
-def outcome_picture(cast: Cast, view: View, *options: Option | None) -> Art:
+def outcome(cast: Cast, view: View, *options: Option | None) -> list[Block | None]:
     """The position again, with only these cards standing out of the hand."""
     raised = frozenset(option for option in options if isinstance(option, Card))
-    return Art.of(tableau_picture, cast.t, replace(cast.tableau(view), playable=raised))
+    picture = Art.of(tableau_picture, cast.t, replace(cast.tableau(view), playable=raised))
+    return [picture, cast.narrator(view).trumps()]
+
+
+def mark(t: Language, exercise: Exercise, chosen: Option) -> str:
+    return t("Right!") if chosen in exercise.right else t("Not the best")
+
+
+def third_choice(cast: Cast, exercise: Exercise, chosen: Option | None) -> str | None:
+    """Of an answer to a mistake that is neither the card of the game nor the coach's."""
+    if chosen is None or chosen == exercise.right[0] or chosen in exercise.losses:
+        return None
+    told = N_("{move} is about as good.") if chosen in exercise.right else N_("You chose: {move}")
+    return cast.t(told, move=cast.option(chosen))
 
 
 def explanation(
@@ -120,19 +152,16 @@ def explanation(
         *small(reason_sentence(t, exercise.reason) if exercise.reason else None),
     ]
     if wrong is not None and loss is not None:
-        told.append(
-            "❌ " + t("{move} loses {points} points on average.", move=cast.option(wrong), points=t.decimal(loss))
-        )
+        told.append("❌ " + t(_LOSS[exercise.is_proved], move=cast.option(wrong), points=t.decimal(loss)))
         told += small(breach_sentence(t, principle, wrong) if principle else None)
     compared = [each for each in (right, wrong) if each is not None and each in exercise.lines]
     if principle and not exercise.is_proved:
         compared = []
-    basis = t("With best play, as the cards lay:") if exercise.is_proved else t("In one deal that fits the cards seen:")
     played_out = (_played_out(cast, exercise.view, each, exercise.lines[each]) for each in compared)
     return [
         lines(*told),
         teaching(t, principle) if principle else None,
-        lines(f"-# {basis}", *played_out) if compared else None,
+        lines(f"-# {t(_BASIS[exercise.is_proved])}", *played_out) if compared else None,
     ]
 
 
@@ -143,9 +172,9 @@ def teaching(t: Language, principle: Principle) -> str:
 def _played_out(cast: Cast, view: View, option: Option, line: Line) -> str:
     t, narrator = cast.t, cast.narrator(view)
     is_cut_short = line.tricks and (view.stock_size or len(view.hand) > len(line.tricks))
-    result = t.plural("{count} point in the deal", "{count} points in the deal", abs(line.points))
+    result = t.plural("{count} point", "{count} points", abs(line.points))
     return lines(
-        f"**{option_name(t, option)}** → {'−' * (line.points < 0)}{result}",
+        f"**{option_name(t, option)}**: {'−' * (line.points < 0)}{result}",
         *small(*map(narrator.finished_trick, line.tricks), "…" if is_cut_short else None),
     )
 
@@ -155,11 +184,12 @@ def _suit_count(cast: Cast, view: View, suit: Suit) -> str:
 
     def ranks(cards: Iterable[Card]) -> str:
         held = [card.rank for card in in_hand_order(cards) if card.suit == suit]
-        return " ".join(rank_name(t, rank) if cast.spelled_out else rank.code for rank in held) or "–"
+        return " ".join(rank_name(t, rank) if cast.spelled_out else rank.code for rank in held)
 
-    gone = ranks(card for trick in view.tricks for card in trick.cards)
+    gone, out = ranks(card for trick in view.tricks for card in trick.cards), ranks(view.unseen)
+    told = (gone and t("gone {cards}", cards=gone), out and t("still out **{cards}**", cards=out))
     name = f"{suit_name(t, suit).capitalize()}:" if cast.spelled_out else SUIT_EMOJI[suit]
-    return f"{name} " + t("gone {gone} · still out **{out}**", gone=gone, out=ranks(view.unseen))
+    return f"{name} " + " · ".join(filter(None, told))
 
 
 def _other_hands(narrator: Narrator) -> Iterator[str]:

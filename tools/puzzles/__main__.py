@@ -14,21 +14,21 @@ from tools.puzzles.finding import THEMES, Fields, lesson_step, positions, puzzle
 
 DATA = Path(__file__).parents[2] / "data"
 # For each game, the deals to look through and the most puzzles on one theme.
-PLAN = {"tressette": (3000, 90), "due": (400, 12), "calabresella": (800, 12), "marafone": (800, 15)}
+PLAN = {"tressette": (4500, 100), "due": (400, 12), "calabresella": (800, 12), "marafone": (1200, 15)}
 LESSON_DEALS = 400
 
 
 def puzzles(name: str, seed: int) -> Iterator[Fields]:
-    """At most one from a deal."""
+    """At most one from a deal, on the theme that has fewest so far."""
     deals, most = PLAN[name]
     found: Counter[str] = Counter()
     for number in range(deals):
         wanted = {theme for theme in THEMES if found[theme] < most}
         candidates = (puzzle(game, wanted) for game in positions(name, f"{seed} {number}", signals=False))
-        if fields := next(filter(None, candidates), None):
+        if fields := min(filter(None, candidates), key=lambda each: found[each["theme"]], default=None):
             found[fields["theme"]] += 1
             yield fields
-    print(f"{name}: {found.total()} puzzles from {deals} deals;", dict(found.most_common()))
+    print(f"{name}: {found.total()} puzzles from {deals} deals;", dict(found.most_common()), flush=True)
 
 
 def lesson(seed: int) -> Iterator[Fields]:

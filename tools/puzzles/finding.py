@@ -49,6 +49,8 @@ def puzzle(game: Game, themes: set[str]) -> Fields | None:
     if theme is None or theme.key not in themes or (proof := prove(game, best)) is None:
         return None
     losses, deals = proof
+    if theme.key == "give_nothing" and max(losses.values()) > 1:  # more than a card's own worth can account for
+        return None
     return _fields(game, theme, best) | {
         "rating": _rating(view, best, deals),
         "losses": {str(card): loss for card, loss in losses.items()},

@@ -165,7 +165,7 @@ def _puzzles(t: Language, solver: Solver) -> str:
 def _chart(t: Language, kind: str, stats: Stats) -> Art:
     if kind == POINTS_LOST:
         lost = stats.points_lost
-        across = t.plural("The last {count} reviewed game", "The last {count} reviewed games", len(lost))
+        across = t("Reviewed games")
         return Art.of(chart_picture, t, t("Points lost a deal"), lost, x_label=across, span=(0, int(max(lost)) + 1))
     ratings = stats.ratings[kind]
     title = t("Rating at {game}", game=game_name(t, kind))

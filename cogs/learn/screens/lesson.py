@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.computer.findings import Option as Answer
@@ -10,12 +12,14 @@ from bot.learn.coaching import breach_sentence
 from bot.learn.exercises import second_lesson
 from bot.learn.lesson import LEARNER, STEPS, Step
 from bot.learn.principles import PRINCIPLES
-from bot.pictures import hand_picture, table_picture
+from bot.pictures import table_picture
+from bot.pictures.table import tableau_picture
+from bot.puzzles.catalogue import USUAL_GAME, has_puzzles
 from bot.text.translations import Language
 from bot.text.words import game_name
-from cogs.ui.blocks import BAIZE, GOLD, Art, Button, Divider, Option, Screen, Select, custom_id, lines, rows
+from cogs.ui.blocks import BAIZE, GOLD, Art, Button, Caption, Option, Screen, Select, custom_id, lines, rows
 from cogs.ui.controls import signal_button
-from cogs.ui.exercise import Cast, choices, outcome_picture, position
+from cogs.ui.exercise import Cast, choices, outcome, position
 from cogs.ui.fitting import packed_rows, small
 
 
@@ -31,9 +35,8 @@ def task_screen(cast: Cast, step: Step, signal: Signal | None = None, objection:
     skip = Button(t("I know the rules"), custom_id("learnwell", next(iter(PRINCIPLES))))
     return Screen.of(
         lines(_heading(t, step), t(step.teaching)),
-        Divider(),
-        narrator.this_trick(),
-        Art.of(hand_picture, t, hand),
+        Art.of(tableau_picture, t, replace(cast.tableau(narrator.view), playable=frozenset(hand), last_trick=None)),
+        Caption(lines(*small(played)), played) if (played := narrator.this_trick()) else None,
         objection and f"❌ {objection}",
         *packed_rows(cards),
         *rows(signals if step.signal else [skip] if step is STEPS[0] else ()),
@@ -78,12 +81,13 @@ def principle_screen(cast: Cast, key: str, chosen: Answer | None = None) -> Scre
             colour=GOLD,
         )
     if key == keys[-1]:
-        onward = [Button(t("Try a puzzle"), "puzzle", ButtonStyle.success), Button(t("Play alone"), "solo")]
+        puzzle = custom_id("nextpuzzle", game if has_puzzles(exercise.view.variant) else USUAL_GAME, True)
+        onward = [Button(t("Try a puzzle"), puzzle, ButtonStyle.success), Button(t("Play alone"), "solo")]
     else:
         onward = [Button(t("Next"), custom_id("learnwell", keys[keys.index(key) + 1]), ButtonStyle.success)]
     return Screen.of(
         lines(heading, t(principle.lesson)),
-        outcome_picture(cast, exercise.view, chosen),
+        *outcome(cast, exercise.view, chosen),
         f"✅ {t('Right!')} **{cast.option(chosen)}**",
         *packed_rows(onward),
         _contents(t),

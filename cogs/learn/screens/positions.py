@@ -7,15 +7,14 @@ from dataclasses import replace
 from bot.computer.findings import Option
 from bot.computer.review import steps
 from bot.engine import Phase
-from bot.engine.cards import thirds_of
 from bot.learn.coach import Mistake
 from bot.learn.coaching import moment
 from bot.learn.exercises import Exercise
 from bot.pictures.table import tableau_picture
 from bot.pictures.tableau import Tableau
 from cogs.learn.screens.walk import Walk
-from cogs.ui.blocks import GOLD, Art, Button, Screen, lines, rows
-from cogs.ui.exercise import choices, explanation, outcome_picture, position
+from cogs.ui.blocks import GOLD, Art, Button, Caption, Screen, lines, rows
+from cogs.ui.exercise import choices, explanation, mark, outcome, position, taken, third_choice
 from cogs.ui.fitting import packed_rows, small
 from cogs.ui.paging import pager
 
@@ -36,19 +35,11 @@ def question_screen(walk: Walk, mistake: Mistake, exercise: Exercise) -> Screen:
 
 def answer_screen(walk: Walk, mistake: Mistake, exercise: Exercise, chosen: Option | None) -> Screen:
     t, cast, choice, better = walk.t, walk.cast, mistake.choice, exercise.right[0]
-    if chosen is None:
-        reply = None
-    elif chosen in exercise.right:
-        reply = f"**{t('Right!')}**" + (
-            "" if chosen == better else " " + t("{move} is as good.", move=cast.option(chosen))
-        )
-    else:
-        reply = f"**{t('Not the best')}**: {cast.option(chosen)}"
     turning = pager(t, walk.number(mistake) - 1, len(walk.mistakes), lambda each: walk.mistake_id(walk.mistakes[each]))
     return Screen.of(
         _heading(walk, mistake),
-        outcome_picture(cast, mistake.view, better, choice.played),
-        lines(reply, *small(t("In the game: {move}", move=cast.option(choice.played)))),
+        *outcome(cast, mistake.view, better, choice.played),
+        None if chosen is None else lines(f"**{mark(t, exercise, chosen)}**", third_choice(cast, exercise, chosen)),
         *explanation(cast, exercise, better, choice.played, choice.signal),
         *packed_rows([*turning, walk.try_again(mistake.deal, choice.index)]),
         *rows([walk.to_verdict(), walk.to_deal(mistake.deal)]),
@@ -67,13 +58,13 @@ def trick_screen(walk: Walk, deal: int, number: int) -> Screen:
     view, hands = after.view(None), after.deals[-1].hands
     narrator = walk.cast.narrator(replace(view, trick=view.tricks[-1]))
     left = (f"{narrator.side((seat,))}: {narrator.cards(hands[seat])}" for seat in walk.open_seats if hands[seat])
-    taken = [sum(thirds_of(each.cards) for each in view.tricks if each.winner in side) for side in view.sides]
     tableau = Tableau.from_seat(t, replace(after.view(walk.seat), settlement=None, declarations=()), walk.cast.labels)
     mistake, has_choice = walk.mistake_at(deal, index), len(own.deals[-1].trick.playable(own.deals[-1].hand)) > 1
     return Screen.of(
         "### " + t("Deal {deal}, trick {trick} of {total}", deal=deal, trick=number, total=total),
         Art.of(tableau_picture, t, replace(tableau, playable=frozenset())),
-        lines(narrator.this_trick(), *small(narrator.stock(), narrator.taken(taken)), narrator.count()),
+        Caption(narrator.finished_trick(view.tricks[-1]), narrator.this_trick()),
+        lines(narrator.trumps(), narrator.count() or lines(*small(narrator.stock(), taken(narrator)))),
         lines(*small(*left)),
         *packed_rows(
             [*pager(t, number - 1, total, lambda each: walk.trick_id(deal, each + 1)), walk.to_deal(deal)],

@@ -98,6 +98,7 @@ def _hands(walk: Walk, number: int) -> list[Block | None]:
         lines(*small(*hands, sealed)),
         lines(
             *small(auction.bids(narrator), auction.exchange(narrator), *narrator.declarations(), thrown_in),
+            narrator.trumps(),
             narrator.gains(),
         ),
     ]
@@ -116,13 +117,12 @@ def _chart(walk: Walk, review: DealReview) -> list[Block | None]:
         if end is not None:
             told = N_("At first {start} points could be expected, and the deal gave {end}.")
         key = t(told, start=t.decimal(turns[0].before), end=end) if turns else None
-    legend = t("The line falls in red at each mistake. Tap a number to see it.") if mistakes else None
-    luck = t("Between turns the line moves with the cards of the others.") if key else None
+    legend = t("Only a red fall is a mistake: the line also moves with the cards of the others.") if key else None
     numbers = tuple(map(walk.number, mistakes))
     return [
         "### " + t("Deal {number}: the play of {name}", number=review.deal, name=walk.cast.names[walk.seat]),
         Art.of(course_picture, t, title, turns, end, numbers, fewer_is_better=is_bad) if turns else None,
-        lines(*small(key, luck, legend)),
+        lines(*small(key, legend)),
         *(_mistakes(walk, mistakes, with_deal=False) if mistakes else ["✅ " + t("No other card was clearly better.")]),
     ]
 
@@ -134,4 +134,5 @@ def _mistakes(walk: Walk, mistakes: Sequence[Mistake], *, with_deal: bool) -> li
         where = f"{t('Deal {number}', number=mistake.deal)} · " * with_deal + moment(t, mistake.choice)
         cost = t("costs {points}", points=t.decimal(mistake.choice.cost))
         told.append(f"**{walk.number(mistake)}** · {where} · {cost}")
+    told += small(t("Tap a number, and see if you can do better."))
     return [lines(*told), *rows(map(walk.to_mistake, mistakes[:MOST_BUTTONS]), 4)]

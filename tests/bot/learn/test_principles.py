@@ -66,6 +66,10 @@ class Breach:
         is_partners = trick.leader in self.ours and trick.leader != self.view.seat
         return is_partners and self.kept == set(held[:1] if self.trick.cards else held)
 
+    def is_a_winner(self):
+        may_be_trumped = any(card.suit == self.view.trumps != self.card.suit for card in self.view.unseen)
+        return not self.above(self.card) and not may_be_trumped
+
     def has_ace(self):
         return any(card.rank is Rank.ACE for card in self.trick.cards)
 
@@ -81,11 +85,11 @@ CLAIMS = {
     "catch_ace": lambda b: b.has_ace() and b.trick.winner not in b.ours and not b.heads(b.card),
     "keep_ace": lambda b: b.card.rank is Rank.ACE and b.may_be_lost(),
     "guard": lambda b: b.held(b.card.suit)[0].rank >= Rank.ACE and b.spare_guards(b.card) == 0,
-    "discard": lambda b: b.card.rank is Rank.ACE or b.spare_guards(b.card) >= 0,
+    "discard": lambda b: b.card.rank is Rank.ACE or b.spare_guards(b.card) >= 0 or b.card.suit == b.view.trumps,
     "give_nothing": lambda b: not b.is_ours(b.card) and all(card.thirds < b.card.thirds for card in b.kept),
     "win_cheaply": lambda b: b.card.rank >= Rank.TWO and any(b.is_ours(card) for card in b.kept),
     "count": lambda b: all(map(b.is_ours, b.kept)),
-    "last_trick": lambda b: not b.above(b.card) and 1 < len(b.view.hand) <= 3 and not b.has_ace(),
+    "last_trick": lambda b: b.is_a_winner() and 1 < len(b.view.hand) <= 3 and not (b.has_ace() and b.heads(b.card)),
     "duck": lambda b: b.has_ace() and b.heads(b.card),
     "name_trumps": lambda b: all(len(b.held(each.suit)) > len(b.held(b.card.suit)) for each in b.kept),
     "draw_trumps": lambda b: b.card.suit != b.view.trumps and any(c.suit == b.view.trumps for c in b.view.unseen),
@@ -135,7 +139,7 @@ def test_each_has_a_name_and_two_sentences_and_names_the_wrong_card(code):
         ("6d, 5d", "2d", "4d", None),
         ("6d, Ad", "2d", "4d", "catch_ace"),
         ("7s, 2s, 6s", "3s", "4s", None),
-        ("7s, Cs, 6s", "As", "4s", "ace_home"),
+        ("7s, Cs, 6s", "As", "4s", None),  # it has guards to spare
         ("7s, Cs, 6s", "4s", "3s", "win_cheaply"),
     ],
 )
@@ -143,6 +147,16 @@ def test_a_principle_decides_only_between_a_card_that_keeps_to_it_and_one_that_d
     game = set_deal(HANDS, moves.split(", "))
     found = deciding(game.view(game.turn), parse_cards(right), parse_cards(wrong))
     assert (found and found.key) == key
+
+
+def test_a_winner_thrown_away_is_not_blamed_on_the_third_that_it_is_worth():
+    hands = (
+        "3d 2d Ad Rd Cd Fd 7d 6d 5d 4d", "2c Ac Rc Cc 7c 6c 5c 3s 2s As",
+        "Rs Cs Fs 7s 6s 5s 4s 3b 2b Ab", "3c Fc 4c Rb Cb Fb 7b 6b 5b 4b",
+    )  # fmt: skip
+    view = set_deal(hands, ["4d", "5c", "4s"]).view(3)
+    assert deciding(view, parse_cards("4c"), parse_cards("Fc")).key == "give_nothing"
+    assert deciding(view, parse_cards("4c"), parse_cards("3c")) is None
 
 
 def test_with_trumps_a_player_who_cannot_follow_can_still_catch_an_ace():

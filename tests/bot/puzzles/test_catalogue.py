@@ -45,7 +45,7 @@ def test_there_are_enough_of_each_game_and_theme_and_none_rests_on_a_signal_or_a
     assert games["tressette"] >= 500
     assert min(games[name] for name in GAMES) >= 20
     # The rest are of the opening, of what partner means, or of a game without two sides.
-    assert set(PRINCIPLES) - set(themes) <= {"long_suit", "answer", "duck", "name_trumps"}
+    assert set(PRINCIPLES) - set(themes) <= {"long_suit", "answer", "duck", "name_trumps", "draw_trumps"}
     assert not any(each["rules"].get("declarations") for each in puzzles)
     assert not any(getattr(parse_move(move), "signal", None) for each in puzzles for move in each["deals"][0]["moves"])
 

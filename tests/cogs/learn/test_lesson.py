@@ -56,7 +56,7 @@ async def test_text_only_leaves_the_pictures_out_of_the_lesson_and_the_rules(clu
     await club.room.slash(anna, "preferences", pictures=False)
     assert not parts((await club.room.slash(anna, "rules")).response, 12)
     lesson = (await club.room.slash(anna, "learn")).response
-    assert [buttons(lesson)[card]["label"] for card in ("Cd", "Cb")] == ["Knight of coins", "Knight of batons"]
+    assert [buttons(lesson)[card]["label"].strip() for card in ("Cd", "Cb")] == ["Knight of coins", "Knight of batons"]
     assert not any([parts(lesson, 12) async for _ in through_the_lesson(anna, lesson)])
 
 
@@ -77,7 +77,7 @@ async def test_the_second_lesson_explains_a_wrong_card_and_runs_through_each_gam
         await anna.click(lesson, custom_id=f"learnwell:{key}:{step.right[0]}")
         assert "✅" in text(lesson)
     assert list(second_lesson()) == list(PRINCIPLES)
-    assert "What would you play?" in said(await anna.click(lesson, label="Try a puzzle"))
+    assert "Marafone · Your rating" in said(await anna.click(lesson, label="Try a puzzle"))
 
 
 async def test_the_rules_are_private_short_pages_that_open_at_the_game_in_play(club):

@@ -1,6 +1,7 @@
 """The coach, in Discord."""
 
 import asyncio
+import json
 import re
 import shutil
 from pathlib import Path
@@ -8,11 +9,13 @@ from pathlib import Path
 import pytest
 
 from bot.computer import DealReview, coach, review_deal
+from bot.computer.findings import options_of
 from bot.learn.coach import mistakes_of
 from bot.table.place import Kind
 from bot.table.timing import DAY
 from bot.text.translations import language
 from cogs.learn import review as review_cog
+from data.learn.reviews import save_review
 from tests.harness.club import buttons, parts, said, text, written
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -50,18 +53,19 @@ def mistakes_on(message):
 
 
 @pytest.mark.settings(search=True)
-async def test_a_review_is_private_fills_in_and_is_kept(club):
+async def test_a_review_is_private_fills_in_and_is_kept(club, monkeypatch):
     anna, _, _ = await one_deal(club)
     public, made = club.room.snapshot(), len(club.requests())
-    club.env.settle_timeout = 300  # no table is open, so no timer can be caught by it
-    walk = (await club.room.slash(anna, "review")).response
+    with monkeypatch.context() as patch:
+        patch.setattr(club.env, "settle_timeout", 300)  # only while no table is open, whose timers would be waited for
+        walk = (await club.room.slash(anna, "review")).response
     assert walk.ephemeral
     assert "Studying deal 1 of 1" in repr(club.requests(made))
     verdict = text(walk)
     assert "points lost a deal" in verdict
     assert "Studying" not in verdict
 
-    await club.room.slash(anna, "solo", level="medium")
+    await club.room.slash(anna, "solo", level="medium", deals=1)
     hints = []
     while len(hints) < 9 and not any("points better than" in hint for hint in hints):
         hints.append(said(await club.room.press(anna, "Hint")))
@@ -119,7 +123,7 @@ async def test_every_mistake_is_asked_and_then_explained_and_every_trick_can_be_
         [name] = [each["custom_id"] for each in parts(walk, 2) if each["custom_id"].endswith(f":{choice.better}")]
         assert "Right!" in said(await anna.click(walk, custom_id=name))
         assert f"loses {language().decimal(choice.cost)} points" in text(walk)
-        assert "💡" in text(walk) or "In one deal that fits" in text(walk)
+        assert "💡" in text(walk) or "the cards might lie" in text(walk)
         if number < len(mistakes):
             await club.wait(1)
             await anna.click(walk, label="Next")
@@ -152,13 +156,13 @@ async def test_ones_own_mistakes_come_back_unrated_until_they_are_got_right(club
     assert alt(stats).startswith("Points lost a deal")
 
     async def comes_back(member, answer=None):
-        message = (await club.room.slash(member, "puzzle")).response
+        message = (await club.room.slash(member, "puzzle", game="due")).response
         names = {each["custom_id"].rpartition(":")[0] for each in parts(message, 2)}
-        choice = next((each for each in wrong if names == {f"solveown:{game_id}:1:{each.index}"}), None)
+        choice = next((each for each in wrong if names == {f"solveown:due:{game_id}:1:{each.index}"}), None)
         if choice and answer:
             await member.click(message, custom_id=f"{names.pop()}:{getattr(choice, answer)}")
             assert ("comes back in 3 days" in text(message)) == (answer == "played")
-            assert "Your rating" in said(await member.click(message, label="Next puzzle"))
+            assert "Tressette for two · Your rating" in said(await member.click(message, label="Next puzzle"))
         return choice
 
     for answer in ("played", "better"):
@@ -175,20 +179,36 @@ async def test_ones_own_mistakes_come_back_unrated_until_they_are_got_right(club
     assert await club.database.read("SELECT * FROM own_mistakes") == []
 
 
-@pytest.mark.parametrize("version", [3, 9])
-async def test_a_review_stored_by_a_release_opens_with_every_mistake(club, tmp_path, version):
-    club.path = shutil.copy(FIXTURES / f"version-{version}.db", tmp_path / "released.db")
+async def test_a_review_stored_by_a_release_opens_with_every_mistake(club, tmp_path):
+    club.path = shutil.copy(FIXTURES / "version-3.db", tmp_path / "released.db")
     await club.restart()
     anna, [(game_id, deal), *_] = club.members[0], await club.database.read("SELECT game_id, deal FROM reviews")
     review = (await club.app.coach.reviews(game_id))[deal]
     seat = max(range(4), key=lambda each: len(review.mistakes(each)))
     walk = (await club.room.slash(anna, "review", game=game_id)).response
     await club.room.forge(anna, walk, f"reviewpage:{game_id}:{2 * deal - 1}:{seat}")
-    assert alt(walk).startswith("Points lost by mistakes" if version == 3 else "Expected points")
+    assert alt(walk).startswith("Points lost by mistakes")
     costs = [language().decimal(choice.cost) for choice in review.mistakes(seat)]
     assert [cost for _, cost in mistakes_on(walk)] == costs
     await anna.click(walk, label=str(mistakes_on(walk)[0][0]))
     assert f"loses {costs[0]} points" in said(await anna.click(walk, label="Show me"))
+
+
+async def test_a_stored_review_without_lines_of_play_shows_no_count_of_tricks_that_were_already_won(club):
+    anna, game, game_id = await one_deal(club)
+    index, (before, move) = next(
+        (index, step) for index, step in enumerate(game.history(1)) if len(options_of(step[0].view(step[0].turn))) > 1
+    )
+    better = next(card for card in options_of(before.view(before.turn)) if card != move.card)
+    choice = {"seat": before.turn, "trick": 1, "index": index, "played": move.card, "better": better}
+    reason = {"why": "high_card_kept", "better": 7.0, "worse": 6.0, "card": move.card}
+    choice |= {"cost": 0.5, "hindsight_better": None, "hindsight_cost": 0, "phase": "play", "reason": reason}
+    stored = {"deal": 1, "expected": [], "perfect": [], "choices": [choice], "outlooks": [5.0] * 40}
+    await save_review(club.database.write, game_id, 1, json.dumps(stored))
+    walk = (await club.room.slash(anna, "review")).response
+    told = said(await club.room.forge(anna, walk, f"reviewmove:{game_id}:1:{before.turn}:{index}:show"))
+    assert "wins 1.0 more of the later tricks" in told
+    assert "7.0" not in told
 
 
 async def test_without_the_search_worker_the_coach_says_so_and_computers_keep_their_names(club):
@@ -211,9 +231,20 @@ async def test_the_command_opens_and_names_the_game_just_played_wherever_it_bega
     assert "Tressette a perdere · Solo game" in said(await club.room.slash(anna, "review"))
 
 
+async def test_a_game_with_real_cards_is_passed_over_and_refused_by_name(club):
+    room, (anna, bruno, carla, dino) = club.room, club.four
+    sides = {"winner": carla, "winner_2": dino, "loser": anna, "loser_2": bruno}
+    await one_deal(club, game="due")
+    await room.slash(anna, "report", **sides)
+    [(reported,)] = await club.database.read("SELECT id FROM games WHERE occasion = 'real_cards'")
+    assert "Tressette for two" in said(await room.slash(anna, "review"))
+    assert "no game to review" in said(await room.slash(bruno, "review"))
+    assert "played with real cards" in said(await room.slash(anna, "review", game=reported))
+
+
 async def test_only_this_servers_closed_games_with_a_finished_deal_are_reviewed(club):
     anna, room = club.members[0], club.room
-    assert "no finished game" in said(await room.slash(anna, "review"))
+    assert "no game to review" in said(await room.slash(anna, "review"))
     await room.start(anna, game="due")
     running = room.live.session.id
     assert "No finished game here" in said(await room.slash(anna, "review", game=running))

@@ -12,6 +12,8 @@ from tests.harness.club import Room, buttons, moves_on, said, text
 
 _COINS, _REST = ([card for card in PACK if (card.suit is Suit.DENARI) is is_coin] for is_coin in (True, False))
 WINNING_PACK = (*_COINS[:5], *_REST[:15], *_COINS[5:], *_REST[15:])  # the leader holds a whole suit
+_LOW, _HIGH = (by_rank := sorted(PACK, key=lambda card: card.rank))[:30], by_rank[30:]
+LOSING_PACK = (*_LOW[:5], *_HIGH[:5], *_LOW[5:20], *_HIGH[5:], *_LOW[20:])  # the next seat holds every 3 and 2
 
 
 async def game_of(club, member):
@@ -28,7 +30,7 @@ async def test_one_command_deals_in_private_and_leaves_the_channel_free(club):
     assert room.messages() == []
     assert json.loads(room.download(result))["names"][0] == "Anna"
     assert await club.database.read("SELECT id FROM tables") == []
-    assert "Deal 1" in said(await room.press(anna, "Review"))
+    assert "The coach's verdict" in said(await room.press(anna, "Review"))
     await room.slash(anna, "solo")
     await room.open(bruno)
     assert room.lobby
@@ -124,7 +126,7 @@ async def test_a_person_begins_against_easy_and_moves_up_after_two_wins_running(
         return (await club.app.tables.own(member.id, Kind.SOLO)).scene().setup.level
 
     async def play(*, to_win, **options):
-        club.chance.packs = [WINNING_PACK if to_win else (*WINNING_PACK[5:], *WINNING_PACK[:5])]
+        club.chance.packs = [WINNING_PACK if to_win else LOSING_PACK]
         await club.wait(20)
         await room.slash(anna, "solo", deals=1, declarations=False, **options)
         level = await level_of(anna)
@@ -133,6 +135,7 @@ async def test_a_person_begins_against_easy_and_moves_up_after_two_wins_running(
 
     played = [await play(to_win=each) for each in (True, False, True, True)]
     assert played == [("easy", False)] * 3 + [("easy", True)]
+    club.chance.packs = [WINNING_PACK]
     await room.press(anna, "Medium computers")
     assert await level_of(anna) == "medium"
     await room.play(anna)
