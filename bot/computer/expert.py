@@ -6,19 +6,20 @@ import numpy as np
 
 from bot.computer import stakes
 from bot.computer.beliefs import Beliefs
-from bot.computer.kernels.solver import can_solve, shared_solver
-from bot.computer.kernels.state import apply
+from bot.computer.endings import exactly_best, scored_exactly
+from bot.computer.kernels.solver import can_solve
 from bot.computer.knowledge import overtakes, partners, room
 from bot.computer.states import Array, decode_move
-from bot.engine import PACK, Game, Move, Play, Signal, View
+from bot.engine import PACK, Game, Move, Play, Rules, Signal, View
 
 PROPOSALS = 1400  # worlds dealt and weighed
 ROUNDS = (48, 48, 96, 128, 192)  # worlds in which each option that is still in the running is played out
-MORE_WORLDS = {"tressette": 1.8}  # where the time for a move allows it
+MORE_WORLDS = {"tressette": 1.8, "due": 1.15}  # where the time for a move allows it
 MARGIN = 1.5  # standard errors behind the best at which an option drops out
 OBVIOUS, GLANCE = 0.98, 0.3  # a move that the policy is this sure of gets only this share of the effort
 # Handicaps, in points: half of a seat's lead over the others.
 TRUST = 0.02  # what an option must gain for each factor of e by which the policy likes it less
+LESS_TRUST = {"due": 0.5}  # where the playouts are less noisy
 LEAST_CHANCE = 1e-4
 FEW_WORLDS = 64  # with which every handicap counts double, since the playouts say so little
 DISCOURTESY = 0.5  # what it must gain besides, if it ignores partner's Busso
@@ -31,11 +32,12 @@ def expert(view: View, seed: int, effort: float = 1.0) -> Move:
     beliefs = Beliefs(view, np.random.default_rng(seed % 2**64))
     options, chances = beliefs.instincts()
     handicaps = np.array([_manners(view, decode_move(option, view.phase)) for option in options.tolist()])
-    handicaps += TRUST * np.log(chances.clip(min=LEAST_CHANCE)) - DISCOURTESY * (chances == 0)
+    trust = TRUST * LESS_TRUST.get(view.variant.name, 1)
+    handicaps += trust * np.log(chances.clip(min=LEAST_CHANCE)) - DISCOURTESY * (chances == 0)
     running = np.arange(len(options))
     is_open = np.count_nonzero(room(view)) == 1
     if len(options) > 1 and is_open and view.seats == 2 and can_solve(beliefs.any_world[0]):
-        running = _exactly_best(beliefs.any_world, options)
+        running = exactly_best(beliefs.any_world, options)
     if len(running) > 1 and effort > 0:
         effort *= GLANCE if chances.max() > OBVIOUS and chances.all() else 1
         effort *= MORE_WORLDS.get(view.variant.name, 1)
@@ -48,16 +50,18 @@ def expert(view: View, seed: int, effort: float = 1.0) -> Move:
 
 def warm_up() -> None:
     """Compile the kernels, or load them from the cache."""
-    game = Game.new("due", 2).deal(PACK[::3] + PACK[1::3] + PACK[2::3])
-    while game.turn is not None:
-        game = game.apply(expert(game.view(game.turn), seed=0, effort=0.01))
+    for game in (Game.new("due", 2, rules=Rules(deals=1)), Game.new(rules=Rules(deals=2))):
+        while not game.result:
+            if game.needs_deal:
+                game = game.deal(PACK[::3] + PACK[1::3] + PACK[2::3])
+            game = game.apply(expert(game.view(game.turn), seed=0, effort=0.01))
 
 
 def _race(view: View, beliefs: Beliefs, rounds: list[Array], options: Array, running: Array, handicaps: Array) -> Array:
     """Play the options out in more and more worlds, dropping those that fall clearly behind, until one is left."""
     bottles = points = np.empty((0, len(running)))
     for worlds in rounds:
-        ends = beliefs.play_out(worlds, options[running])
+        ends = _ends(view, beliefs, worlds, options[running])
         bottles = np.vstack([bottles, stakes.worth(view, ends)])
         points = np.vstack([points, ends["returns"][..., view.seat] / 2])
         # The bottles are scaled to vary as much as the points do, so that one handicap fits any score.
@@ -72,6 +76,13 @@ def _race(view: View, beliefs: Beliefs, rounds: list[Array], options: Array, run
     return best
 
 
+def _ends(view: View, beliefs: Beliefs, worlds: Array, moves: Array) -> Array:
+    """Before due's last draw there are few worlds, too few for the policy's errors to cancel, so they are solved."""
+    if view.stock_size == view.seats == 2 and not view.rules.call_out:
+        return scored_exactly(beliefs.play_out(worlds, moves, last_trick=view.trick_number))
+    return beliefs.play_out(worlds, moves)
+
+
 def _manners(view: View, move: Move) -> float:
     """Settle close calls the way a partner would like."""
     if not isinstance(move, Play) or not view.tricks or view.trick.cards:
@@ -79,17 +90,3 @@ def _manners(view: View, move: Move) -> float:
     last = view.tricks[-1]
     is_return = last.leader in partners(view) and last.signal is not Signal.VOLO and move.card.suit == last.led
     return RETURN * (is_return and not view.variant.is_for_stakes)
-
-
-def _exactly_best(world: Array, options: Array) -> Array:
-    """Which options are sure to call out first, or else of the most points, when two players know every card."""
-    solver, state, seat = shared_solver(), world[0], int(world[0]["turn"])
-    afters = world.repeat(len(options))
-    for after, option in zip(afters, options.tolist(), strict=True):
-        apply(after, option)
-    if state["has_call_out"]:
-        ours, theirs = (int(state["call_at"][each]) for each in (seat, 1 - seat))
-        if any(wins := [solver.reaches(after, seat, ours, theirs) for after in afters]):
-            return np.flatnonzero(wins)
-    best = solver.points(state, seat)
-    return np.flatnonzero([solver.reaches(after, seat, 3 * best) for after in afters])

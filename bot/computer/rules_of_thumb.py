@@ -21,9 +21,10 @@ def worths_file(game: str, seats: int) -> Path:
 
 
 @cache
-def _worths(game: str, seats: int) -> Worths:
-    worths: Worths = json.loads(worths_file(game, seats).read_bytes())
-    return worths
+def worths(game: str, seats: int) -> Worths:
+    """Medium's figures for a game."""
+    stored: Worths = json.loads(worths_file(game, seats).read_bytes())
+    return stored
 
 
 def easy(view: View, rng: random.Random) -> Move:
@@ -57,15 +58,15 @@ def medium(view: View, rng: random.Random) -> Move:
     """Add up the considerations for each move, and make the one with most in its favour."""
     if can_call_out(view):
         return CallOut()
-    outlook, worths, moves = Outlook(view), _worths(view.variant.name, view.seats), candidates(view)
+    outlook, figures, moves = Outlook(view), worths(view.variant.name, view.seats), candidates(view)
 
     def merit(move: Move) -> float:
         kind, considerations = outlook.consider(move)
-        return sum(worths.get(kind, {}).get(name, 0) * amount for name, amount in considerations.items())
+        return sum(figures.get(kind, {}).get(name, 0) * amount for name, amount in considerations.items())
 
     rng.shuffle(moves)
     move = max(moves, key=merit) if len(moves) > 1 else moves[0]
-    return Play(move.card, _signal(outlook, move.card)) if isinstance(move, Play) else move
+    return Play(move.card, signal(view, move.card)) if isinstance(move, Play) else move
 
 
 def candidates(view: View) -> list[Move]:
@@ -104,14 +105,15 @@ def _invited(view: View) -> list[Card]:
     return [card for card in view.hand if card.suit in suits]
 
 
-def _signal(outlook: Outlook, card: Card) -> Signal | None:
+def signal(view: View, card: Card) -> Signal | None:
     """What a club player says with this lead."""
-    view, kept = outlook.view, [other for other in outlook.held[card.suit] if other != card]
+    kept = [other for other in view.hand if other.suit == card.suit and other != card]
     if not view.rules.signals or view.trick.cards or len(view.hand) == 1:
         return None
     if not kept or kept[0].rank < Rank.ACE:
         remark = Signal.STRISCIO if kept else Signal.VOLO
         return remark if is_news(view, card, remark) else None
+    outlook = Outlook(view)
     can_answer = any(outlook.chances[other][seat] for other in outlook.out[card.suit] for seat in outlook.partners)
     is_the_rule = card.rank < Rank.ACE and kept[0].rank >= Rank.TWO
     wants_the_best = outlook.above(card) == outlook.above(kept[0]) == 1

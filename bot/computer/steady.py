@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -30,7 +31,8 @@ class SteadyQueue:
     async def move(self, view: View, seed: int, place: int) -> Move:
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
-        key = (view, seed)
+        # Tables are compared deal by deal, so the answer must not depend on how the earlier ones were played.
+        key = (replace(view, recent_deals=()), seed)
         if key not in self._results:
             self._results[key] = asyncio.create_task(self._in_turn(*key, place))
             self._results[key].add_done_callback(partial(self._forget_a_failure, key))

@@ -15,6 +15,7 @@ from bot.engine.tricks import Sides
 from bot.engine.variant import Result, Variant
 from bot.engine.view import View
 
+RECENT_DEALS = 4
 _DUE_IN_PHASE = {
     Phase.BID: ("bid", Bid),
     Phase.CALL: ("call a card", Call),
@@ -177,6 +178,7 @@ class Game:
             discards=tuple(card for owner, card in deal.discards if owner == seat),
             combinations=self.variant.combinations(deal, seat) if may_declare else (),
             silent=seat in deal.silent,
+            recent_deals=tuple(each.tricks for each in deals[-RECENT_DEALS - 1 : -1]) if turn == seat else (),
         )
 
     def _next_deal(self, earlier: tuple[Deal, ...], pack: Cards) -> Deal:

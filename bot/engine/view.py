@@ -47,6 +47,7 @@ class View:
     discards: Cards = ()
     combinations: tuple[Declaration, ...] = ()  # held, and not yet announced
     silent: bool = False
+    recent_deals: tuple[tuple[Trick, ...], ...] = ()  # on its turn: the tricks of the last few deals, oldest first
 
     earlier_tricks: int = 0  # finished, and left out of `tricks` because the table is purist
 

@@ -15,7 +15,7 @@ from cogs.ui.terms import LEVELS
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 DESCRIPTIONS = {
-    "game": N_("tressette (4 players), due (2), perdere (3 to 5) or calabresella (3)"),
+    "game": N_("tressette or marafone (4 players), due (2), perdere (3 to 5) or calabresella (3)"),
     "players": N_("How many play, in a perdere"),
     "clock": N_("How long each move may take"),
     "level": N_("How well the computers play"),

@@ -5,12 +5,12 @@ from __future__ import annotations
 from bot.computer.jit import inner
 from bot.computer.kernels import network
 from bot.computer.kernels.bits import ACE, FANTE, NO_SUIT, beats, highest, holding, lowest, size, strongest, thirds
-from bot.computer.kernels.conventions import PLAIN
 from bot.computer.kernels.features import FIRST_OPTION, TABLE, Workspace, note, shift, steps_to
 from bot.computer.kernels.layout import Layout
 from bot.computer.kernels.network import OPTION_LAYERS, evaluate
 from bot.computer.kernels.rows import Matrix, dot, load
 from bot.computer.kernels.state import MOST_SEATS, PENALTIES, PLAY, SIGNAL, State, after
+from bot.computer.kernels.styles import PLAIN
 
 LAYOUT = Layout(network.LAYOUT)
 OUTPUTS = LAYOUT.block("open outputs", MOST_SEATS)  # for the seat on turn, the next, and so on

@@ -12,7 +12,6 @@ import numpy as np
 
 from bot.computer.jit import inner, kernel
 from bot.computer.kernels.bits import thirds, thirds_in
-from bot.computer.kernels.conventions import PLAIN
 from bot.computer.kernels.features import Workspace
 from bot.computer.kernels.network import OUTPUT, consider, draw, to_chances
 from bot.computer.kernels.rows import Matrix
@@ -30,6 +29,7 @@ from bot.computer.kernels.state import (
     declare,
     is_ours,
 )
+from bot.computer.kernels.styles import PLAIN
 from tools.training.critic import OUTPUTS, appraise, taker, value
 from tools.training.gradients import propagate, pull
 

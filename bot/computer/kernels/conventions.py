@@ -36,12 +36,8 @@ from bot.computer.kernels.state import (
     legal_moves,
     unseen,
 )
+from bot.computer.kernels.styles import CLUB, PLAIN
 
-# CLUB is our own style. CHATTY plays alike, but says Volo or Striscio whenever it may, and never feels bound to knock.
-# LOOSE signals as CHATTY does, and plays less consistently.
-# PLAIN gives and heeds no signals, forgets who played what, and cares too much about the trick in hand.
-CLUB, CHATTY, LOOSE, PLAIN = range(4)
-STYLES = 4
 NEVER, MAY, MUST = range(3)  # knock
 
 
@@ -141,9 +137,17 @@ def remark(state: State, style: int, card: int) -> int:
 
 
 @inner
-def list_options(state: State, moves: int, options: Any) -> int:
+def spoken(state: State, style: int, move: int) -> int:
+    """A move that was chosen with no thought of signals, with the one that a player of this style is bound to give."""
+    if not is_heard(state) or move == CALL_OUT:
+        return move
+    return move + SIGNAL * (BUSSO if knocking(state, style, move) == MUST else remark(state, style, move))
+
+
+@inner
+def list_options(state: State, style: int, moves: int, options: Any) -> int:
     """Fill `options` with the different ways to make one of `moves`, signals included, and count them."""
-    count, rest, style, speaks = 0, moves, state.styles[state.turn], is_heard(state) and moves != 1 << CALL_OUT
+    count, rest, speaks = 0, moves, is_heard(state) and moves != 1 << CALL_OUT
     while rest:
         move = lowest(rest)
         rest &= rest - 1

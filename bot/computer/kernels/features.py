@@ -20,7 +20,6 @@ from bot.computer.kernels.bits import (
     thirds,
     thirds_in,
 )
-from bot.computer.kernels.conventions import PLAIN
 from bot.computer.kernels.layout import Layout
 from bot.computer.kernels.rows import WIDTH
 from bot.computer.kernels.state import (
@@ -41,6 +40,7 @@ from bot.computer.kernels.state import (
     is_void,
     unseen,
 )
+from bot.computer.kernels.styles import PLAIN
 
 MOST_OPTIONS = 20
 # Facts come in lists: one for each suit, one for the whole table, and one for each option.
@@ -56,8 +56,9 @@ WORKSPACE = np.dtype(
         ("fact_count", np.int64, LISTS),
         ("options", np.int64, MOST_OPTIONS),
         ("scores", np.float64, MOST_OPTIONS),
+        ("matches", np.float64, MOST_OPTIONS),  # how far each is the move that was really made
         ("count", np.int64),
-        ("padding", np.int64, 6),  # to a whole number of cache lines
+        ("padding", np.int64, 2),  # to a whole number of cache lines
     ],
     align=True,
 )

@@ -17,7 +17,7 @@ import numpy as np
 from bot.computer.jit import inner
 from bot.computer.kernels import features
 from bot.computer.kernels.bits import lowest
-from bot.computer.kernels.conventions import courteous_moves, list_options
+from bot.computer.kernels.conventions import courteous_moves, list_options, sensible_moves
 from bot.computer.kernels.features import FIRST_OPTION, TABLE, Workspace, describe
 from bot.computer.kernels.layout import Layout
 from bot.computer.kernels.rows import (
@@ -35,6 +35,7 @@ from bot.computer.kernels.rows import (
     zeros,
 )
 from bot.computer.kernels.state import PASS, State
+from bot.computer.kernels.styles import FIRST_STRANGER, PLAIN, STRANGERS
 
 LAYOUT = Layout(features.LAYOUT)
 # Each layer is a row for each input, and then a row of biases.
@@ -43,7 +44,10 @@ FROM_SUIT = LAYOUT.block("from suit", WIDTH + 1)
 FROM_WHOLE = LAYOUT.block("from whole", WIDTH + 1)
 TO_VERDICT = LAYOUT.block("to verdict", WIDTH + 1)
 OUTPUT = LAYOUT.block("output", 1)
+STRANGERS_OUTPUTS = LAYOUT.block("strangers' outputs", len(STRANGERS))  # in their network, in place of OUTPUT
 ROWS = LAYOUT.rows
+
+Networks = tuple[Matrix, Matrix]  # the policy and the strangers
 
 # Rows of a workspace's layers. The suits come first, and each option has two rows at the end.
 POOL, WHOLE, OPTION_LAYERS = 4, 5, 6
@@ -54,10 +58,26 @@ def weights_file(game: str, seats: int) -> Path:
     return Path(__file__).parents[1] / "weights" / f"{game}-{seats}.npz"
 
 
+def strangers_file(game: str, seats: int) -> Path:
+    """Where it keeps the network of strangers, for a game that has one."""
+    return weights_file(game, seats).with_suffix(".strangers.npz")
+
+
 @cache
-def trained_weights(game: str, seats: int) -> Matrix:
+def has_strangers(game: str, seats: int) -> bool:
+    return strangers_file(game, seats).exists()
+
+
+@cache
+def trained_networks(game: str, seats: int) -> Networks:
+    """In a game without strangers no seat is ever taken for one, and the policy fills their place."""
+    policy = _read(weights_file(game, seats))
+    return policy, _read(strangers_file(game, seats)) if has_strangers(game, seats) else policy
+
+
+def _read(path: Path) -> Matrix:
     weights = new_matrix(ROWS)
-    with np.load(weights_file(game, seats)) as stored:
+    with np.load(path) as stored:
         LAYOUT.fill(weights, stored)
     return weights
 
@@ -71,11 +91,32 @@ def suit_layer(option: int) -> int:
 @inner
 def consider(state: State, weights: Matrix, work: Workspace) -> None:
     """List the courteous options of the seat on turn, and score them if there is a choice."""
-    work.count = list_options(state, courteous_moves(state), work.options)
+    work.count = list_options(state, state.styles[state.turn], courteous_moves(state), work.options)
+    _score_options(state, weights, work)
+
+
+@inner
+def consider_as_strangers(state: State, weights: Matrix, work: Workspace) -> None:
+    """List the options of a player who thinks only of the card, ready for `score_as`."""
+    work.count = list_options(state, PLAIN, sensible_moves(state), work.options)
+    _score_options(state, weights, work)
+
+
+@inner
+def _score_options(state: State, weights: Matrix, work: Workspace) -> None:
     work.scores[0] = 0.0
     if work.count > 1:
         describe(state, work)
         evaluate(weights, work)
+
+
+@inner
+def score_as(style: int, networks: Networks, work: Workspace) -> None:
+    """Score the options that have just been considered again, by the output that this style goes by."""
+    is_stranger = style >= FIRST_STRANGER
+    output = load(networks[is_stranger * 1], STRANGERS_OUTPUTS + style - FIRST_STRANGER if is_stranger else OUTPUT)
+    for index in range(work.count if work.count > 1 else 0):
+        work.scores[index] = dot(load(work.layers, OPTION_LAYERS + 2 * index + 1), output)
 
 
 @inner

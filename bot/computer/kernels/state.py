@@ -39,7 +39,7 @@ STATE = np.dtype(
         ("namer", np.int64),  # the seat that names trumps, or NOBODY in a game without them
         ("call_at", np.int64, MOST_SEATS),  # the thirds with which a seat could call out
         ("sides", np.int64, MOST_SEATS),  # for each seat, a bit for itself and for its partner
-        ("styles", np.int8, MOST_SEATS),  # see conventions.py
+        ("styles", np.int8, MOST_SEATS),  # see styles.py
         # What is hidden.
         ("hands", np.int64, MOST_SEATS),
         ("aside", np.int64),  # the stock, the monte or the discards

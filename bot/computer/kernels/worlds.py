@@ -8,34 +8,19 @@ import numpy as np
 
 from bot.computer.jit import inner, kernel
 from bot.computer.kernels.bits import BELOW_ACE, highest, lowest, size
-from bot.computer.kernels.conventions import (
-    CHATTY,
-    CLUB,
-    LOOSE,
-    MAY,
-    MUST,
-    PLAIN,
-    STYLES,
-    is_heard,
-    kept_with,
-    knocking,
-    plainest,
-    remark,
-)
+from bot.computer.kernels.conventions import kept_with
 from bot.computer.kernels.features import Workspace
-from bot.computer.kernels.network import consider, to_chances
-from bot.computer.kernels.rows import Matrix
+from bot.computer.kernels.likelihoods import fit_move, fit_signal
+from bot.computer.kernels.network import Networks
 from bot.computer.kernels.state import (
-    BUSSO,
     MOST_SEATS,
     SIGNAL,
-    SILENT,
     STRISCIO,
     State,
     apply,
     declare,
-    legal_moves,
 )
+from bot.computer.kernels.styles import CLUB, STYLES
 from bot.computer.knowledge import ASIDE
 
 PLACES = ASIDE + 1
@@ -53,30 +38,31 @@ EVIDENCE = np.dtype(
         ("room", np.int64, PLACES),  # how many each place holds now
         ("discarder", np.int64),  # who was dealt what lies aside, or ASIDE
         ("declarations", np.int64),
+        ("shares", np.float64, (MOST_SEATS, STYLES)),  # the chance of each style in each seat, before this deal
     ],
     align=True,
 )
 UNANNOUNCED, ANNOUNCED, IMMINENT = range(3)  # declarations: off, made, or due when this trick ends
 
-# For each style: how common it is, how loosely it follows the policy, and the share of its moves and of its signals
-# for which we know no reason. So nothing that a person does is thought impossible, and no signal is certain.
-SHARES = (0.4, 0.15, 0.2, 0.25)
-TEMPERATURES = (1.2, 1.2, 2.5, 2.5)
-WHIMS = (0.04, 0.04, 0.25, 0.15)
-SLIPS = (0.02, 0.1, 0.3, 0.02)
+# A seat's play depends on no hand but its own, and many worlds give it the same one, so its fits are remembered.
+MEMO = np.dtype([("hand", np.int64), ("discards", np.int64), ("fits", np.float64, STYLES)], align=True)
+MEMOS = 1021  # for each seat; a prime, so that hands spread evenly
+
 RULED_OUT = 0.02  # a style that fits a seat this much worse than another is not followed any further
 KEPT_SILENT = 0.05  # the chance that a seat holds a combination and does not declare it
 DOUBT, CAUTION = 2.0, 0.6  # keep the odds from leaning too far on a few worlds
 
 
 @kernel
-def imagine(worlds: Any, evidence: Evidence, odds: Any, weights: Matrix, work: Workspace, luck: Any) -> Any:
+def imagine(
+    worlds: Any, evidence: Evidence, odds: Any, networks: Networks, work: Workspace, memos: Any, luck: Any
+) -> Any:
     """Turn copies of the opening state into worlds as they stand now, and return the weight of each.
 
     A hidden card goes to a place in proportion to `odds[place, card]`, and the weights make up for that bias.
     """
     likelihoods, fits = np.empty(len(worlds)), np.empty((MOST_SEATS, STYLES))
-    strides, places = np.ones(PLACES + 1, np.int64), np.empty(PLACES, np.int64)
+    strides, places, dealt = np.ones(PLACES + 1, np.int64), np.empty(PLACES, np.int64), np.empty(MOST_SEATS, np.int64)
     for place in range(PLACES):
         strides[place + 1] = strides[place] * (evidence.room[place] + 1)
     ways = np.zeros(strides[PLACES])
@@ -85,10 +71,21 @@ def imagine(worlds: Any, evidence: Evidence, odds: Any, weights: Matrix, work: W
         world = worlds[index]
         bias = _deal(evidence, odds, strides, ways, luck[index], places)
         _rewind(world, evidence, places, luck[index, 40:])
-        fit = _fit_declarations(world, evidence)
-        fit *= _replay(world, evidence, places[ASIDE], weights, work, fits)
+        fit, discards = _fit_declarations(world, evidence), 0 if evidence.discarder == ASIDE else places[ASIDE]
+        to_fit = _recall(world, evidence, discards, memos, dealt, fits)
+        fit *= _replay(world, evidence, discards, networks, work, fits, to_fit, RULED_OUT)
+        _remember(to_fit if fit else 0, discards, memos, dealt, fits)
         likelihoods[index] = fit * _pick_styles(world, evidence.seat, fits, luck[index, 60:]) / bias
     return likelihoods
+
+
+@kernel
+def observe(deal: State, evidence: Evidence, networks: Networks, work: Workspace) -> Any:
+    """How well each style fits each seat, after a whole deal whose hands are known."""
+    fits, others = evidence.shares.copy(), ~(1 << evidence.seat)
+    _fit_declarations(deal, evidence)
+    _replay(deal, evidence, 0, networks, work, fits, others, 0.0)
+    return fits
 
 
 def tilt(odds: Any, worlds: Any, likelihoods: Any) -> None:
@@ -169,11 +166,42 @@ def _fit_declarations(world: State, evidence: Evidence) -> float:
 
 
 @inner
-def _replay(world: State, evidence: Evidence, discards: int, weights: Matrix, work: Workspace, fits: Any) -> float:
-    """Play the deal up to now, with the chance that each seat would have played so in each style. 0 if it cannot be."""
+def _recall(world: State, evidence: Evidence, discards: int, memos: Any, dealt: Any, fits: Any) -> int:
+    """Note the hands as dealt, and start each seat's fits. Returns a bit for each seat whose hand is new."""
+    to_fit = 0
     for seat in range(world.seats):
+        dealt[seat] = world.hands[seat]
+        memo = memos[seat, dealt[seat] % MEMOS]
+        is_known = memo.hand == dealt[seat] and memo.discards == discards
+        to_fit |= (not is_known and seat != evidence.seat) << seat
         for style in range(STYLES):
-            fits[seat, style] = SHARES[style]
+            fits[seat, style] = memo.fits[style] if is_known else evidence.shares[seat, style]
+    return to_fit
+
+
+@inner
+def _remember(seats: int, discards: int, memos: Any, dealt: Any, fits: Any) -> None:
+    while seats:
+        seat = lowest(seats)
+        seats &= seats - 1
+        memo = memos[seat, dealt[seat] % MEMOS]
+        memo.hand, memo.discards = dealt[seat], discards
+        for style in range(STYLES):
+            memo.fits[style] = fits[seat, style]
+
+
+@inner
+def _replay(
+    world: State,
+    evidence: Evidence,
+    discards: int,
+    networks: Networks,
+    work: Workspace,
+    fits: Any,
+    to_fit: int,
+    ruled_out: float,
+) -> float:
+    """Play the deal up to now, with the chance that each seat would have played so in each style. 0 if it cannot be."""
     is_possible, namer = True, max(0, world.namer)
     heard = world.declared[namer]
     for index in range(evidence.count):
@@ -182,63 +210,12 @@ def _replay(world: State, evidence: Evidence, discards: int, weights: Matrix, wo
         move = lowest(moves) if move == UNSEEN else move
         if move // SIGNAL == STRISCIO and not kept_with(world, move % SIGNAL) & BELOW_ACE:
             is_possible = False
-        if is_possible and seat != evidence.seat:
-            _fit_signal(world, move, fits[seat])
-            _fit_move(world, moves, weights, work, fits[seat])
+        if is_possible and to_fit >> seat & 1:
+            fit_signal(world, move, fits[seat])
+            fit_move(world, moves, networks, work, fits[seat], ruled_out)
         apply(world, move)
     has_unheard_maraffa = evidence.declarations == ANNOUNCED and world.declared[namer] != heard
     return 1.0 if is_possible and not has_unheard_maraffa else 0.0
-
-
-@inner
-def _fit_signal(world: State, move: int, fits: Any) -> None:
-    card, signal = move % SIGNAL, move // SIGNAL
-    for style in range(STYLES if is_heard(world) else 0):
-        knock = knocking(world, style, card)
-        chance = 1.0 if knock == MUST else 0.5 if knock == MAY else 0.0
-        chance = chance if signal == BUSSO else (1 - chance) * (signal == remark(world, style, card))
-        fits[style] *= (1 - SLIPS[style]) * chance + SLIPS[style] * (0.7 if signal == SILENT else 0.15)
-
-
-@inner
-def _fit_move(world: State, moves: int, weights: Matrix, work: Workspace, fits: Any) -> None:
-    """Weigh each style by its chance of making one of `moves`."""
-    choices = size(legal_moves(world))
-    least, temperature, chance = RULED_OUT * max(fits[CLUB], fits[CHATTY], fits[LOOSE], fits[PLAIN]), 0.0, 0.0
-    for style in range(STYLES if choices > 1 else 0):
-        if fits[style] < least:
-            fits[style] = 0.0
-            continue
-        is_new = style == PLAIN or not temperature  # the others all see what CLUB sees
-        if is_new:
-            world.styles[world.turn] = PLAIN if style == PLAIN else CLUB
-            consider(world, weights, work)
-        if is_new or temperature != TEMPERATURES[style]:
-            for index in range(0 if is_new else work.count):
-                work.scores[index] = np.log(work.scores[index] + 1e-30) * temperature
-            temperature = TEMPERATURES[style]
-            to_chances(work, temperature)
-            chance = _chance_of(world, work, moves)
-        fits[style] *= (1 - WHIMS[style]) * chance + WHIMS[style] * size(moves) / choices
-
-
-@inner
-def _chance_of(world: State, work: Workspace, moves: int) -> float:
-    """The chance of one of these moves. An option's is shared evenly among the cards that would do the same."""
-    total = 0.0
-    while moves:
-        move = lowest(moves)
-        moves &= moves - 1
-        plain, twins = plainest(world, move), 1
-        others = kept_with(world, move) << (move & 48)
-        while others:
-            twins += plainest(world, lowest(others)) == plain
-            others &= others - 1
-        for index in range(work.count):
-            option = work.options[index] % SIGNAL
-            if option >> 4 == move >> 4 and plainest(world, option) == plain:
-                total += work.scores[index] / twins
-    return total
 
 
 @inner
@@ -246,10 +223,12 @@ def _pick_styles(world: State, own_seat: int, fits: Any, luck: Any) -> float:
     """Give each other seat a style for the rest of the deal, by how well it fits. Returns how well they all do."""
     likelihood = 1.0
     for seat in range(world.seats):
-        total, style = fits[seat, CLUB] + fits[seat, CHATTY] + fits[seat, LOOSE] + fits[seat, PLAIN], CLUB
-        pick = 0.0 if seat == own_seat else luck[seat] * total
-        while style < PLAIN and pick >= fits[seat, style]:
-            pick, style = pick - fits[seat, style], style + 1
-        world.styles[seat] = style
+        total, world.styles[seat] = 0.0, CLUB
+        for style in range(STYLES):
+            total += fits[seat, style]
+        pick = luck[seat] * total
+        for style in range(0 if seat == own_seat else STYLES):
+            if pick >= 0 and fits[seat, style]:
+                world.styles[seat], pick = style, pick - fits[seat, style]
         likelihood *= total
     return likelihood

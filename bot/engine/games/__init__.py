@@ -13,8 +13,6 @@ VARIANTS: dict[str, Variant] = {game.name: game for game in (Tressette(), Due(),
 
 
 def variant_named(name: str) -> Variant:
-    if name == Marafone.name:
-        return Marafone()
     if name not in VARIANTS:
         raise InvalidRules(f"game: {quoted(name)} is not one of {', '.join(VARIANTS)}")
     return VARIANTS[name]

@@ -73,6 +73,12 @@ def test_each_level_beats_the_one_below(name, seats, ours, theirs, packs):
     assert fmean(lead_in_pack(name, seats, ours, theirs, f"test {pack}") for pack in range(packs)) > 0.1
 
 
+def test_the_expert_level_is_the_full_search():
+    views = [game.view(game.turn) for game in turns(4, "marafone")[:8]]
+    expert, medium = ([choose(view, level, 0) for view in views] for level in (Level.EXPERT, Level.MEDIUM))
+    assert [search(view, 0) for view in views] == expert != medium
+
+
 @pytest.mark.parametrize("level", Level)
 def test_a_namer_with_a_maraffa_declares_it(level):
     game = set_deal(MARAFONE_HANDS, name="marafone")
@@ -90,7 +96,7 @@ def test_the_last_to_play_trumps_an_opponents_ace(level):
 def test_weights_that_lack_a_block_still_load():
     weights, layout = new_matrix(network.ROWS), Layout(network.LAYOUT)
     first_new_row, grown = layout.block("a new fact", 3), new_matrix(layout.rows)
-    weights[:] = network.trained_weights("tressette", 4)
+    weights[:] = network.trained_networks("tressette", 4)[0]
     layout.fill(grown, network.LAYOUT.split(weights))
     assert np.array_equal(grown[:first_new_row], weights)
     assert not grown[first_new_row:].any()
@@ -150,3 +156,19 @@ assert choose(view, Level.EXPERT, 1) == asyncio.run(live()) == choose(view, Leve
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert done.stderr.lower().count("medium plays in place of expert") == 2
+
+
+def test_warming_up_leaves_nothing_to_compile_while_a_table_waits():
+    script = """
+from bot.computer.expert import warm_up
+from bot.computer.kernels import playouts, solver, worlds
+warm_up()
+for module in (playouts, solver, worlds):
+    for name, function in vars(module).items():
+        if getattr(function, "targetoptions", {}).get("nogil") and function.__module__ == module.__name__:
+            print(name, len(function.signatures))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    compiled = dict(line.split() for line in done.stdout.splitlines())
+    assert compiled["observe"] == "1"
+    assert set(compiled.values()) == {"1"}

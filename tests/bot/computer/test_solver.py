@@ -2,13 +2,17 @@ import random
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
 import pytest
 
+from bot.computer.endings import scored_exactly
+from bot.computer.kernels.bits import encode_all
 from bot.computer.kernels.solver import Solver, shared_solver
+from bot.computer.kernels.state import CAPPOTTO, STRAMAZZO
 from bot.computer.knowledge import can_call_out
 from bot.computer.players import search
 from bot.computer.states import actual
-from bot.engine import PACK, Bid, Game, Play, Rules, Suit
+from bot.engine import PACK, Bid, Game, Play, Rules, Suit, parse_cards
 from bot.engine.tricks import count
 
 
@@ -92,6 +96,23 @@ def test_the_expert_plays_the_end_of_due_exactly_at_any_effort(effort):
         game = random_ending(seed, 9 + seed % 2, "due", 2)
         values = {move: minimax(game.apply(move).deals[-1], (game.turn,)) for move in game.legal_moves()}
         assert values[search(game.view(game.turn), 0, effort)] == max(values.values())
+
+
+def test_open_endings_of_due_are_scored_as_perfect_play_would_end():
+    games = [random_ending(seed, 8, "due", 2) for seed in (0, 1, 2, 3, 2, 0)]
+    ends = scored_exactly(np.stack([actual(game) for game in games]).reshape(3, 2)).ravel()
+    points = [minimax(game.deals[-1], (0,)) for game in games]
+    assert ends["points"][:, :2].tolist() == [[each, 11 - each] for each in points]
+    assert ends["returns"][:, 1].tolist() == [11 - 2 * each for each in points]
+    assert len(set(points)) > 1
+
+
+@pytest.mark.parametrize(("losers_tricks", "sweep"), [(0, CAPPOTTO), (1, STRAMAZZO)])
+def test_all_eleven_points_in_an_open_ending_are_a_special_win(losers_tricks, sweep):
+    states = actual(random_ending(0, 2, "due", 2))
+    states["hands"][0, :2], states["turn"] = [encode_all(parse_cards(card)) for card in ("4d", "4c")], 1
+    states["taken"][0, :2], states["won"][0, :2] = (0, 32), (losers_tricks, 19 - losers_tricks)
+    assert scored_exactly(states)["sweep"] == sweep
 
 
 def test_a_race_to_call_out_is_played_exactly_too():

@@ -1,6 +1,7 @@
 """The compiled state, against the engine."""
 
 import random
+from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
@@ -111,3 +112,28 @@ def test_what_a_seat_observes_is_the_same_in_every_world(name, seats):
         imagined = beliefs.instincts()
         beliefs.any_world = actual(game)
         assert all(map(np.array_equal, imagined, beliefs.instincts()))
+
+
+@pytest.mark.parametrize(("name", "seats"), EVERY_TABLE)
+def test_remembering_a_seats_hand_changes_no_worlds_weight(name, seats):
+    for game in turns(name, seats)[5::11]:
+        beliefs, luck = Beliefs(game.view(game.turn), np.random.default_rng(0)), np.random.default_rng(1)
+        beliefs.worlds(0, 1)
+        beliefs._rng = deepcopy(luck)
+        _, together = beliefs._imagine(beliefs._odds, 60)
+        beliefs._rng, apart = luck, []
+        for _ in range(60):
+            beliefs._memos["hand"] = 0
+            apart += beliefs._imagine(beliefs._odds, 1)[1].tolist()
+        assert together.tolist() == apart
+        assert together.any()
+
+
+def test_in_a_playout_of_due_a_seat_draws_the_same_cards_after_any_move():
+    game = Game.new("due", 2, rules=Rules(declarations=False)).deal(PACK[::3] + PACK[1::3] + PACK[2::3])
+    beliefs = Beliefs(game.view(game.turn), np.random.default_rng(0))
+    ends = beliefs.play_out(beliefs.worlds(20, 20)[0], beliefs.instincts()[0])
+    assert (ends["shown"] == ends["shown"][:, :1]).all()
+    assert (ends["won"] != ends["won"][:, :1]).any()
+    assert len(set(ends["shown"][:, 0, 0].tolist())) > 10
+    assert (ends["captured"].sum(axis=-1) == encode_all(PACK)).all()

@@ -7,7 +7,7 @@ import pytest
 
 from bot.computer import steady
 from bot.computer.steady import SteadyQueue
-from bot.engine import PACK, Game
+from bot.engine import PACK, Game, Trick
 
 VIEW = Game.new(dealer=3).deal(PACK).view(0)
 CROWDED, QUIET = 1, 2
@@ -47,7 +47,7 @@ async def test_a_position_is_searched_once_for_all_who_reach_it_now_or_later():
     first, *others = await searches.ask([3] * 50)
     first.cancel()
     await searches.finish_one()
-    later = await searches.ask([3])
+    later = await searches.ask([3], view=replace(VIEW, recent_deals=((Trick(4, 0),),)))
     assert {each.result() for each in others + later} == {VIEW.legal_moves[3]}
     assert searches.begun == [3]
 

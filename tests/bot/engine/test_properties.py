@@ -78,6 +78,8 @@ def test_a_view_holds_no_card_that_its_seat_may_not_know(games):
             view = game.view(seat)
             # The cards that may be called are simply all those not held.
             view = dataclasses.replace(view, legal_moves=tuple(m for m in view.legal_moves if not isinstance(m, Call)))
+            assert view.recent_deals in ((), tuple(earlier.tricks for earlier in game.deals[:-1])[-4:])
+            view = dataclasses.replace(view, recent_deals=())
             assert cards_in(view) <= shown | own
             assert own <= cards_in(view)
 
