@@ -94,12 +94,10 @@ async def test_a_reminder_is_plain_and_comes_after_a_restart_although_its_nonce_
 
 async def test_hands_that_move_down_leave_no_dead_reply_line(discord, bot):
     party = await Party(discord, 2, declarations=False).deal()
-    first = party.table
-    await party.play(until=lambda: party.table not in (None, first))
-    await party.sees(party.is_laid)
-    second = party.table
-    discord.command(party.users[0], party.channel, "tressette table")
-    assert await party.sees(lambda: second.deleted and party.is_laid())
+    for _ in range(2):
+        old = party.table
+        discord.command(party.users[0], party.channel, "tressette table")
+        assert await party.sees(lambda old=old: old.deleted and party.is_laid())
     await discord.quiet()
     assert all(panel.replies_to for panel in party.panels.values())
     assert discord.dead_reply_lines(party.channel) == []

@@ -15,6 +15,7 @@ IMPATIENT = """
 from cogs.delivery import answers, live, message, outbox, writers
 message.LATE_SECONDS = live.REQUEST_SECONDS = writers.REQUEST_SECONDS = answers.REQUEST_SECONDS = 3
 outbox.HELD_UP_SECONDS = 1
+live.SLOW_FOR = 3600  # or the picture that follows a slow upload would mend a stale hand by luck
 """
 LONGER_THAN_ITS_PATIENCE = 4.6  # seconds: more than a request and the wait for its retry
 
