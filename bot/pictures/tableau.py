@@ -109,6 +109,14 @@ def has_partners(view: View) -> bool:
     return len(view.sides) < view.seats
 
 
+def best_first(view: View) -> list[int]:
+    """The sides of a finished game: the winners, and then by their totals."""
+    winners, worse = view.result.winners if view.result else (), 1 if view.variant.points_are_bad else -1
+    return sorted(
+        range(len(view.sides)), key=lambda side: (view.sides[side][0] not in winners, worse * view.score[side])
+    )
+
+
 def last_drawn(view: View) -> tuple[tuple[int, Card], ...]:
     """The cards drawn after the last trick; none once the stock has run out."""
     return view.drawn[-view.seats :] if len(view.drawn) == view.seats * len(view.tricks) else ()

@@ -5,6 +5,7 @@ from bot.pictures.alt import score_alt
 from bot.pictures.canvas import GOLD, PAPER, WIDTH, WINE, Picture, finish, place, prop
 from bot.pictures.deck import stage
 from bot.pictures.lettering import player_names, write
+from bot.pictures.tableau import best_first
 from bot.text.translations import Language
 from bot.text.words import bottles, plain_name, win_name
 
@@ -41,8 +42,6 @@ def end_picture(
 
 
 def _score(view: View) -> str:
-    """The winners' total first."""
-    assert view.result is not None
-    winners = view.result.winners
-    order = sorted(range(len(view.sides)), key=lambda side: view.sides[side][0] not in winners)
+    """The best total first."""
+    order = best_first(view)
     return (" – " if len(order) == 2 else " / ").join(str(view.score[side]).replace("-", "−") for side in order)

@@ -9,7 +9,7 @@ from bot.engine import PACK, Card, Phase, Settlement, Signal, Trick, Trumps, Vie
 from bot.engine.cards import POINTS_IN_A_DEAL
 from bot.engine.games.calabresella import POINTS_TO_MAKE
 from bot.pictures.alt import count_sum
-from bot.pictures.tableau import has_partners, last_drawn
+from bot.pictures.tableau import best_first, has_partners, last_drawn
 from bot.table.scene import Counted, Scene
 from bot.text.translations import N_, Language
 from bot.text.words import MAX_NAME_LENGTH, bid_name, card_name, declaration_name, in_points, signal_name, win_name
@@ -96,11 +96,8 @@ class Narrator:
     def score(self) -> str:
         """One line a side, and once the game is over the best first."""
         view = self.view
-        totals = list(zip(view.sides, view.score, strict=True))
-        if result := view.result:
-            better = 1 if view.variant.points_are_bad else -1
-            totals.sort(key=lambda each: (each[0][0] not in result.winners, better * each[1]))
-        return lines(*(f"{self.side(seats)} · **{total}**" for seats, total in totals))
+        order = best_first(view) if view.result else range(len(view.sides))
+        return lines(*(f"{self.side(view.sides[side])} · **{view.score[side]}**" for side in order))
 
     def taken(self, thirds: Sequence[int] | None) -> str | None:
         """The points in each side's tricks so far."""
@@ -233,8 +230,11 @@ class Narrator:
 
     def sums(self) -> list[str]:
         """What was in each side's tricks."""
-        counts = self.view.settlement.counts if self.view.settlement else ()
-        return [(self.mark(each.seats[0]) or f"{self.side(each.seats)}: ") + count_sum(self.t, each) for each in counts]
+        view, told = self.view, []
+        for each in view.settlement.counts if view.settlement else ():
+            name = self.side_name(view.side_of(each.seats[0])) if self.mark(each.seats[0]) else self.side(each.seats)
+            told.append(f"{name}: {count_sum(self.t, each)}")
+        return told
 
     def gains(self) -> str | None:
         """What the count of a finished deal added to each side's score."""

@@ -66,12 +66,13 @@ def deal_screen(
     # Not in the deck's own emoji, which are so long to write that the message could not hold them twice.
     hands = (f"{name}: {short_cards(t, {}, cards)}" for name, cards in zip(narrator.names, open_hands, strict=False))
     as_dealt = "-# " + t("The hands as they were dealt")
+    tricks = lines(narrator.all_tricks(), *small(remark))
     return Screen.of(
         lines(_title(narrator), _score(narrator, chairs)),
         lines(narrator.count(), background(narrator)),
+        as_dealt if open_hands and tricks else None,
         Art.of(cards_picture, t, tuple(zip(seat_labels(t, chairs), open_hands, strict=True))) if open_hands else None,
-        Caption(as_dealt, lines(as_dealt, *small(*hands))) if open_hands else None,
-        lines(narrator.all_tricks(), *small(remark)),
+        Caption(tricks or as_dealt, lines(*small(*hands), tricks)) if open_hands else tricks,
         *rows(pager(t, view.deal - 1, deals, lambda page: custom_id("deals", game_id, page + 1))),
         colour=GREY,
     )

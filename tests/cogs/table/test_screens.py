@@ -280,7 +280,7 @@ def test_italian_does_not_call_the_last_trick_the_first():
 
 def test_the_count_says_that_thirds_are_dropped():
     game = first(lambda view: view.settlement and view.settlement.counts[0].thirds == 20)
-    assert re.search(r"🔵 \d aces? \+ \d+ thirds?( \+ last trick)? = 6⅔", words_in_full(table(game)))
+    assert re.search(r"🔵: \d aces? \+ \d+ thirds?( \+ last trick)? = 6⅔", words_in_full(table(game)))
     assert "🔵 **+6**" in words(table(game))
     assert "thirds are dropped" in words(table(game))
 
