@@ -63,16 +63,18 @@ class Event:
     def room_of(self, member):
         return next(room for room in self.threads() if member in self.players(room))
 
-    async def play(self, room, *, absent=()):
-        """Play a table's game out, while the `absent` never tap.
+    async def play(self, *rooms, absent=()):
+        """Play these tables' games out, while the `absent` never tap.
 
         Moves go straight to the table, since other tests play by the buttons.
         """
-        table = room.live
-        while table.progress.on_turn:
-            await self.as_the_bot(self._play_on(table, but=absent))
-            if table.progress.on_turn in [each.id for each in absent]:
-                await self.club.wait(table.setup.clock.seconds + 1)
+        tables = [room.live for room in rooms]
+        while tables := [each for each in tables if each.progress.on_turn]:
+            for table in tables:
+                await self.as_the_bot(self._play_on(table, but=absent))
+            on_turn = {each.progress.on_turn for each in tables} - {None}
+            if on_turn and on_turn <= {each.id for each in absent}:
+                await self.club.wait(tables[0].setup.clock.seconds + 1)
 
     async def move(self, room, count):
         for _ in range(count):
@@ -94,9 +96,7 @@ class Event:
         await self.club.env.settle()
 
     async def play_round(self):
-        for room in self.threads():
-            if room.live:
-                await self.play(room)
+        await self.play(*(room for room in self.threads() if room.live))
 
     async def play_by_the_buttons(self, room):
         players = self.players(room)

@@ -68,6 +68,9 @@ class Year:
                     counted := tuple(totals[what, each.id] for what in ("points", "played", "won", "bottles"))
                 ):
                     found.append(f"{each.name}, {period}: {shown}, not {counted}")
+                stats = await app.cellar.stats(guild_id, each.id, each.id)
+                if (stats and (stats.season_evenings if period is Period.SEASON else stats.all_evenings)) != line:
+                    found.append(f"{each.name}, {period}: their stats")
                 self.done["totals compared"] += len(counted)
         return found
 
@@ -99,21 +102,23 @@ class Year:
         for number in range(ROUNDS):
             if self.random.random() < 0.1:
                 await self._restart(30, "restarts in play")
-            for room in [each for each in event.threads() if each.live]:
-                table, players = room.live, event.players(room)
-                if not set(players) <= set(staying):
-                    self.findings.append(f"somebody who had gone was seated in round {number + 1}")
-                if number and len(staying) > 3 and self.random.random() < 0.1:
+            rooms = [each for each in event.threads() if each.live]
+            seated = {room.live: event.players(room) for room in rooms}
+            if sorted(each.id for players in seated.values() for each in players) != sorted(e.id for e in staying):
+                self.findings.append(f"the wrong people were seated in round {number + 1}, at {self.club.now()}")
+            for players in seated.values():
+                if number and len(staying) > 3 and len(players) > 1 and self.random.random() < 0.1:
                     await event.press(players[0], "tleave")
                     await self.club.room.press(players[0], "Confirm")
                     staying.remove(players.pop(0))
                     self.done["walked out"] += 1
-                await event.play(room, absent=absent)
-                game = table.session.game
+            await event.play(*rooms, absent=absent)
+            for table, players in seated.items():
+                score = table.session.game.score
                 for each in players:
                     side = table.session.player(each.id).seat % 2
                     points, won = merit[each]
-                    merit[each] = points + game.score[side], won + (game.score[side] >= game.score[1 - side])
+                    merit[each] = points + score[side], won + (score[side] >= score[1 - side])
                 self.done["games"] += 1
             staying = [each for each in staying if each not in absent]
         self.done["no-shows"] += len(absent)

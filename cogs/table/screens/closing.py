@@ -57,7 +57,7 @@ def closing_screen(
         headline(t, scene),
         lines(*(_payment(t, payout, names.get(payout.user_id), ranked=ranked) for payout in paid)),
         picture,
-        lines(None if _is_a_round(scene) else _manner(t, narrator), narrator.score()),
+        lines(_manner(t, scene, narrator), narrator.score()),
         lines(
             *small(*(_standing(t, scene, each, names[each.user_id]) for each in scene.results)),
             *small(*(_rating(t, payout, names.get(payout.user_id)) for payout in payouts)),
@@ -84,7 +84,7 @@ def outcome(t: Language, scene: Scene) -> str:
     """Who won, why the game ended there, and the score."""
     assert scene.view is not None
     narrator = Narrator(t, {}, scene.view, seat_names(t, scene.chairs))
-    return lines(headline(t, scene), _manner(t, narrator), narrator.score())
+    return lines(headline(t, scene), _manner(t, scene, narrator), narrator.score())
 
 
 def _arithmetic(narrator: Narrator, *, is_drawn: bool) -> Caption | str:
@@ -116,12 +116,12 @@ def _shown_winners(scene: Scene) -> tuple[int, ...]:
 
 
 def headline(t: Language, scene: Scene) -> str:
+    if scene.occasion.kind is Kind.TOURNAMENT:  # whose standings may not follow the score
+        return f"**{t('This table has finished.')}**"
     if scene.view is None or (result := scene.view.result) is None:
         ended = scene.ending is Ending.ENDED
         why = t("The game was ended with no result.") if ended else t("The game was abandoned, with no result.")
         return f"**{why}**"
-    if scene.occasion.kind is Kind.TOURNAMENT:  # whose standings may not follow the score
-        return f"**{t('This table has finished.')}**"
     names, shown = tuple(map(escaped, short_names(t, scene.chairs))), _shown_winners(scene)
     if len(result.winners) == len(names):
         return "### 🤝 " + t("A draw")
@@ -129,9 +129,9 @@ def headline(t: Language, scene: Scene) -> str:
     return "### 🏅 " + t.plural("{names} wins!", "{names} win!", len(result.winners), names=t.listing(winners))
 
 
-def _manner(t: Language, narrator: Narrator) -> str | None:
+def _manner(t: Language, scene: Scene, narrator: Narrator) -> str | None:
     view, result = narrator.view, narrator.view.result
-    if result is None:
+    if result is None or _is_a_round(scene):
         return None
     if (caller := view.called_out) is not None:
         told = N_("{name} called out rightly.") if caller in result.winners else N_("{name} called out too soon.")

@@ -57,7 +57,9 @@ async def test_a_match_whose_other_side_never_comes_ends_after_a_deal_and_says_w
     await event.press(event.organiser, "tstart")
     room = event.threads()[0]
     table, (absent, present) = room.live, event.players(room)
+    await room.press(present, "My hand")
     await event.play(room, absent=[absent])
+    assert not any("no result" in text(each) for each in room.messages(present))
     assert (table.session.game.result, table.progress.deals <= 2) == (None, True)
     assert f"{present.name} goes through!" in text(room.having("tall"))
     assert f"a walkover for {present.name}" in event.told(absent)[-1]

@@ -5,9 +5,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.cellar import Ranking
 from bot.servers.service import ServerSettings
 from bot.tournament.standings import finishers
 from tests.harness.club import buttons, filled_in, said, text
+from tests.harness.outcomes import traces_of
 from tests.harness.year import Year
 
 DAY = 86_400
@@ -122,6 +124,33 @@ async def test_an_evening_is_in_the_table_and_the_stats_until_a_manager_voids_it
     await room.press(owner, "Confirm")
     assert f"with {best.points} points: **{winner.name}" in text(room.find("is over"))
     assert f"Evenings · {winner.name}" in said(await room.press(owner, "Hall of fame"))
+
+
+async def test_a_series_is_in_its_organisers_download_and_goes_on_when_they_are_erased(club, event):
+    anna, app = club.members[0], club.app
+    await event.start(3, starts_in="friday 21:00", repeat=True, rounds=1, deals=1)
+    await event.play_round()
+    assert f"The next evening: <t:{int(await next_start(club))}:F>" in text(club.room.find("Points for the season"))
+    rows = (await app.tournaments.about_person(anna.id))["your-tournaments"]
+    assert [(row["stage"], row["weekly"], row["you_organised_it"]) for row in rows] == [
+        ("finished", True, True),
+        ("planned", True, True),
+    ]
+    [own] = (await app.cellar.evenings.about_person(anna.id))["your-evenings"]
+    assert (own["name"], own["points"] >= 1) == ("Anna", True)
+    await event.as_the_bot(app.erase(anna.id))
+    assert traces_of(anna, club.path) == []
+    table = await app.cellar.evenings.board(club.guild.id, 0, Ranking())
+    assert ({each.member.name for each in table.entries}, bool(await next_start(club))) == ({"Bruno", "Carla"}, True)
+
+
+async def test_a_series_whose_channel_was_deleted_between_two_weeks_stops(club, event):
+    await event.sign_up(1, starts_in="1h", repeat=True)
+    await event.rule(event.organiser, "Skip this week", "Confirm")
+    await club.outside(club.env.backend.delete_channel, club.room.channel.id)
+    await club.restart(down_for=6 * DAY)
+    await club.wait(60)
+    assert await club.app.tournaments.in_hand() == []
 
 
 async def test_three_weeks_of_a_club_across_a_change_of_the_clocks_agree_with_a_recount(club, event):

@@ -65,15 +65,14 @@ async def test_the_present_seasons_evenings_count_once_and_pay_nothing_more(club
 async def test_a_cup_a_league_and_a_sign_up_go_on(club, event):
     await open_stored(club, "version-9-club.db")
     await club.wait(30)  # this Discord lacks their threads, so they are made again
-    tournaments = club.app.tournaments
-    league, evening, cup = await tournaments.open_in(club.guild.id)
+    league, evening, cup = await club.app.tournaments.open_in(club.guild.id)
     assert "Fabio replaces Elsa" in text(club.room.find("🍷 Cup 6"))
     club.chance.packs = [SWEEPS["due"]]
     for _ in range(2):
         await event.play_round()
-    assert (await tournaments.get(cup.id)).stage is Stage.FINISHED
+    assert (await club.app.tournaments.get(cup.id)).stage is Stage.FINISHED
     await club.restart(down_for=evening.starts_at + 1 - club.now())
     await event.play_round()
-    assert len(finishers(await tournaments.get(evening.id))) == 6
+    assert len(finishers(await club.app.tournaments.get(evening.id))) == 6
     first, second = rounds.advance(league, league.match(1, 1).deadline, 0).rounds[0].matches
     assert (first.winner, second.winner) == (first.seats.index(league.match(1, 1).ready[0][0]), None)
