@@ -189,9 +189,8 @@ class KeptMessages:
             live.talk += key[1] == channel_id
 
     def heard_post(self, nonce: str, message_id: int) -> None:
-        for live in self.lives:
-            if live.nonce == nonce:
-                live.echo = nonce, message_id
+        for live in list(self.lives):
+            live.heard_post(nonce, message_id)
 
     def rewrite(self) -> None:
         """Write each message again, since it may have been deleted while nobody was listening."""

@@ -60,7 +60,6 @@ class LiveMessage:
         self.is_once = False  # never posted a second time
         self.below = 0  # its newest message must have a later id than this
         self.nonce: str | None = None  # of a post whose message has not been heard of yet
-        self.echo: tuple[str, int] | None = None  # a nonce, and the message that the gateway has shown with it
         self.fault: Fault | None = None
         self.error: Exception | None = None  # the latest that a request has met
 
@@ -157,12 +156,21 @@ class LiveMessage:
             self.messages[message.id] = Message(message.id, self, is_gone=True)
 
     def posted(self, message_id: int, shown: Screen | None, image: Image | None = None) -> None:
-        """Hear of a new message. If it has been tapped or returned before, nobody knows what it shows by now."""
-        if message := self.outbox.messages.get(message_id):
-            (self.adopt(message_id) if message.owner is self else message).mark_unknown()
+        """Hear of a new message. If it has been written to meanwhile, nobody knows what it shows by now."""
+        known = self.outbox.messages.get(message_id)
+        message = known if known and known.owner is not self else self.adopt(message_id)
+        message.is_gone |= message_id in self.outbox.deletions
+        if message.owner is not self or message.changes or message.in_flight:
+            message.mark_unknown()
         else:
-            message = self.adopt(message_id)
-            message.shown, message.image, message.is_gone = shown, image, message_id in self.outbox.deletions
+            message.shown, message.image = shown, image
+
+    def heard_post(self, nonce: str, message_id: int) -> None:
+        """The gateway may bring a post's id when no response does, and Discord forgets a nonce in a few minutes."""
+        if nonce == self.nonce:
+            self.nonce = None
+            self.adopt(message_id)
+            self._on_news()
 
     async def before_post(self) -> None:
         """A message that is stored notes its nonce here."""
@@ -332,10 +340,6 @@ class LiveMessage:
         nonce, and so is blank until its id is known, unless it is plain text that must notify.
         """
         is_repeated = self.nonce is not None
-        if self.echo and self.echo[0] == self.nonce:  # Discord remembers a nonce for only a few minutes
-            self.nonce = None
-            self.posted(self.echo[1], None)
-            return
         if not self.writer.is_rate_limited:
             screen = screen if screen.is_plain else BLANK
         elif not is_repeated:

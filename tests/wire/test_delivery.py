@@ -52,6 +52,22 @@ async def test_a_table_that_is_deleted_during_an_edit_comes_back_and_so_does_its
     assert await party.sees(lambda: party.closing)
 
 
+async def test_a_post_is_stored_when_the_gateway_tells_of_it_and_needs_no_edit(discord, bot):
+    discord.faults.slow_seconds = 1
+    discord.faults.plan("send", Failure.SLOW_ANSWER)
+    party = Party(discord, 1)
+    discord.command(party.users[0], party.channel, "tressette new")
+    [lobby] = await party.sees(lambda: party.public("join"))
+    await discord.quiet(1.2)
+    assert discord.count("edit") == 0
+
+    discord.faults.slow_seconds = 2 * PATIENCE
+    discord.faults.plan("send", Failure.SLOW_ANSWER)
+    party.press(party.users[0], lobby, "start")
+    table = await party.sees(lambda: party.table)
+    await until(lambda: bot.query("SELECT 1 FROM kept_messages WHERE message_ids = ?", f"[{table.id}]"), 10)
+
+
 async def test_no_answer_waits_for_an_upload(discord, bot):
     party = await two_players(discord).deal()
     await discord.quiet()

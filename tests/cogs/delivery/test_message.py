@@ -28,7 +28,8 @@ async def test_of_two_writes_that_overlap_neither_is_known_to_have_landed_last()
 
 async def test_a_message_that_is_tapped_or_deleted_before_its_post_is_answered_is_not_taken_as_posted():
     live = await a_live_message()
-    live.adopt(2).shown = NEW
+    with live.adopt(2).writing():
+        live.messages[2].shown = NEW
     live.outbox.deleted([3])
     for message_id in (1, 2, 3):
         live.posted(message_id, OLD)

@@ -16,6 +16,7 @@ from tests.harness.loopback.rest import ROUTES
 from tests.harness.simulation.schedule import Fate
 
 HELD, LATE, HUNG = 20, 25, 300  # seconds; aiohttp gives up after the last
+GATEWAY_DELAY = 0.4  # at most
 GLOBAL_WAITS = (1.2, 17, 65)
 _HEADERS = {"content-type": "application/json", "Via": "1.1 google"}
 _ALLOWANCE = {"X-Ratelimit-Limit": "50", "X-Ratelimit-Remaining": "49", "X-Ratelimit-Reset-After": "1"}
@@ -54,7 +55,7 @@ class Link:
             fate = self.fates[0] if self.fates else Fate()
             for _ in range(1 + (fate.fault == "event twice")):
                 self._events.append((name, json.dumps(data)))
-                asyncio.get_running_loop().call_later(min(fate.there, 0.4), self._next_event)
+                asyncio.get_running_loop().call_later(min(fate.there, GATEWAY_DELAY), self._next_event)
 
     def _next_event(self):
         name, data = self._events.popleft()

@@ -15,6 +15,7 @@ from tests.harness.loopback import Faults, User, shapes
 from tests.harness.loopback.world import World
 from tests.harness.party import MOVES
 from tests.harness.simulation import clock, process
+from tests.harness.simulation.link import GATEWAY_DELAY
 
 QUIET = 45  # seconds without a request, which is longer than the bot waits before it tries one again
 TOKEN_SURE = 14 * 60  # seconds for which a token is sure to be in use
@@ -52,6 +53,8 @@ class Run:
         self.channel = world.dm(*everybody) if schedule.place == "group" else world.channel()
         self.lit = defaultdict(list)  # by hand: each set of buttons that it has had
         self.dismissed = defaultdict(list)  # by viewer
+        self.unheard = []  # posted as the bot was killed
+        self.posts = defaultdict(set)  # by nonce
         self.seen = {}  # each message's number, for the account
         self.was_opened = self.lost_its_result = False
         world.watchers[self.channel.id].append(self._see)
@@ -88,6 +91,7 @@ class Run:
 
     def _restart(self, step):
         self.bot.kill()
+        self.unheard += [each for each in self._messages(None) if each.nonce and each.age <= GATEWAY_DELAY + 0.01]
         with closing(clock.Loop()) as down:
             down.run_until_complete(asyncio.sleep(3 + step.wait))
         self._boot()
@@ -169,6 +173,7 @@ class Run:
         return any(person.id in each.pings for each in self._messages(None))
 
     def _see(self, message):
+        self.posts[message.nonce].add(message)
         if message.viewer and not message.deleted and (refresh := message.enabled("refresh")):
             self.lit[message].append(message.enabled(*MOVES) or [":".join(refresh[0].split(":")[:2])])
         if self.is_telling:
@@ -196,6 +201,8 @@ class Run:
         open_ids = self._query("SELECT id FROM tables WHERE is_open")
         table = open_ids and await self.bot.app.tables.get(open_ids[0][0])
         await self._rest()
+        if any(len(self.posts[each.nonce]) > 1 for each in self.unheard):
+            return "not at all, as a post outlived both the bot and its nonce"  # nothing can find it again
         if table and not table.session.ending:
             await self._judge_game(table)
             game = table.session.game
