@@ -70,7 +70,7 @@ class Payload:
             mentions.users = [discord.Object(user_id) for user_id in screen.mentions]
         # The controls at the foot stand outside the container, where a phone has room for one more button in a row.
         foot = list(takewhile(lambda block: isinstance(block, Row | Select), reversed(screen.blocks)))[::-1]
-        body = screen.blocks[: len(screen.blocks) - len(foot)]
+        body = [block for block in screen.blocks[: len(screen.blocks) - len(foot)] if not _is_blank(block)]
         components = [_component(block, image) for block in foot]
         self._arguments: dict[str, Any] = {"allowed_mentions": mentions}
         if screen.is_plain:
@@ -100,6 +100,11 @@ class _Components(discord.ui.LayoutView):
 
     def has_components_v2(self) -> bool:
         return self._is_v2
+
+
+def _is_blank(block: Block) -> bool:
+    """Discord refuses a message with an empty text, and a picture may need no caption."""
+    return not (block.text if isinstance(block, Caption) else block)
 
 
 def _component(block: Block, image: Image | None) -> Component:
