@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from bot.computer import stakes
@@ -12,37 +14,42 @@ from bot.computer.knowledge import overtakes, partners, room
 from bot.computer.states import Array, decode_move
 from bot.engine import PACK, Game, Move, Play, Rules, Signal, View
 
-PROPOSALS = 1400  # worlds dealt and weighed
+
+class Search(NamedTuple):
+    """How a game's time for a move is spent."""
+
+    proposals: int = 1400  # worlds dealt and weighed
+    playouts: float = 1.0  # times `ROUNDS`
+    trust: float = 0.02  # points that an option must gain for each factor of e by which the policy likes it less
+
+
+# In due few cards are hidden, and the playouts are less noisy.
+SEARCHES = {"tressette": Search(2520, 1.8), "due": Search(700, trust=0.01)}
 ROUNDS = (48, 48, 96, 128, 192)  # worlds in which each option that is still in the running is played out
-MORE_WORLDS = {"tressette": 1.8, "due": 1.15}  # where the time for a move allows it
 MARGIN = 1.5  # standard errors behind the best at which an option drops out
 OBVIOUS, GLANCE = 0.98, 0.3  # a move that the policy is this sure of gets only this share of the effort
-# Handicaps, in points: half of a seat's lead over the others.
-TRUST = 0.02  # what an option must gain for each factor of e by which the policy likes it less
-LESS_TRUST = {"due": 0.5}  # where the playouts are less noisy
 LEAST_CHANCE = 1e-4
+# Handicaps, in points: half of a seat's lead over the others.
 FEW_WORLDS = 64  # with which every handicap counts double, since the playouts say so little
-DISCOURTESY = 0.5  # what it must gain besides, if it ignores partner's Busso
+DISCOURTESY = 0.5  # what an option must gain if it ignores partner's Busso
 OVERTAKING = 1.0  # or takes a trick that is already partner's
 RETURN = 0.1  # in favour of leading back the suit that partner has just led, as people expect
 
 
 def expert(view: View, seed: int, effort: float = 1.0) -> Move:
     """The move for the seat on turn. `effort` scales the samples, and at 0 the policy plays unaided."""
-    beliefs = Beliefs(view, np.random.default_rng(seed % 2**64))
+    search, beliefs = SEARCHES.get(view.variant.name, Search()), Beliefs(view, np.random.default_rng(seed % 2**64))
     options, chances = beliefs.instincts()
     handicaps = np.array([_manners(view, decode_move(option, view.phase)) for option in options.tolist()])
-    trust = TRUST * LESS_TRUST.get(view.variant.name, 1)
-    handicaps += trust * np.log(chances.clip(min=LEAST_CHANCE)) - DISCOURTESY * (chances == 0)
+    handicaps += search.trust * np.log(chances.clip(min=LEAST_CHANCE)) - DISCOURTESY * (chances == 0)
     running = np.arange(len(options))
     is_open = np.count_nonzero(room(view)) == 1
     if len(options) > 1 and is_open and view.seats == 2 and can_solve(beliefs.any_world[0]):
         running = exactly_best(beliefs.any_world, options)
     if len(running) > 1 and effort > 0:
         effort *= GLANCE if chances.max() > OBVIOUS and chances.all() else 1
-        effort *= MORE_WORLDS.get(view.variant.name, 1)
-        proposals = 0 if is_open else int(PROPOSALS * effort)
-        rounds = [max(4, int(size * effort)) for size in ROUNDS]
+        proposals = 0 if is_open else int(search.proposals * effort)
+        rounds = [max(4, int(size * search.playouts * effort)) for size in ROUNDS]
         worlds, _ = beliefs.worlds(proposals, sum(rounds))
         running = _race(view, beliefs, np.split(worlds, np.cumsum(rounds[:-1])), options, running, handicaps)
     return decode_move(int(options[running[handicaps[running].argmax()]]), view.phase)

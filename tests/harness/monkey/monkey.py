@@ -12,6 +12,7 @@ from simcord.interactions import command_leaves
 from simcord.results import ResponseMessage
 
 from bot.demo.simulation import server_event
+from bot.engine import VARIANTS
 from tests.harness.club import MOVES, Room, open_club
 from tests.harness.monkey import checks
 from tests.harness.monkey.inputs import Inputs
@@ -142,7 +143,7 @@ class Monkey:
         elif ways_on and self.random.random() < 0.8:
             await self._use(*self.random.choice(ways_on))
         elif (member := self.random.choice(self.members)) and (channels := self.view.channels(member)):
-            options = {"game": self.random.choice(("tressette", "tressette", "due", "perdere", "calabresella"))}
+            options = {"game": self.random.choice(("tressette", *VARIANTS))}
             options |= self.random.choice(({}, {"clock": "none"}, {"clock": "day"}, {"deals": 1}))
             await self._run(member, self.random.choice(channels), "tressette new", options)
 
