@@ -20,7 +20,6 @@ from bot.engine import PACK, CallOut, Card, Game, Move, Phase, Play, Suit, Trick
 HINDSIGHT_PLAYOUTS = 100
 PROPOSALS, WORLDS = 900, 150  # to find the best other move; twice as many fresh ones then measure it
 LEAST_COST = 0.2  # points
-LINE_WORLDS = 24  # in which a line of play is sought that shows the difference
 
 
 class _Trial:
@@ -47,8 +46,7 @@ class _Trial:
 
     def lines(self, moves: Array, gains: Array) -> tuple[Line, ...]:
         """How the play goes after a better and a worse move, in one of the last worlds, where the gain is typical."""
-        nearest = np.argsort(np.where(gains > 0, abs(gains - gains.mean()), np.inf), kind="stable")
-        for world in nearest[:LINE_WORLDS]:
+        for world in np.argsort(np.where(gains > 0, abs(gains - gains.mean()), np.inf), kind="stable"):
             better, worse = (self._line(self.worlds[[world]][0], move) for move in moves.tolist())
             if self.sign * (better.points - worse.points) > 0:
                 return better, worse

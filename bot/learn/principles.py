@@ -236,9 +236,10 @@ _ALL = (
             "A suit is lost when your cards in it will all fall under higher ones. "
             "Throw those away first, and keep the suits that can still win."
         ),
-        N_("{card} is an Ace, or is from a suit that can still win a trick."),
+        N_("{card} is from a suit that can still win a trick."),
         _discard,
         _in_pairs,
+        worse_faults=lambda p: (ace for ace in aces(p.cards) if p.spare_guards(ace.suit) < 0),
     ),
     Principle(
         "give_nothing",
@@ -283,7 +284,7 @@ _ALL = (
         "duck",
         N_("Stay under an Ace"),
         N_("In a perdere an Ace costs a whole point. When the trick holds one, play a card that cannot take it."),
-        N_("{card} heads a trick with an Ace in it."),
+        N_("{card} may take a trick with an Ace in it."),
         _duck,
         lambda variant: variant.points_are_bad,
     ),

@@ -25,6 +25,14 @@ from cogs.ui.fitting import SMALL_SIZE, packed_lines, packed_rows, small
 from cogs.ui.narration import Narrator
 from cogs.ui.text import SUIT_EMOJI, Faces, escaped, face
 
+_QUESTIONS = {
+    Phase.PLAY: N_("What would you play?"),
+    Phase.TRUMPS: N_("Which suit would you name as trumps?"),
+    Phase.BID: N_("What would you bid?"),
+    Phase.CALL: N_("Which card would you call?"),
+    Phase.GIVE: N_("Which card would you give back?"),
+    Phase.DISCARD: N_("What would you discard?"),
+}
 # By whether the exercise is a proved puzzle, or a mistake from a game.
 _LOSS = {
     True: N_("{move} loses {points} points on average."),
@@ -116,9 +124,8 @@ def choices(cast: Cast, exercise: Exercise, id_of: Callable[[Option], str]) -> l
     if view.phase is Phase.CALL:  # all twenty-eight would not fit
         told = {*exercise.right, *exercise.losses}
         shown = (each for each in options if each in told or (isinstance(each, Card) and each.rank >= Rank.ACE))
-    question = t("What would you play?") if view.phase is Phase.PLAY else t("What would you choose?")
     return [
-        f"👉 **{question}**",
+        f"👉 **{t(_QUESTIONS[view.phase])}**",
         *packed_rows(cast.button(each, id_of(each), enabled=each in options) for each in shown),
     ]
 
@@ -202,7 +209,9 @@ def _other_hands(narrator: Narrator) -> Iterator[str]:
     for seat in range(view.seats):
         if held := in_hand_order({card for holder, card in shown if holder == seat and card in view.unseen}):
             yield t("{name} holds {cards}", name=narrator.names[seat], cards=narrator.cards(held))
-    said = ((each, each.signal, each.cards[0].suit) for each in view.tricks if each.signal and each.leader != view.seat)
+    still_out = {card.suit for card in view.unseen}
+    telling = (each for each in view.tricks if each.leader != view.seat and each.led in still_out)
+    said = ((each, each.signal, each.cards[0].suit) for each in telling if each.signal)
     signals = (
         f"💬 {narrator.names[trick.leader]}: {signal_name(t, word)}, {suit_name(t, suit)}" for trick, word, suit in said
     )

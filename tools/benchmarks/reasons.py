@@ -6,11 +6,18 @@ from collections import Counter
 
 from bot.computer import Level
 from bot.computer.coach import judge
-from bot.computer.findings import option_of, options_of
-from bot.engine import VARIANTS
+from bot.computer.findings import Comparison, option_of, options_of
+from bot.engine import VARIANTS, Move, View
 from bot.learn.principles import deciding
 from tests.harness.reasons import impossible
 from tools.benchmarks.review import played_deal
+
+
+def kind_of(view: View, move: Move, mistake: Comparison) -> str:
+    """The best kind of reason that a mistake gets."""
+    principle = deciding(view, [option_of(mistake.rival)], [option_of(move)])
+    given = {"principle": principle, "figure": mistake.reason, "line": mistake.lines}
+    return next((kind for kind, reason in given.items() if reason), "none")
 
 
 def main() -> None:
@@ -27,16 +34,9 @@ def main() -> None:
         for position, move in game.history(1):
             view = position.view(seat)
             if position.turn == seat and len(options_of(view)) > 1 and (mistake := judge(view, move).mistake):
-                has_principle = deciding(view, [option_of(mistake.rival)], [option_of(move)])
-                kind = (
-                    "principle"
-                    if has_principle
-                    else "figure"
-                    if mistake.reason
-                    else "line"
-                    if mistake.lines
-                    else "none"
-                )
+                kind = kind_of(view, move, mistake)
+                if kind == "none":
+                    print(f"no reason: {name}, deal {number}, {move} for {mistake.rival}, {mistake.points} points")
                 every[kind] += 1
                 costly[kind] += mistake.points >= 1
                 faults += [f"deal {number}: {fault}" for fault in impossible(view, move, mistake)]

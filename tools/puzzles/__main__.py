@@ -15,7 +15,7 @@ from tools.puzzles.finding import THEMES, Fields, lesson_step, positions, puzzle
 DATA = Path(__file__).parents[2] / "data"
 # For each game, the deals to look through and the most puzzles on one theme.
 PLAN = {"tressette": (4500, 100), "due": (400, 12), "calabresella": (800, 12), "marafone": (1200, 15)}
-LESSON_DEALS = 400
+LESSON_DEALS = 2000
 
 
 def puzzles(name: str, seed: int) -> Iterator[Fields]:
@@ -35,7 +35,7 @@ def lesson(seed: int) -> Iterator[Fields]:
     """For each principle, the first position that shows it clearly, in the first game that it holds in."""
     for key, principle in PRINCIPLES.items():
         name = next(name for name, variant in VARIANTS.items() if principle.holds_in(variant))
-        deals = (positions(name, f"{seed} {key} {number}", signals=True) for number in range(LESSON_DEALS))
+        deals = (positions(name, f"{seed} {key} {number}", signals=key not in THEMES) for number in range(LESSON_DEALS))
         yield next(filter(None, (lesson_step(game, principle) for deal in deals for game in deal)))
 
 

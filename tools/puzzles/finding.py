@@ -15,6 +15,7 @@ from bot.computer.knowledge import possible_places, room
 from bot.computer.players import search
 from bot.engine import PACK, VARIANTS, Card, Game, Move, Phase, Play, Record, View
 from bot.engine.cards import THIRDS_IN_A_POINT, format_cards, thirds_of
+from bot.learn.lesson import LEARNER
 from bot.learn.position import Position, voids
 from bot.learn.principles import PRINCIPLES, Principle, deciding
 from tools.puzzles.proof import best_line, open_points, prove
@@ -61,10 +62,13 @@ def puzzle(game: Game, themes: set[str]) -> Fields | None:
 def lesson_step(game: Game, principle: Principle) -> Fields | None:
     """The position as an exercise, if the coach finds each choice that keeps to the principle clearly the better."""
     view = game.view(game.turn)
-    advice = principle.advice(Position(view))
+    position = Position(view)
+    advice = principle.advice(position) if view.seat == LEARNER else frozenset()
     wrong = [option for option in options_of(view) if option not in advice]
     if not advice or len(advice) > len(wrong) + 2 or deciding(view, advice, wrong) is not principle:
         return None
+    if not all(advice <= (other.advice(position) or advice) for other in PRINCIPLES.values()):
+        return None  # a right answer would go against another step
     worth = weigh(view)
     if min(worth[each] for each in advice) < max(worth[each] for each in wrong) + LEAST_MARGIN:
         return None

@@ -70,7 +70,8 @@ def principle_screen(cast: Cast, key: str, chosen: Answer | None = None) -> Scre
     game = exercise.view.variant.name
     keys = [each for each, step in second_lesson().items() if step.view.variant.name == game]
     place = t("Step {number} of {steps}", number=keys.index(key) + 1, steps=len(keys))
-    heading = lines(f"### {t(principle.name)}", *small(f"{t('Playing well')} · {game_name(t, game)} · {place}"))
+    about = (t("Playing well"), game_name(t, game), place if len(keys) > 1 else None)
+    heading = lines(f"### {t(principle.name)}", *small(" · ".join(filter(None, about))))
     if chosen is None or chosen not in exercise.right:
         return Screen.of(
             lines(heading, t(principle.lesson)),

@@ -85,7 +85,7 @@ CLAIMS = {
     "catch_ace": lambda b: b.has_ace() and b.trick.winner not in b.ours and not b.heads(b.card),
     "keep_ace": lambda b: b.card.rank is Rank.ACE and b.may_be_lost(),
     "guard": lambda b: b.held(b.card.suit)[0].rank >= Rank.ACE and b.spare_guards(b.card) == 0,
-    "discard": lambda b: b.card.rank is Rank.ACE or b.spare_guards(b.card) >= 0 or b.card.suit == b.view.trumps,
+    "discard": lambda b: b.spare_guards(b.card) >= 0 or b.card.suit == b.view.trumps,
     "give_nothing": lambda b: not b.is_ours(b.card) and all(card.thirds < b.card.thirds for card in b.kept),
     "win_cheaply": lambda b: b.card.rank >= Rank.TWO and any(b.is_ours(card) for card in b.kept),
     "count": lambda b: all(map(b.is_ours, b.kept)),
@@ -101,7 +101,8 @@ CLAIMS = {
 def breaches(game, principle):
     view = game.view(game.turn)
     kept = principle.advice(Position(view))
-    return [Breach(game, option, kept) for option in options_of(view) if kept and option not in kept]
+    unblamed = {*kept, *principle.worse_faults(Position(view))} if kept else options_of(view)
+    return [Breach(game, option, kept) for option in options_of(view) if option not in unblamed]
 
 
 @cache
@@ -117,6 +118,8 @@ def test_what_is_said_of_each_wrong_choice_is_true_in_the_lesson_and_in_random_p
     wrong = breaches(step, PRINCIPLES[key])
     assert wrong
     assert wrong[0].kept == set(second_lesson()[key].right)
+    assert {each.card for each in wrong} == set(options_of(wrong[0].view)) - wrong[0].kept
+    assert not any(each.card in wrong[0].kept for other in PRINCIPLES.values() for each in breaches(step, other))
     wrong += [each for game in random_positions() for each in breaches(game, PRINCIPLES[key])]
     assert [(each.view.hand, each.trick, each.card) for each in wrong if not CLAIMS[key](each)] == []
 

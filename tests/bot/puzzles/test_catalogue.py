@@ -10,7 +10,7 @@ import pytest
 from bot.engine import Card, Record, parse_cards, parse_move
 from bot.learn.exercises import Exercise
 from bot.learn.position import Position
-from bot.learn.principles import PRINCIPLES
+from bot.learn.principles import PRINCIPLES, deciding
 from bot.puzzles.catalogue import catalogue
 from tests.harness.puzzles import deals_that_fit, lines_of, plain_moves, points_after, side_of
 from tools.puzzles.proof import open_points, playable, prove
@@ -44,7 +44,7 @@ def test_there_are_enough_of_each_game_and_theme_and_none_rests_on_a_signal_or_a
     assert len(catalogue()) == len(puzzles)
     assert games["tressette"] >= 500
     assert min(games[name] for name in GAMES) >= 20
-    # The rest are of the opening, of what partner means, or of a game without two sides.
+    # The rest are of the first tricks, of what partner means, or of a game without two sides.
     assert set(PRINCIPLES) - set(themes) <= {"long_suit", "answer", "duck", "name_trumps", "draw_trumps"}
     assert not any(each["rules"].get("declarations") for each in puzzles)
     assert not any(getattr(parse_move(move), "signal", None) for each in puzzles for move in each["deals"][0]["moves"])
@@ -76,6 +76,7 @@ def test_the_theme_parts_the_right_cards_from_the_wrong_and_each_line_plays_out_
         exercise, game = Exercise.read(fields), Record.read(fields).game
         advice = exercise.principle.advice(Position(exercise.view))
         assert advice == set(exercise.right)
+        assert deciding(exercise.view, exercise.right, exercise.losses) is exercise.principle
         for card, (moves, points) in fields["lines"].items():
             end = game
             for move in moves.split():

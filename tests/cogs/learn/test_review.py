@@ -57,7 +57,7 @@ async def test_a_review_is_private_fills_in_and_is_kept(club, monkeypatch):
     anna, _, _ = await one_deal(club)
     public, made = club.room.snapshot(), len(club.requests())
     with monkeypatch.context() as patch:
-        patch.setattr(club.env, "settle_timeout", 300)  # only while no table is open, whose timers would be waited for
+        patch.setattr(club.env, "settle_timeout", 50)  # it also waits for any timer that is due sooner
         walk = (await club.room.slash(anna, "review")).response
     assert walk.ephemeral
     assert "Studying deal 1 of 1" in repr(club.requests(made))
@@ -117,7 +117,7 @@ async def test_every_mistake_is_asked_and_then_explained_and_every_trick_can_be_
     await anna.click(walk, label="1")
     for number, (_, choice, _, _) in enumerate(mistakes, 1):
         assert f"Mistake {number} of {len(mistakes)}" in text(walk)
-        assert "What would you" in text(walk)
+        assert " would you " in text(walk)
         assert "✅" not in text(walk)
         assert "Try again" in buttons(walk)
         [name] = [each["custom_id"] for each in parts(walk, 2) if each["custom_id"].endswith(f":{choice.better}")]
