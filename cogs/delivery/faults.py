@@ -24,7 +24,7 @@ class Fault(Enum):
     REJECTED = auto()  # the request itself is wrong, and would be again
 
 
-ALREADY_ANSWERED = 40060
+ALREADY_ANSWERED, NO_FOLLOW_UPS_LEFT = 40060, 40094
 _BY_CODE = {
     10003: Fault.CHANNEL_GONE,
     10004: Fault.CHANNEL_GONE,  # unknown server
@@ -33,7 +33,7 @@ _BY_CODE = {
     10062: Fault.TOKEN_DEAD,
     30046: Fault.CANNOT_EDIT,  # too many edits to an old message
     ALREADY_ANSWERED: Fault.TOKEN_DEAD,
-    40094: Fault.TOKEN_DEAD,  # no follow-ups left
+    NO_FOLLOW_UPS_LEFT: Fault.TOKEN_DEAD,
     50027: Fault.TOKEN_DEAD,
     50083: Fault.CANNOT_EDIT,  # archived thread, which a new message reopens
     160005: Fault.CHANNEL_GONE,  # locked thread

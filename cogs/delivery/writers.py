@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 import discord
 
-from cogs.delivery.faults import REQUEST_SECONDS, Fault, fault_of
+from cogs.delivery.faults import NO_FOLLOW_UPS_LEFT, REQUEST_SECONDS, Fault, fault_of
 from cogs.delivery.render import Payload
 
 TOKEN_SECONDS = 14.5 * 60  # Discord allows 15 minutes, and counts each later use towards a ban
@@ -154,7 +154,9 @@ class TokenWriter(Writer):
             async with asyncio.timeout(REQUEST_SECONDS):
                 yield token
         except discord.HTTPException as error:
-            if fault_of(error) is Fault.TOKEN_DEAD:
+            if error.code == NO_FOLLOW_UPS_LEFT:  # discord.py's retries spend them unseen; it can still edit
+                token.follow_ups_left = 0
+            elif fault_of(error) is Fault.TOKEN_DEAD:
                 token.expires_at = 0
             raise
 

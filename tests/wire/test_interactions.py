@@ -158,6 +158,19 @@ async def test_asking_for_a_hand_stands_every_older_one_down(discord):
     assert panels_of(party, ada) == [newest.original]
 
 
+async def test_a_token_that_is_refused_a_follow_up_goes_on_editing(discord):
+    party = await Party(discord, 2, game="due").deal()
+    await discord.quiet()
+    leader, follower = sorted(party.users, key=party.moves, reverse=True)
+    discord.faults.plan("follow_up", *[40094] * 10)
+    old = party.table
+    discord.command(leader, party.channel, "tressette table")
+    await until(lambda: old.deleted)
+    await discord.quiet()
+    await answers(party.move(leader))
+    assert await party.sees(lambda: party.moves(follower))
+
+
 async def test_each_hand_is_in_its_owners_language_and_the_table_in_the_openers(discord):
     party = await Party(discord, [User("Ada", "it"), User("Bruno", "hr"), User("Carla", "ja")]).deal()
     for _ in range(2):  # as first drawn, and as redrawn in the background
