@@ -207,7 +207,7 @@ async def test_a_duplicate_round_gives_nothing_away_until_it_is_over(club, event
 
 
 async def test_a_duplicate_evening_of_one_table_is_compared_with_computers(club, event):
-    await event.start(3, duplicate=True, rounds=1, deals=1, game="marafone")
+    await event.start(3, duplicate=True, rounds=1, deals=2, game="marafone")
     [room] = event.threads()
     await event.play(room)
     state = await event.state()
@@ -216,6 +216,11 @@ async def test_a_duplicate_evening_of_one_table_is_compared_with_computers(club,
         True,
         [1, 1],
     )
+    ours, theirs = (each.games[0] for each in state.matches)
+    assert (len(theirs.deals), bool(theirs.winners)) == (2, True)
+    assert {2 * abs(line.points) for line in standings(state)} <= {
+        abs(ours.points(s) - theirs.points(s)) for s in (0, 1)
+    }
     assert said(await event.press(event.organiser, "tdeals")).count("🤖") == 5
 
 
@@ -236,9 +241,11 @@ async def test_a_ruling_reaches_a_game_that_is_being_played(club, event):
     await event.start(5, organiser=club.owner)
     room, substitute = event.threads()[0], club.members[5]
     out, removed, *stay = event.players(room)
+    await room.press(removed, "My hand")
     await event.rule(club.owner, "Replace somebody", out.name, substitute, "Confirm")
     await event.rule(club.owner, "Remove somebody", removed.name, "Confirm")
     assert event.players(room) == [*stay, substitute]
+    assert "a ruling has taken you out" in text(room.panel(removed))
     assert all("Fabio replaces" in event.told(each)[-1] for each in (out, substitute))
     assert f"{removed.name} is removed" in event.told(removed)[-1]
     assert f"Fabio replaces {out.name}." in said(await event.press(stay[0], "tlog"))
