@@ -67,6 +67,8 @@ def lesson_step(game: Game, principle: Principle) -> Fields | None:
     wrong = [option for option in options_of(view) if option not in advice]
     if not advice or len(advice) > len(wrong) + 2 or deciding(view, advice, wrong) is not principle:
         return None
+    if view.phase is Phase.TRUMPS and len(advice) > 1:  # no suit is the longest
+        return None
     if not all(advice <= (other.advice(position) or advice) for other in PRINCIPLES.values()):
         return None  # a right answer would go against another step
     worth = weigh(view)

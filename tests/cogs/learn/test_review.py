@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.computer import DealReview, coach, review_deal
+from bot.computer import Choice, DealReview, coach, review_deal
 from bot.computer.findings import options_of
 from bot.learn.coach import mistakes_of
 from bot.table.place import Kind
@@ -143,11 +143,18 @@ async def test_every_mistake_is_asked_and_then_explained_and_every_trick_can_be_
     assert buttons(walk)["Next"]["disabled"]
 
 
-async def test_ones_own_mistakes_come_back_unrated_until_they_are_got_right(club, study):
+async def test_ones_own_mistakes_come_back_unrated_until_they_are_got_right(club):
     anna, game, game_id = await one_deal(club)
-    bruno, review = club.members[1], await study(game_id, game, 1)
+    bruno = club.members[1]
     [me] = (await club.app.cellar.game(club.guild.id, game_id)).participants
-    wrong = review.costliest(me.seat)
+    others = [
+        (index, move.card, card)
+        for index, (before, move) in enumerate(game.history(1))
+        for card in options_of(before.view(me.seat))[:1]
+        if card != move.card
+    ]
+    wrong = tuple(Choice(me.seat, 1 + each[0] // 4, *each, 0.5, None, 0) for each in others[:2])
+    await club.app.coach.keep(game_id, DealReview(1, (), (), wrong))
     for member in (anna, bruno):
         await club.room.slash(member, "review", game=game_id)
     lost = language().decimal(sum(each.cost for each in wrong))
