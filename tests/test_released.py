@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.engine import Suit
 from tests.harness import surface
 from tests.harness.club import said, text
 
@@ -60,3 +61,22 @@ async def test_a_game_begun_by_the_release_is_finished_on_its_old_buttons(club, 
     assert max(record.game.score) >= 31 or record.game.result.win != "game"
     assert "win" in text(room.closing)
     assert {payout.name for payout in await club.app.cellar.payouts(game_id)} == {"Anna", "Bruno", "Carla", "Dino"}
+
+
+async def test_a_database_of_version_16_keeps_its_marafone_reports_puzzles_and_series(club, tmp_path):
+    room, (anna, bruno, _, dino) = club.room, club.four
+    await club.wait(3600)
+    club.path = shutil.copy(FIXTURES / "version-16.db", tmp_path / "released.db")
+    await club.restart()
+    assert (room.game.view(None).trumps, len(room.game.deals[-1].moves)) == (Suit.COPPE, 15)
+    for member in (anna, bruno):
+        await room.slash(member, "hand")
+    await room.play(anna, bruno, moves=2)
+    assert len(room.game.deals[-1].moves) > 16
+    await room.forge(dino, room.table, "reportanswer:cd61d8f16adf:1")
+    stats = said(await room.slash(anna, "stats"))
+    assert all(part in stats for part in ("🍷3", "**With real cards** · 2", "**Cappotto** · 1", "rating 932"))
+    assert club.app.preferences.of(anna.id).deck == "triestine"
+    evening = await club.app.tournaments.next_evening(club.guild.id)
+    assert (evening.starts_at, len(evening.entrants), bool(evening.weekly)) == (1_767_297_600, 1, True)
+    assert (await club.app.servers.of(club.guild.id)).daily_post == 9

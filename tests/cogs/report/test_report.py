@@ -53,7 +53,7 @@ async def test_it_enters_history_statistics_partnerships_and_exports_but_no_rati
     history = (await room.slash(anna, "history")).response
     assert all(part in text(history) for part in ("With real cards", "Anna & Bruno"))
     assert "Review" not in buttons(history)
-    assert "no finished game" in said(await room.slash(anna, "review"))
+    assert "no game to review" in said(await room.slash(anna, "review"))
     assert "only its result" in said(await room.slash(anna, "review", game=text(claim(club)).split()[-1]))
     assert await club.database.read("SELECT * FROM results WHERE mu IS NOT NULL") == []
     files = {

@@ -38,7 +38,7 @@ async def test_a_guest_can_decline_and_start_waits_for_nobody(club):
     assert room.on_turn([anna])
     await room.slash(anna, "end")
     assert room.closing
-    assert room.pings() == [{bruno.id, carla.id}]
+    assert (mentions_sent(club, bruno), mentions_sent(club, carla), room.pings()) == (1, 1, [])
     assert club.app.tables.rows == []
 
 
@@ -64,7 +64,7 @@ async def test_one_person_invites_to_ten_tables_an_hour(club):
         await room.slash(anna, "new", invite=bruno)
         await room.slash(anna, "leave")
         await club.wait(15)
-    assert "10 tables within an hour" in said(await room.slash(anna, "new", invite=bruno))
+    assert "10 invitations within an hour" in said(await room.slash(anna, "new", invite=bruno))
     await room.slash(anna, "new")
     assert room.lobby
     assert mentions_sent(club, bruno) == 10
