@@ -86,16 +86,18 @@ async def test_no_answer_waits_for_an_upload(discord, bot):
     assert await discord.command(user, party.channel, "bottles").answered(PATIENCE / 10)
 
 
-async def test_a_reminder_is_plain_and_comes_after_a_restart_although_its_nonce_is_spent(discord, bot):
+async def test_a_reminder_is_plain_and_comes_after_a_restart_although_its_nonce_is_spent(discord, bot, monkeypatch):
     party = await two_players(discord).deal()
     user = party.on_turn
     await bot.kill()
     discord.faults.slow_seconds = PATIENCE
     discord.faults.plan("send", Failure.SLOW_ANSWER, holding=f"<@{user.id}>")
+    monkeypatch.setattr(discord.gateway, "dispatch", lambda *_: None)  # or that would bring the reminder's id
     await bot.start()
     first = await party.sees(lambda: party.reminder(user))
     assert (f"<@{user.id}>" in first.content, first.pings) == (True, {user.id})
     await bot.kill()
+    monkeypatch.undo()
     discord.delete(first)
     await bot.start()
     standing = await party.sees(lambda: party.reminder(user))

@@ -13,7 +13,7 @@ timing.UNHURRIED_REMINDER = 0
 """
 IS_NOTED = {
     "Ada": "SELECT 1 FROM tables WHERE json_extract(session, '$.turn_message[1]')",
-    "Bruno": "SELECT 1 FROM messages WHERE slot LIKE 'reminder%'",
+    "Bruno": "SELECT 1 FROM kept_messages WHERE slot LIKE 'reminder%' AND message_ids != '[]'",
 }
 
 
@@ -68,7 +68,8 @@ async def test_an_invitation_whose_answer_is_lost_in_a_kill_is_posted_once(disco
     await bot.kill()
     discord.faults.plan("send", Failure.DONE_THEN_ERROR, holding="decline")
     await bot.start()
-    await until(lambda: bot.query("SELECT 1 FROM messages WHERE slot LIKE 'invitation%'"))
+    await until(lambda: bot.query("SELECT 1 FROM kept_messages WHERE slot LIKE 'invitation%' AND message_ids != '[]'"))
+    await discord.quiet()
     assert pings(discord, channel) == [{bruno.id}]
 
 
@@ -101,12 +102,12 @@ async def test_a_group_has_invitations_and_a_list_on_tokens_alone(discord, tmp_p
     async with BotProcess(discord, tmp_path) as bot:
         await answer(discord.command(ada, party.channel, "tressette new", game="due", invite=bruno))
         [invitation] = await party.sees(lambda: party.public("decline"))
+        assert pings(discord, party.channel) == [{bruno.id}]
         await answer(party.press(bruno, invitation, "join"))
         assert await party.sees(lambda: "**Bruno**" in party.public("start")[0].text)
         listing = await answer(discord.command(ada, party.channel, "tressette tables"))
         assert f"https://discord.com/channels/@me/{party.channel.id}" in listing.text
         await answer(party.press(ada, party.public("start")[0], "start"))
         assert await party.sees(lambda: party.on_turn)
-    assert pings(discord, party.channel)[0] == {bruno.id}
     assert not discord.count(status=403)
     assert "Traceback" not in bot.log
