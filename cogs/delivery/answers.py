@@ -91,7 +91,8 @@ async def _find(live: LiveMessage, interaction: discord.Interaction) -> None:
     """An answer whose response was lost may have arrived. Once it is too late to, ask which message it is."""
 
     async def ask() -> discord.Message:
-        return await asyncio.wait_for(interaction.original_response(), REQUEST_SECONDS)
+        async with asyncio.timeout(REQUEST_SECONDS):
+            return await interaction.original_response()
 
     await asyncio.sleep(ANSWER_SECONDS)
     with suppress(*NETWORK_ERRORS):

@@ -120,7 +120,8 @@ class Outbox:
         outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         outcome.add_done_callback(asyncio.Future.exception)  # nobody may be waiting for it any more
         self.tasks.start(make())
-        return await asyncio.wait_for(asyncio.shield(outcome), PATIENCE)
+        async with asyncio.timeout(PATIENCE):
+            return await asyncio.shield(outcome)
 
     def deleted(self, message_ids: Collection[int]) -> None:
         self.deletions.extend(message_ids)

@@ -31,7 +31,8 @@ async def look_up(
                 found[user_id] = None
 
     with suppress(TimeoutError):
-        await asyncio.wait_for(asyncio.gather(*map(ask, user_ids)), seconds)
+        async with asyncio.timeout(seconds):
+            await asyncio.gather(*map(ask, user_ids))
     return found
 
 
@@ -43,7 +44,8 @@ async def can_use(
         return False
     if isinstance(channel, discord.Thread) and channel.is_private():
         try:
-            await asyncio.wait_for(outbox.request(partial(channel.fetch_member, member.id)), seconds)
+            async with asyncio.timeout(seconds):
+                await outbox.request(partial(channel.fetch_member, member.id))
         except NETWORK_ERRORS:
             return False
     return True

@@ -115,7 +115,8 @@ class _Test:
     async def _try(self, name: str, step: Callable[[], Awaitable[None]]) -> _Finding:
         began, fault, advice = time.monotonic(), None, None
         try:
-            await asyncio.wait_for(step(), STEP_SECONDS)
+            async with asyncio.timeout(STEP_SECONDS):
+                await step()
         except Refusal as refusal:
             advice = replies.in_words(self._interaction, refusal)
             fault = refusal.permission if isinstance(refusal, MissingPermission) else "not tried"

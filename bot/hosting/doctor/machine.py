@@ -71,7 +71,8 @@ async def search_worker(settings: Settings) -> Finding:
     computer = Computer()
     computer.start()
     try:
-        is_ready = await asyncio.wait_for(computer.ready(), COMPILE_SECONDS)
+        async with asyncio.timeout(COMPILE_SECONDS):
+            is_ready = await computer.ready()
     except TimeoutError:
         is_ready = False
     finally:

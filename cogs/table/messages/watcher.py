@@ -68,4 +68,5 @@ class Watcher(Feature):
             await retrying(partial(tables.get, row.id))
             if count % RESTORED_AT_ONCE == 0:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self.outbox.limited.turn(Priority.TABLE), LONGEST_TURN)
+                    async with asyncio.timeout(LONGEST_TURN):
+                        await self.outbox.limited.turn(Priority.TABLE)

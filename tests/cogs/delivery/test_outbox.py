@@ -233,3 +233,19 @@ async def test_a_screen_that_discord_rejects_is_given_up_and_reported(club, capl
     await show(club, (message, fixed(Screen.of("text")), Priority.TABLE))
     assert (message.fault, len(posts(club))) == (Fault.REJECTED, 1)
     assert "given up: wrong" in caplog.text
+
+
+async def test_work_that_is_stopped_just_as_its_request_is_answered_does_not_go_on():
+    outbox, answered = Outbox(0), []
+
+    async def request():
+        loop = asyncio.get_running_loop()
+        loop.call_soon(loop.call_soon, work.cancel)
+
+    async def upload():
+        answered.append(await outbox.request(request))
+
+    work = outbox.tasks.start(upload())
+    await asyncio.wait([work])
+    assert (work.cancelled(), answered) == (True, [])
+    await outbox.stop()
