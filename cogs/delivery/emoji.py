@@ -14,7 +14,7 @@ from bot.pictures import card_emoji
 from bot.text.decks import DECKS, FIRST_DECK
 from bot.text.translations import Language, language
 from bot.text.words import card_name
-from cogs.delivery.faults import NETWORK_ERRORS, is_passing
+from cogs.delivery.faults import NETWORK_ERRORS
 from cogs.delivery.message import Priority
 from cogs.delivery.outbox import Outbox
 from cogs.ui.text import Faces
@@ -36,6 +36,11 @@ def faces_among(deck: str, known: Mapping[str, discord.Emoji]) -> Faces:
     return {card: str(known[name]) for card, name in names.items()} if known.keys() >= {*names.values()} else {}
 
 
+def _may_pass(error: BaseException) -> bool:
+    """A refusal too: an upload that was repeated after a lost response finds its own name taken."""
+    return isinstance(error, NETWORK_ERRORS)
+
+
 class CardEmoji:
     """Uploads the emoji that the application lacks. Standard ones stand in for a deck until it is whole."""
 
@@ -48,7 +53,7 @@ class CardEmoji:
 
     async def upload(self) -> None:
         try:
-            await retrying(self._upload_missing, is_passing, attempts=ATTEMPTS, first=1, longest=30)
+            await retrying(self._upload_missing, _may_pass, attempts=ATTEMPTS, first=1, longest=30)
         except NETWORK_ERRORS as error:
             log.warning("The card emoji could not be uploaded, so standard emoji stand in: %r", error)
 
